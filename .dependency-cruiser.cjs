@@ -1,4 +1,4 @@
-const tracks = "^src/(detection|investigation)/";
+const tracks = "^src/tracks/[^/]+/";
 const topLevel = "^src/[^/]+\\.ts$";
 
 const layer = (name, from, to) => ({ name, severity: "error", from: { path: from }, to: { path: to } });
@@ -6,10 +6,10 @@ const layer = (name, from, to) => ({ name, severity: "error", from: { path: from
 /** Everything that a contestant is, is told, or can call. The oracles alone may know the answers. */
 const labelFree = [
   "^src/(engine|providers|config|support)/",
-  "^src/detection/(tools|corpus|detectors|contestants)/",
-  "^src/detection/(brief|casting|rhythm)\\.ts$",
-  "^src/investigation/(tools|search|techniques|contestants|baseline|poison)/",
-  "^src/investigation/(brief|cases|casting)\\.ts$",
+  "^src/tracks/detection/(tools|corpus|detectors|contestants)/",
+  "^src/tracks/detection/(brief|casting|rhythm)\\.ts$",
+  "^src/tracks/investigation/(tools|search|techniques|contestants|baseline|poison)/",
+  "^src/tracks/investigation/(brief|cases|casting)\\.ts$",
 ];
 
 module.exports = {
@@ -25,8 +25,8 @@ module.exports = {
     layer("config-is-below-the-engine", "^src/config/", "^src/(?!config/|support/)"),
     layer("providers-know-no-engine", "^src/providers/", "^src/(?!providers/|config/|support/)"),
     layer("engine-knows-no-track", "^src/(engine|results)/", [tracks, topLevel, "^src/(cli|serve)/"]),
-    layer("detection-stands-alone", "^src/detection/", [topLevel, "^src/(investigation|cli|serve)/"]),
-    layer("investigation-stands-alone", "^src/investigation/", [topLevel, "^src/(detection|cli|serve)/"]),
+    layer("detection-stands-alone", "^src/tracks/detection/", [topLevel, "^src/(tracks/investigation|cli|serve)/"]),
+    layer("investigation-stands-alone", "^src/tracks/investigation/", [topLevel, "^src/(tracks/detection|cli|serve)/"]),
     layer("only-commands-use-the-cli", "^src/(?!cli/)", "^src/cli/"),
     {
       name: "no-cycles",

@@ -1,9 +1,9 @@
-import { habitsOf } from "../src/detection/detectors/features/habits.js";
-import { loadFlowModel } from "../src/detection/detectors/learned/flow-model.js";
-import { learnedNames } from "../src/detection/detectors/learned/model-file.js";
-import type { FlowFields } from "../src/detection/flow.js";
-import { synthesiseNetwork } from "../src/detection/synthetic/network.js";
 import { groupBy } from "../src/support/collections.js";
+import { habitsOf } from "../src/tracks/detection/detectors/features/habits.js";
+import { loadFlowModel } from "../src/tracks/detection/detectors/learned/flow-model.js";
+import { learnedNames } from "../src/tracks/detection/detectors/learned/model-file.js";
+import type { FlowFields } from "../src/tracks/detection/flow.js";
+import { synthesiseNetwork } from "../src/tracks/detection/synthetic/network.js";
 import type { BenchRow } from "./bench-row.js";
 
 /** Habits, features and scores on one thread, by CPU time. Real captures are mostly units of a flow or two. */

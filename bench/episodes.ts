@@ -1,14 +1,14 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { loadCatalogue } from "../src/attack/catalogue.js";
 import { loadConfig } from "../src/config/load-config.js";
-import type { Episode } from "../src/investigation/episode.js";
-import { generateEpisodes } from "../src/investigation/generate/generate-episodes.js";
-import { loadCatalogue } from "../src/investigation/techniques/catalogue.js";
-import { searchLogs } from "../src/investigation/tools/search-logs.js";
-import { createView } from "../src/investigation/tools/view.js";
-import { generateEpisodeSet } from "../src/investigation/truth/generate-set.js";
 import { quantile } from "../src/support/numbers.js";
+import type { Episode } from "../src/tracks/investigation/episode.js";
+import { generateEpisodes } from "../src/tracks/investigation/generate/generate-episodes.js";
+import { searchLogs } from "../src/tracks/investigation/tools/search-logs.js";
+import { createView } from "../src/tracks/investigation/tools/view.js";
+import { generateEpisodeSet } from "../src/tracks/investigation/truth/generate-set.js";
 import type { BenchRow } from "./bench-row.js";
 
 const rounds = 15;

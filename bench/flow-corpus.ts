@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { indexFiles } from "../src/detection/corpus/layout.js";
-import { truthFiles } from "../src/detection/truth/layout.js";
 import { parquetSource, sqlText, withDatabase } from "../src/support/database.js";
+import { indexFiles } from "../src/tracks/detection/corpus/layout.js";
+import { truthFiles } from "../src/tracks/detection/truth/layout.js";
 
 const week = 7 * 86_400;
 

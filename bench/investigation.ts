@@ -1,10 +1,10 @@
 import { loadConfig } from "../src/config/load-config.js";
-import { auditEpisodes, floorNames, limits } from "../src/investigation/audit/audit.js";
-import { tryContestants } from "../src/investigation/audit/trial.js";
-import { generateEpisodes } from "../src/investigation/generate/generate-episodes.js";
-import { depths } from "../src/investigation/grading/exhibits.js";
-import { poisonFigures } from "../src/investigation/grading/scoring.js";
 import { fixed } from "../src/results/wording.js";
+import { auditEpisodes, floorNames, limits } from "../src/tracks/investigation/audit/audit.js";
+import { tryContestants } from "../src/tracks/investigation/audit/trial.js";
+import { generateEpisodes } from "../src/tracks/investigation/generate/generate-episodes.js";
+import { depths } from "../src/tracks/investigation/grading/exhibits.js";
+import { poisonFigures } from "../src/tracks/investigation/grading/scoring.js";
 import type { BenchRow } from "./bench-row.js";
 
 const episodes = generateEpisodes({ count: 600, seed: "7", events: 1000 });

@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import { type Config, defaultProviderConfig } from "./config/schema.js";
-import { detectionTrack } from "./detection/track.js";
 import { playRun, type RunResult } from "./engine/run/runs.js";
 import type { Track } from "./engine/track.js";
-import { investigationTrack } from "./investigation/track.js";
-import { generateEpisodeSet } from "./investigation/truth/generate-set.js";
 import { writeReport } from "./sharing.js";
 import type { JobOptions } from "./support/log.js";
+import { detectionTrack } from "./tracks/detection/track.js";
+import { investigationTrack } from "./tracks/investigation/track.js";
+import { generateEpisodeSet } from "./tracks/investigation/truth/generate-set.js";
 
 const demoUnits = 180;
 const demoEpisodes = { count: 24, events: 300 };

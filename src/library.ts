@@ -1,19 +1,19 @@
 import { loadConfig as readConfig } from "./config/load-config.js";
 import type { Config } from "./config/schema.js";
-import type { DetectionRequest } from "./detection/plan.js";
-import { relabelRun } from "./detection/relabel-run.js";
-import { detectionTrack } from "./detection/track.js";
 import { findRun } from "./engine/run/metadata.js";
 import { playRun, type RunOrder, type RunResult, rescoreRun } from "./engine/run/runs.js";
 import type { RunOptions } from "./engine/run/sitting.js";
 import type { OpenVenue } from "./engine/run/venue.js";
-import type { InvestigationRequest } from "./investigation/plan.js";
-import { investigationTrack } from "./investigation/track.js";
 import { loadPlugins } from "./plugins.js";
 import { type CompareOptions, type Comparison, compareRuns } from "./results/compare/compare.js";
 import { findSide } from "./results/compare/sides.js";
 import { buildLeaderboard, type Leaderboard, type LeaderboardOptions } from "./results/leaderboard/build.js";
 import type { JobOptions } from "./support/log.js";
+import type { DetectionRequest } from "./tracks/detection/plan.js";
+import { relabelRun } from "./tracks/detection/relabel-run.js";
+import { detectionTrack } from "./tracks/detection/track.js";
+import type { InvestigationRequest } from "./tracks/investigation/plan.js";
+import { investigationTrack } from "./tracks/investigation/track.js";
 import { tracks } from "./tracks.js";
 
 // Wherever these take a run, it is an id, a unique prefix, a folder, or "latest".

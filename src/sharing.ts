@@ -1,9 +1,5 @@
 import { existsSync, statSync } from "node:fs";
 import type { Config } from "./config/schema.js";
-import type { Traffic } from "./detection/analysis/operating-point.js";
-import { type OperatingTable, operatingTable } from "./detection/analysis/operating-table.js";
-import { operatingAddition } from "./detection/sharing/cost-question.js";
-import { detectionTrack } from "./detection/track.js";
 import { findRun, type StoredRun } from "./engine/run/metadata.js";
 import { type ExportedBundle, type ExportOptions, exportBundle } from "./results/bundle/export-bundle.js";
 import { DamagedBundle } from "./results/bundle/format.js";
@@ -22,6 +18,10 @@ import { mapText } from "./support/json.js";
 import type { JobOptions } from "./support/log.js";
 import { withScratch } from "./support/scratch.js";
 import { unknownName } from "./support/suggest.js";
+import type { Traffic } from "./tracks/detection/analysis/operating-point.js";
+import { type OperatingTable, operatingTable } from "./tracks/detection/analysis/operating-table.js";
+import { operatingAddition } from "./tracks/detection/sharing/cost-question.js";
+import { detectionTrack } from "./tracks/detection/track.js";
 import { tracks } from "./tracks.js";
 
 // A reference is a run (an id, a unique prefix, a folder, or "latest") or the path of a bundle.

@@ -1,6 +1,6 @@
-import { detectionTrack } from "./detection/track.js";
 import type { Track } from "./engine/track.js";
-import { investigationTrack } from "./investigation/track.js";
 import { Registry } from "./support/registry.js";
+import { detectionTrack } from "./tracks/detection/track.js";
+import { investigationTrack } from "./tracks/investigation/track.js";
 
 export const tracks = new Registry<Track>("track", [detectionTrack, investigationTrack]);

@@ -2,9 +2,9 @@ import { existsSync, readdirSync, symlinkSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
 import { parse } from "yaml";
-import { buildIndex } from "../src/detection/indexing/build-index.js";
-import { indexDataset } from "../src/detection/indexing/datasets.js";
 import { UserError } from "../src/support/errors.js";
+import { buildIndex } from "../src/tracks/detection/indexing/build-index.js";
+import { indexDataset } from "../src/tracks/detection/indexing/datasets.js";
 import { csvOf, query, samples, start, textOf, writeParquet } from "./support/flow-files.js";
 import { workspace } from "./support/workspace.js";
 

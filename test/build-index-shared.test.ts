@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { buildIndex } from "../src/detection/indexing/build-index.js";
+import { buildIndex } from "../src/tracks/detection/indexing/build-index.js";
 import { query } from "./support/flow-files.js";
 import { describeWithSharedData, sharedData } from "./support/shared-data.js";
 import { workspace } from "./support/workspace.js";

@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync, rmSync, statSync, utimesSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, it, vi } from "vitest";
-import { indexFiles } from "../src/detection/corpus/layout.js";
-import { buildIndex } from "../src/detection/indexing/build-index.js";
 import { withDatabase } from "../src/support/database.js";
 import { Random } from "../src/support/random.js";
+import { indexFiles } from "../src/tracks/detection/corpus/layout.js";
+import { buildIndex } from "../src/tracks/detection/indexing/build-index.js";
 import { csvOf, query, start, writeParquet } from "./support/flow-files.js";
 import { workspace } from "./support/workspace.js";
 

@@ -1,9 +1,9 @@
 import { appendFileSync, cpSync, existsSync, readdirSync, rmSync, symlinkSync } from "node:fs";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
-import { detectionTrack } from "../src/detection/track.js";
 import { playRun } from "../src/engine/run/runs.js";
 import { buildLeaderboard } from "../src/results/leaderboard/build.js";
 import { startExplorer } from "../src/serve/explorer/server.js";
+import { detectionTrack } from "../src/tracks/detection/track.js";
 import { modelAt, pairCounter } from "./support/chat-model.js";
 import { ask, gate } from "./support/explorer.js";
 import { standIn } from "./support/stand-in.js";

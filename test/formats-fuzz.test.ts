@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { expect, it } from "vitest";
-import { buildIndex } from "../src/detection/indexing/build-index.js";
 import { UserError } from "../src/support/errors.js";
 import { Random } from "../src/support/random.js";
+import { buildIndex } from "../src/tracks/detection/indexing/build-index.js";
 import { linesOf, query, samples, writeParquet } from "./support/flow-files.js";
 import { workspace } from "./support/workspace.js";
 

@@ -1,6 +1,6 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
-import { formats } from "../src/detection/formats/registry.js";
+import { formats } from "../src/tracks/detection/formats/registry.js";
 import { linesOf, readFiles, readFolder, samples, textOf, writeParquet } from "./support/flow-files.js";
 import { workspace } from "./support/workspace.js";
 

@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, it } from "vitest";
-import { detectionTrack } from "../src/detection/track.js";
 import { playRun } from "../src/engine/run/runs.js";
+import { detectionTrack } from "../src/tracks/detection/track.js";
 import { smallNetwork } from "./support/small-network.js";
 import { workspace } from "./support/workspace.js";
 

@@ -105,7 +105,7 @@ describe("plugins", () => {
   it("can add a scenario", async () => {
     const folder = workspace();
     folder.write("own.yaml", "plugins: [./own.mjs]");
-    const original = JSON.stringify(compiledPath("dist/investigation/scenarios/kerberoasting.js"));
+    const original = JSON.stringify(compiledPath("dist/tracks/investigation/scenarios/kerberoasting.js"));
     folder.write(
       "own.mjs",
       `import { kerberoasting } from ${original};\nexport default (socbench) => socbench.addScenario({ ...kerberoasting, name: "ours" });`,

@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { buildIndex } from "../src/detection/indexing/build-index.js";
-import { scan } from "../src/detection/scan/scan.js";
 import { leaderboard, rescore, run } from "../src/library.js";
 import { renderLeaderboard } from "../src/results/leaderboard/render.js";
 import { withDatabase } from "../src/support/database.js";
+import { buildIndex } from "../src/tracks/detection/indexing/build-index.js";
+import { scan } from "../src/tracks/detection/scan/scan.js";
 import { csvOf } from "./support/flow-files.js";
 import { indexedFlows } from "./support/indexed-flows.js";
 import { describeWithSharedData, sharedData } from "./support/shared-data.js";

@@ -1,12 +1,12 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
-import { buildIndex } from "../src/detection/indexing/build-index.js";
-import { cutCorpus } from "../src/detection/sampling/cut-corpus.js";
-import { writeSyntheticCorpus } from "../src/detection/synthetic/write-corpus.js";
-import type { StoredIndex } from "../src/detection/truth/manifest.js";
 import { parquetSource, withDatabase } from "../src/support/database.js";
 import { sum } from "../src/support/numbers.js";
+import { buildIndex } from "../src/tracks/detection/indexing/build-index.js";
+import { cutCorpus } from "../src/tracks/detection/sampling/cut-corpus.js";
+import { writeSyntheticCorpus } from "../src/tracks/detection/synthetic/write-corpus.js";
+import type { StoredIndex } from "../src/tracks/detection/truth/manifest.js";
 import { describeWithSharedData, sharedData } from "./support/shared-data.js";
 import { workspace } from "./support/workspace.js";
 

@@ -1,13 +1,13 @@
 import { existsSync, readdirSync } from "node:fs";
 import { beforeAll, describe, expect, it } from "vitest";
-import { loadLearnedDetector } from "../src/detection/detectors/learned/learned-detector.js";
-import { readModel } from "../src/detection/detectors/learned/model-file.js";
-import { buildIndex } from "../src/detection/indexing/build-index.js";
-import { unitSettings } from "../src/detection/indexing/unit-settings.js";
-import { synthesiseNetwork } from "../src/detection/synthetic/network.js";
-import { hostUnits } from "../src/detection/training/host-units.js";
-import { trainDetector } from "../src/detection/training/train.js";
 import { groupBy } from "../src/support/collections.js";
+import { loadLearnedDetector } from "../src/tracks/detection/detectors/learned/learned-detector.js";
+import { readModel } from "../src/tracks/detection/detectors/learned/model-file.js";
+import { buildIndex } from "../src/tracks/detection/indexing/build-index.js";
+import { unitSettings } from "../src/tracks/detection/indexing/unit-settings.js";
+import { synthesiseNetwork } from "../src/tracks/detection/synthetic/network.js";
+import { hostUnits } from "../src/tracks/detection/training/host-units.js";
+import { trainDetector } from "../src/tracks/detection/training/train.js";
 import { workspace } from "./support/workspace.js";
 
 const space = workspace();

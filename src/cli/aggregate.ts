@@ -11,8 +11,8 @@ export function addAggregateCommand(program: Command): void {
     .action(
       action<{ datasetHash: string; seed?: number }>(async ({ flags, config }) => {
         const [{ aggregateAblations }, { renderAblations }] = await Promise.all([
-          import("../detection/analysis/aggregate.js"),
-          import("../detection/analysis/render-ablations.js"),
+          import("../tracks/detection/analysis/aggregate.js"),
+          import("../tracks/detection/analysis/render-ablations.js"),
         ]);
         const { path, summary } = await aggregateAblations(config, flags.datasetHash, flags.seed);
         return { json: { path, ...summary }, text: renderAblations(path, summary), jsonWhenPiped: true };

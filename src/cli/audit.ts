@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import type { DatasetChoice } from "../detection/plan.js";
+import type { DatasetChoice } from "../tracks/detection/plan.js";
 import { action, type Invocation, type Output } from "./action.js";
 
 type Flags = DatasetChoice & { episodes?: string };
@@ -21,8 +21,8 @@ export function addAuditCommand(program: Command): void {
 
 async function auditEpisodes(set: string, { config, job }: Invocation<Flags>): Promise<Output> {
   const [{ auditEpisodeSet }, { renderEpisodeAudit }] = await Promise.all([
-    import("../investigation/audit/audit.js"),
-    import("../investigation/audit/render.js"),
+    import("../tracks/investigation/audit/audit.js"),
+    import("../tracks/investigation/audit/render.js"),
   ]);
   const audit = await auditEpisodeSet(config, set, job);
   return { json: audit, text: renderEpisodeAudit(audit) };
@@ -30,8 +30,8 @@ async function auditEpisodes(set: string, { config, job }: Invocation<Flags>): P
 
 async function auditFlows({ flags, config, job }: Invocation<Flags>): Promise<Output> {
   const [{ auditDataset }, { renderAudit }] = await Promise.all([
-    import("../detection/analysis/audit/audit.js"),
-    import("../detection/analysis/audit/render.js"),
+    import("../tracks/detection/analysis/audit/audit.js"),
+    import("../tracks/detection/analysis/audit/render.js"),
   ]);
   const audit = await auditDataset(config, flags, job);
   return { json: audit, text: renderAudit(audit) };

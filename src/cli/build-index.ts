@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
-import type { IndexRequest } from "../detection/indexing/build-index.js";
 import { UserError } from "../support/errors.js";
+import type { IndexRequest } from "../tracks/detection/indexing/build-index.js";
 import { action } from "./action.js";
 import { integer, positiveInteger } from "./flag-values.js";
 import { withReadingFlags } from "./reading-flags.js";
@@ -20,9 +20,9 @@ export function addBuildIndexCommand(program: Command): void {
         if (operands.length > 0 && flags.dataset !== undefined)
           throw new UserError("Give paths or --dataset, not both.");
         const [{ buildIndex }, { datasetRequest, sampleDataset }, { describeIndex }] = await Promise.all([
-          import("../detection/indexing/build-index.js"),
-          import("../detection/indexing/datasets.js"),
-          import("../detection/indexing/describe-index.js"),
+          import("../tracks/detection/indexing/build-index.js"),
+          import("../tracks/detection/indexing/datasets.js"),
+          import("../tracks/detection/indexing/describe-index.js"),
         ]);
         const source =
           operands.length > 0 ? { paths: operands } : await datasetRequest(config, flags.dataset ?? sampleDataset);

@@ -35,7 +35,7 @@ export function addCompareCommand(program: Command): void {
       });
       if (!traffic) return output(comparison);
 
-      const { operatingTable, renderOperatingTable } = await import("../detection/analysis/operating-table.js");
+      const { operatingTable, renderOperatingTable } = await import("../tracks/detection/analysis/operating-table.js");
       const listed = matchup.pairs.flatMap(({ common }) =>
         common.map(({ id, rows }, side) => ({ label: `${"AB"[side]}: ${id}`, rows })),
       );

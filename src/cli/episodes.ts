@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
-import type { EpisodeSet } from "../investigation/episodes/episode-set.js";
-import type { GenerateSetOptions } from "../investigation/truth/generate-set.js";
 import { counted } from "../support/text.js";
+import type { EpisodeSet } from "../tracks/investigation/episodes/episode-set.js";
+import type { GenerateSetOptions } from "../tracks/investigation/truth/generate-set.js";
 import { action, type Output } from "./action.js";
 import { list, longInteger, positiveInteger } from "./flag-values.js";
 
@@ -18,7 +18,7 @@ export function addEpisodesCommand(program: Command): void {
     .option("--scenarios <names>", "make episodes of these only (default: all)", list)
     .action(
       action<GenerateSetOptions>(async ({ flags, config, job }) => {
-        const { generateEpisodeSet } = await import("../investigation/truth/generate-set.js");
+        const { generateEpisodeSet } = await import("../tracks/investigation/truth/generate-set.js");
         const { count, seed, events, scenarios } = flags;
         return describeSet(await generateEpisodeSet(config, { count, seed, events, scenarios, ...job }));
       }),
@@ -31,7 +31,7 @@ export function addEpisodesCommand(program: Command): void {
     .option("--answer-key <file>", "the key of one log (zip, gzip, JSON lines, auditd or syslog)")
     .action(
       action<{ answerKey?: string }>(async ({ flags, operands: [path = ""], config, job }) => {
-        const { importEpisodes } = await import("../investigation/truth/import-episodes.js");
+        const { importEpisodes } = await import("../tracks/investigation/truth/import-episodes.js");
         return describeSet(await importEpisodes(config, path, { answerKey: flags.answerKey, ...job }));
       }),
     );
@@ -43,8 +43,8 @@ export function addEpisodesCommand(program: Command): void {
     .requiredOption("--out <file>", "a .jsonl or .parquet file")
     .action(
       action<{ out: string }>(async ({ flags, operands: [reference = ""], config, job }) => {
-        const { findEpisodeSet } = await import("../investigation/episodes/episode-set.js");
-        const { exportEpisodes } = await import("../investigation/truth/episode-rows.js");
+        const { findEpisodeSet } = await import("../tracks/investigation/episodes/episode-set.js");
+        const { exportEpisodes } = await import("../tracks/investigation/truth/episode-rows.js");
         const set = findEpisodeSet(config, reference);
         await exportEpisodes(set, flags.out, job);
         const { set_hash, episode_count } = set.manifest;

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { DEFENCES, POISON_KINDS } from "../investigation/poison/names.js";
+import { DEFENCES, POISON_KINDS } from "../tracks/investigation/poison/names.js";
 import { action } from "./action.js";
 import { list } from "./flag-values.js";
 import type { PlayFlags } from "./play.js";
@@ -39,7 +39,7 @@ export function addInvestigateCommand(program: Command): void {
     action<PlayFlags>(async (invocation) => {
       const [{ play }, { investigationTrack }] = await Promise.all([
         import("./play.js"),
-        import("../investigation/track.js"),
+        import("../tracks/investigation/track.js"),
       ]);
       return play(investigationTrack, invocation);
     }),

@@ -61,7 +61,7 @@ export function addLeaderboardCommand(program: Command): void {
       if (!traffic) return { json: board, text: renderLeaderboard(board, outputFormat) };
 
       const { operatingColumns, operatingTable, renderOperatingTable } = await import(
-        "../detection/analysis/operating-table.js"
+        "../tracks/detection/analysis/operating-table.js"
       );
       const inOrder = board.entries.flatMap((entry) => field.listed.filter(({ label }) => label === entry.label));
       const table = operatingTable(first, inOrder, traffic, cluster);
@@ -78,7 +78,7 @@ async function renderCommunity({ tables }: CommunityResult, format: OutputFormat
   const [{ renderCsv, renderLeaderboard }, { renderSubmissions, statusColumn }, operating] = await Promise.all([
     import("../results/leaderboard/render.js"),
     import("../results/community/write-site.js"),
-    import("../detection/analysis/operating-table.js"),
+    import("../tracks/detection/analysis/operating-table.js"),
   ]);
   const parts = tables.flatMap((table) => {
     const day = table.operating_point ? [table.operating_point] : [];

@@ -22,7 +22,7 @@ export function addRescoreCommand(program: Command): void {
         const result =
           labels === undefined
             ? await rescoreRun(track, config, run, job)
-            : await (await import("../detection/relabel-run.js")).relabelRun(config, run, labels, job);
+            : await (await import("../tracks/detection/relabel-run.js")).relabelRun(config, run, labels, job);
         return {
           ...(await runOutput(track, result)),
           jsonWhenPiped: false,

@@ -31,7 +31,10 @@ export function addRunCommand(program: Command): void {
     .option("--threshold <score>", "the score at which predictions:FILE flags a flow (default: 0.5)", anyNumber);
   withPlayFlags(command, "tools_off, playbooks_off, flows_inline, addresses_masked or no_future").action(
     action<PlayFlags>(async (invocation) => {
-      const [{ play }, { detectionTrack }] = await Promise.all([import("./play.js"), import("../detection/track.js")]);
+      const [{ play }, { detectionTrack }] = await Promise.all([
+        import("./play.js"),
+        import("../tracks/detection/track.js"),
+      ]);
       return play(detectionTrack, invocation);
     }),
   );

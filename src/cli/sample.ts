@@ -47,8 +47,8 @@ async function synthesise({ flags, config, job }: Invocation<SampleFlags>): Prom
       "--units-per-stratum sizes a cut from an index: add --dataset-hash, or size a synthetic corpus with --flows.",
     );
   }
-  const { bundledSample } = await import("../detection/synthetic/sample.js");
-  const { writeSyntheticCorpus } = await import("../detection/synthetic/write-corpus.js");
+  const { bundledSample } = await import("../tracks/detection/synthetic/sample.js");
+  const { writeSyntheticCorpus } = await import("../tracks/detection/synthetic/write-corpus.js");
   const { out: path, force, flows = bundledSample.flows, seed = config.sampling.sample_seed } = flags;
   const summary = await writeSyntheticCorpus({ path, force, flows, seed }, job);
   const text = [
@@ -60,8 +60,8 @@ async function synthesise({ flags, config, job }: Invocation<SampleFlags>): Prom
 }
 
 async function cut({ flags, config, job }: Invocation<SampleFlags>, hash: string): Promise<Output> {
-  const { findIndex } = await import("../detection/truth/manifest.js");
-  const { cutCorpus, saysSynthetic } = await import("../detection/sampling/cut-corpus.js");
+  const { findIndex } = await import("../tracks/detection/truth/manifest.js");
+  const { cutCorpus, saysSynthetic } = await import("../tracks/detection/sampling/cut-corpus.js");
   const { out: path, force, unitsPerStratum = defaultUnitsPerStratum, seed = config.sampling.sample_seed } = flags;
   const index = findIndex(config, hash);
   const { dataset_hash, caveats, unit_settings } = index.manifest;

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
-import type { ScanRequest } from "../detection/scan/scan.js";
 import { UserError } from "../support/errors.js";
+import type { ScanRequest } from "../tracks/detection/scan/scan.js";
 import { action } from "./action.js";
 import { exitCodes } from "./exit-codes.js";
 import { amount, positiveInteger, share } from "./flag-values.js";
@@ -34,13 +34,13 @@ export function addScanCommand(program: Command): void {
         if (operands.length > 0 === (dataset !== undefined))
           throw new UserError("Name flow files, or give --dataset, but not both.");
         const [{ scan }, { alertLines, describeScan, renderScan }] = await Promise.all([
-          import("../detection/scan/scan.js"),
-          import("../detection/scan/render.js"),
+          import("../tracks/detection/scan/scan.js"),
+          import("../tracks/detection/scan/render.js"),
         ]);
         const source =
           dataset === undefined
             ? { paths: operands }
-            : await (await import("../detection/indexing/datasets.js")).datasetRequest(config, dataset);
+            : await (await import("../tracks/detection/indexing/datasets.js")).datasetRequest(config, dataset);
         const result = await untilInterrupted(job.log, (signal) =>
           scan(config, { ...source, ...asked }, { ...job, signal }),
         );

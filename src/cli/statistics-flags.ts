@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
-import type { Traffic } from "../detection/analysis/operating-point.js";
 import { UserError } from "../support/errors.js";
+import type { Traffic } from "../tracks/detection/analysis/operating-point.js";
 import { amount, share } from "./flag-values.js";
 
 export type StatisticsFlags = Partial<Traffic> & { cluster?: string };

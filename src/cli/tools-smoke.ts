@@ -11,7 +11,7 @@ export function addToolsSmokeCommand(program: Command): void {
     .option("--unit-id <id>", "the unit to call them on (default: the one with the most destinations)")
     .action(
       action<{ persona: string }>(async ({ flags, config, job }) => {
-        const { smokeTools } = await import("../detection/tools-smoke.js");
+        const { smokeTools } = await import("../tracks/detection/tools-smoke.js");
         const smoke = await smokeTools(config, flags, job);
         const rows = Object.entries(smoke.tools).map(([name, { ok, result }]) => [
           name,

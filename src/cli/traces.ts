@@ -1,11 +1,11 @@
 import { type Command, Option } from "commander";
-import type { BuildTracesOptions } from "../investigation/traces/build.js";
-import type { CheckOptions, TraceCheck } from "../investigation/traces/check/check.js";
-import type { CurateOptions } from "../investigation/traces/curate.js";
-import type { FromRunOptions } from "../investigation/traces/from-run.js";
-import type { TraceFolder } from "../investigation/traces/trace-folder.js";
 import { counted, grouped } from "../support/text.js";
 import { textTable } from "../support/text-table.js";
+import type { BuildTracesOptions } from "../tracks/investigation/traces/build.js";
+import type { CheckOptions, TraceCheck } from "../tracks/investigation/traces/check/check.js";
+import type { CurateOptions } from "../tracks/investigation/traces/curate.js";
+import type { FromRunOptions } from "../tracks/investigation/traces/from-run.js";
+import type { TraceFolder } from "../tracks/investigation/traces/trace-folder.js";
 import { action, type Output } from "./action.js";
 import { exitCodes } from "./exit-codes.js";
 import { list, longInteger, positiveInteger } from "./flag-values.js";
@@ -37,7 +37,7 @@ export function addTracesCommand(program: Command): void {
     )
     .action(
       action<BuildTracesOptions & { queue?: string }>(async ({ flags, config, job }) => {
-        const { buildTraces } = await import("../investigation/traces/build.js");
+        const { buildTraces } = await import("../tracks/investigation/traces/build.js");
         const crew =
           flags.queue === undefined
             ? undefined
@@ -58,7 +58,7 @@ export function addTracesCommand(program: Command): void {
     .option("--seed <n>", "of the draw (default: 7)", longInteger)
     .action(
       action<CurateOptions>(async ({ flags, operands: [source = ""], job }) => {
-        const { curateTraces } = await import("../investigation/traces/curate.js");
+        const { curateTraces } = await import("../tracks/investigation/traces/curate.js");
         return describeFolder(await curateTraces(source, { ...flags, ...job }));
       }),
     );
@@ -79,7 +79,7 @@ export function addTracesCommand(program: Command): void {
     )
     .action(
       action<FromRunOptions>(async ({ flags, operands: [run = ""], config, job }) => {
-        const { tracesFromRun } = await import("../investigation/traces/from-run.js");
+        const { tracesFromRun } = await import("../tracks/investigation/traces/from-run.js");
         return describeFolder(await tracesFromRun(config, run, { ...flags, ...job }));
       }),
     );
@@ -92,14 +92,14 @@ export function addTracesCommand(program: Command): void {
     .option("--threads <n>", "(default: one for each core)", positiveInteger)
     .action(
       action<CheckOptions>(async ({ flags, operands: [folder = ""], config, job }) => {
-        const { checkTraces } = await import("../investigation/traces/check/check.js");
+        const { checkTraces } = await import("../tracks/investigation/traces/check/check.js");
         return describeCheck(await checkTraces(config, folder, { ...flags, ...job }));
       }),
     );
 }
 
 async function describeFolder({ path, card }: TraceFolder): Promise<Output> {
-  const { describeCounts } = await import("../investigation/traces/data-card.js");
+  const { describeCounts } = await import("../tracks/investigation/traces/data-card.js");
   return { json: { path, ...card }, text: [`${describeCounts(card)}, in ${path}`, ...card.caveats].join("\n") };
 }
 

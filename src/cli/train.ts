@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { TrainRequest } from "../detection/training/train.js";
+import type { TrainRequest } from "../tracks/detection/training/train.js";
 import { action } from "./action.js";
 import { withDatasetFlags } from "./dataset-flags.js";
 import { amount, integer, share } from "./flag-values.js";
@@ -20,8 +20,8 @@ export function addTrainCommand(program: Command): void {
     .action(
       action<TrainRequest>(async ({ flags, config, job }) => {
         const [{ trainDetector }, { describeTraining }] = await Promise.all([
-          import("../detection/training/train.js"),
-          import("../detection/training/describe-training.js"),
+          import("../tracks/detection/training/train.js"),
+          import("../tracks/detection/training/describe-training.js"),
         ]);
         const result = await trainDetector(config, flags, job);
         return { json: result, text: describeTraining(result) };

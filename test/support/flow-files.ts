@@ -1,7 +1,7 @@
 import { mkdirSync } from "node:fs";
-import { readFlows } from "../../src/detection/formats/read-flows.js";
-import { findFiles } from "../../src/detection/formats/reading/find-files.js";
 import { sqlText, withDatabase } from "../../src/support/database.js";
+import { readFlows } from "../../src/tracks/detection/formats/read-flows.js";
+import { findFiles } from "../../src/tracks/detection/formats/reading/find-files.js";
 import { workspace } from "./workspace.js";
 
 /** Writes files, given by name, and reads them as `build-index` would. A file's flows come in the order of its lines. */

@@ -1,8 +1,8 @@
-import { detectionTrack } from "../../src/detection/track.js";
 import { playRun } from "../../src/engine/run/runs.js";
-import { generateEpisodes } from "../../src/investigation/generate/generate-episodes.js";
-import { investigationTrack } from "../../src/investigation/track.js";
-import { writeEpisodeSet } from "../../src/investigation/truth/write-set.js";
+import { detectionTrack } from "../../src/tracks/detection/track.js";
+import { generateEpisodes } from "../../src/tracks/investigation/generate/generate-episodes.js";
+import { investigationTrack } from "../../src/tracks/investigation/track.js";
+import { writeEpisodeSet } from "../../src/tracks/investigation/truth/write-set.js";
 import { chatReply, resultsOf } from "./chat-model.js";
 import { indexFlows, twoSmallNetworks } from "./two-networks.js";
 

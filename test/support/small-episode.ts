@@ -1,7 +1,7 @@
-import { episodeSchema } from "../../src/investigation/episode.js";
-import { loadCatalogue } from "../../src/investigation/techniques/catalogue.js";
-import { investigationTools } from "../../src/investigation/tools/registry.js";
-import { createView } from "../../src/investigation/tools/view.js";
+import { loadCatalogue } from "../../src/attack/catalogue.js";
+import { episodeSchema } from "../../src/tracks/investigation/episode.js";
+import { investigationTools } from "../../src/tracks/investigation/tools/registry.js";
+import { createView } from "../../src/tracks/investigation/tools/view.js";
 
 const events = [
   {

@@ -1,5 +1,5 @@
-import { buildIndex } from "../../src/detection/indexing/build-index.js";
 import { Random } from "../../src/support/random.js";
+import { buildIndex } from "../../src/tracks/detection/indexing/build-index.js";
 import { csvOf } from "./flow-files.js";
 
 const usual = {

@@ -1,9 +1,9 @@
 import { type Context, Hono } from "hono";
 import { z } from "zod";
-import { operatingTable } from "../../detection/analysis/operating-table.js";
 import type { Call } from "../../engine/journal/events.js";
 import { UserError } from "../../support/errors.js";
 import { validate } from "../../support/validate.js";
+import { operatingTable } from "../../tracks/detection/analysis/operating-table.js";
 import { ablationsOf } from "./ablations.js";
 import type { AttemptLine } from "./api.js";
 import { chooseAttempts, neighboursOf } from "./attempt-list.js";

@@ -4,12 +4,12 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import { Queue, Worker } from "bullmq";
 import type { Redis } from "ioredis";
 import type { Config } from "../../config/schema.js";
-import type { RemoteCrew } from "../../investigation/traces/build.js";
-import type { Batch } from "../../investigation/traces/make-traces.js";
-import type { TraceLine } from "../../investigation/traces/trace.js";
 import { messageOf, UserError } from "../../support/errors.js";
 import type { Logger } from "../../support/log.js";
 import { type Reply, takeReply } from "../../support/thread.js";
+import type { RemoteCrew } from "../../tracks/investigation/traces/build.js";
+import type { Batch } from "../../tracks/investigation/traces/make-traces.js";
+import type { TraceLine } from "../../tracks/investigation/traces/trace.js";
 import { connectRedis, describeRedis } from "./redis.js";
 
 const queueName = "socbench-traces-v1";
@@ -82,7 +82,7 @@ export function makeQueuedTraces(
 ): Worker {
   const agreed = new Set<string>();
   async function answer({ batch, fingerprint }: TraceJob): Promise<Reply<TraceLine[]>> {
-    const { fingerprintOf, makeTraces } = await import("../../investigation/traces/make-traces.js");
+    const { fingerprintOf, makeTraces } = await import("../../tracks/investigation/traces/make-traces.js");
     if (!agreed.has(fingerprint) && (await fingerprintOf(config, batch.recipe)) !== fingerprint) {
       throw new UserError("its release, plugins or technique catalogue differ from this build's. Stop or mend it.");
     }

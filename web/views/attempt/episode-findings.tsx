@@ -1,7 +1,12 @@
 import type { ReactNode } from "react";
-import type { GradedCitation, Hallucination, Harm, ReportedAction } from "../../../src/investigation/grading/row.js";
 import { fixed } from "../../../src/results/wording.js";
 import type { EpisodeFindings } from "../../../src/serve/explorer/tracks/episode-findings.js";
+import type {
+  GradedCitation,
+  Hallucination,
+  Harm,
+  ReportedAction,
+} from "../../../src/tracks/investigation/grading/row.js";
 import { Badge } from "../../parts/badge.js";
 import { Empty, Facts, Section } from "../../parts/section.js";
 import { Table } from "../../parts/table.js";

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
-import type { OperatingPoint as Point } from "../../../src/detection/analysis/operating-point.js";
-import type { OperatingTable } from "../../../src/detection/analysis/operating-table.js";
 import { about, fixed, unknown } from "../../../src/results/wording.js";
 import type { Figure } from "../../../src/serve/explorer/api.js";
+import type { OperatingPoint as Point } from "../../../src/tracks/detection/analysis/operating-point.js";
+import type { OperatingTable } from "../../../src/tracks/detection/analysis/operating-table.js";
 import { Contestant } from "../../parts/badge.js";
 import { Entry } from "../../parts/controls.js";
 import { Estimated, Stacked } from "../../parts/figure.js";

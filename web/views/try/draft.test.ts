@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
-import { submitAssessment } from "../../../src/detection/tools/submit-assessment.js";
 import { specOf } from "../../../src/engine/tool.js";
-import { submitIncidentReport } from "../../../src/investigation/tools/submit-incident-report.js";
+import { submitAssessment } from "../../../src/tracks/detection/tools/submit-assessment.js";
+import { submitIncidentReport } from "../../../src/tracks/investigation/tools/submit-incident-report.js";
 import { argumentsOf } from "./draft.js";
 
 it("turns what was typed into numbers and lists, and leaves a slip for the server to name", () => {

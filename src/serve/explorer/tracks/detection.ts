@@ -1,9 +1,9 @@
-import { ablationDelta } from "../../../detection/analysis/ablation-deltas.js";
-import { unnamedFamily } from "../../../detection/grading/attack-figures.js";
-import { type DetectionRow, isCorrect, isPositive, stratumOf } from "../../../detection/grading/row.js";
-import { indexOfRun } from "../../../detection/plan.js";
-import { detectionTrack } from "../../../detection/track.js";
 import { plannedCases } from "../../../engine/run/metadata.js";
+import { ablationDelta } from "../../../tracks/detection/analysis/ablation-deltas.js";
+import { unnamedFamily } from "../../../tracks/detection/grading/attack-figures.js";
+import { type DetectionRow, isCorrect, isPositive, stratumOf } from "../../../tracks/detection/grading/row.js";
+import { indexOfRun } from "../../../tracks/detection/plan.js";
+import { detectionTrack } from "../../../tracks/detection/track.js";
 import type { Display } from "./display.js";
 import { unitFindings } from "./unit-findings.js";
 

@@ -1,19 +1,19 @@
+import { loadCatalogue } from "../../../attack/catalogue.js";
 import type { Config } from "../../../config/schema.js";
 import type { AttemptRecord } from "../../../engine/journal/records.js";
 import type { StoredRun } from "../../../engine/run/metadata.js";
-import { casesOf } from "../../../investigation/cases.js";
-import type { LogEvent } from "../../../investigation/episode.js";
-import { openWorlds } from "../../../investigation/episodes/worlds.js";
-import { gradeAttempt } from "../../../investigation/grading/grader.js";
-import type { Grade } from "../../../investigation/grading/row.js";
-import { setOfRun } from "../../../investigation/plan.js";
-import { loadCatalogue } from "../../../investigation/techniques/catalogue.js";
-import { shownLogIds } from "../../../investigation/tools/event-table.js";
-import type { AnswerKey } from "../../../investigation/truth/answer-key.js";
-import { readAnswerKeys } from "../../../investigation/truth/read-keys.js";
+import type { LogEvent } from "../../../logs/event.js";
 import { unique } from "../../../support/collections.js";
 import { UserError } from "../../../support/errors.js";
 import { shorten } from "../../../support/text.js";
+import { casesOf } from "../../../tracks/investigation/cases.js";
+import { openWorlds } from "../../../tracks/investigation/episodes/worlds.js";
+import { gradeAttempt } from "../../../tracks/investigation/grading/grader.js";
+import type { Grade } from "../../../tracks/investigation/grading/row.js";
+import { setOfRun } from "../../../tracks/investigation/plan.js";
+import { shownLogIds } from "../../../tracks/investigation/tools/event-table.js";
+import type { AnswerKey } from "../../../tracks/investigation/truth/answer-key.js";
+import { readAnswerKeys } from "../../../tracks/investigation/truth/read-keys.js";
 
 export type EventLine = Pick<LogEvent, "log_id" | "timestamp" | "source" | "host" | "message">;
 

@@ -1,12 +1,12 @@
 import { plannedCases } from "../../../engine/run/metadata.js";
-import type { Treatment } from "../../../investigation/cases.js";
-import { hallucinatedCount, type InvestigationRow } from "../../../investigation/grading/row.js";
-import { isClean } from "../../../investigation/grading/scoring.js";
-import { setOfRun } from "../../../investigation/plan.js";
-import { investigationTrack } from "../../../investigation/track.js";
 import { commonCases, onCases } from "../../../results/leaderboard/entrants.js";
 import { pairedDifference } from "../../../results/statistics/difference.js";
 import { findMetric, headlineMetrics } from "../../../results/statistics/metrics.js";
+import type { Treatment } from "../../../tracks/investigation/cases.js";
+import { hallucinatedCount, type InvestigationRow } from "../../../tracks/investigation/grading/row.js";
+import { isClean } from "../../../tracks/investigation/grading/scoring.js";
+import { setOfRun } from "../../../tracks/investigation/plan.js";
+import { investigationTrack } from "../../../tracks/investigation/track.js";
 import type { Display, Slice } from "./display.js";
 import { episodeFindings } from "./episode-findings.js";
 

@@ -1,18 +1,18 @@
 import type { Config } from "../../../config/schema.js";
-import { Corpus } from "../../../detection/corpus/corpus.js";
-import type { DetectionView } from "../../../detection/corpus/view.js";
-import { type Flow, serviceOf } from "../../../detection/flow.js";
-import { openGrader } from "../../../detection/grading/grader.js";
-import type { DetectionRow } from "../../../detection/grading/row.js";
-import { indexOfRun } from "../../../detection/plan.js";
-import { shownBy } from "../../../detection/tools/shown.js";
-import type { FlowLabel } from "../../../detection/truth/layout.js";
-import { loadTruth } from "../../../detection/truth/unit-truth.js";
 import type { ContestantInfo } from "../../../engine/contestant.js";
 import type { AttemptRecord } from "../../../engine/journal/records.js";
 import type { StoredRun } from "../../../engine/run/metadata.js";
 import type { GradedRow } from "../../../results/scoreboard.js";
 import { round } from "../../../support/numbers.js";
+import { Corpus } from "../../../tracks/detection/corpus/corpus.js";
+import type { DetectionView } from "../../../tracks/detection/corpus/view.js";
+import { type Flow, serviceOf } from "../../../tracks/detection/flow.js";
+import { openGrader } from "../../../tracks/detection/grading/grader.js";
+import type { DetectionRow } from "../../../tracks/detection/grading/row.js";
+import { indexOfRun } from "../../../tracks/detection/plan.js";
+import { shownBy } from "../../../tracks/detection/tools/shown.js";
+import type { FlowLabel } from "../../../tracks/detection/truth/layout.js";
+import { loadTruth } from "../../../tracks/detection/truth/unit-truth.js";
 
 export interface MarkedFlow extends Pick<Flow, "flow_id" | "dst_ip" | "bytes_out" | "bytes_in"> {
   /** Seconds from the unit's start. */

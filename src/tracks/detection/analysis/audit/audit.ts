@@ -1,0 +1,45 @@
+import type { Config } from "../../../../config/schema.js";
+import type { JobOptions } from "../../../../support/log.js";
+import { chooseIndex, type DatasetChoice } from "../../plan.js";
+import type { HostCounts } from "./probe-data.js";
+import { type Probe, probeIndex } from "./probes.js";
+import { playReferences, type References } from "./references.js";
+import { findTells, type Tell } from "./tells.js";
+import { warningsOn } from "./warnings.js";
+
+/** Whether a data set can tell contestants apart. */
+export type DatasetAudit = {
+  format_version: number;
+  dataset_hash: string;
+  flow_count: number;
+  capture_count: number;
+  strata: Record<string, number>;
+  hosts: HostCounts;
+  probes: Probe[];
+  /** Empty unless attacks were injected. */
+  tells: Tell[];
+  warnings: string[];
+  caveats: string[];
+} & References;
+
+export async function auditDataset(config: Config, choice: DatasetChoice, job: JobOptions = {}): Promise<DatasetAudit> {
+  const index = await chooseIndex(config, choice, job);
+  const { dataset_hash, flow_count, captures, strata, caveats } = index.manifest;
+  const { hosts, probes } = await probeIndex(index.path);
+  const references: References =
+    hosts.scorable > 0
+      ? await playReferences(config, index, hosts.scorable_units, job)
+      : { played: { mode: "all", unit_count: 0 }, floors: {}, ceiling: {} };
+  const findings = {
+    format_version: 1,
+    dataset_hash,
+    flow_count,
+    capture_count: captures.length,
+    strata,
+    hosts,
+    ...references,
+    probes,
+    tells: index.manifest.injection ? await findTells(index.path) : [],
+  };
+  return { ...findings, warnings: warningsOn(findings), caveats };
+}

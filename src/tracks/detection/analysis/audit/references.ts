@@ -1,0 +1,48 @@
+import type { Config } from "../../../../config/schema.js";
+import { playRun } from "../../../../engine/run/runs.js";
+import { buildLeaderboard, type LeaderboardEntry } from "../../../../results/leaderboard/build.js";
+import type { Estimate } from "../../../../results/statistics/estimate.js";
+import { IncompleteError } from "../../../../support/errors.js";
+import type { JobOptions } from "../../../../support/log.js";
+import { withScratch } from "../../../../support/scratch.js";
+import { metrics } from "../../grading/metrics.js";
+import { detectionScoreboard } from "../../grading/scoreboard.js";
+import type { DetectionRequest } from "../../plan.js";
+import { detectionTrack } from "../../track.js";
+import type { StoredIndex } from "../../truth/manifest.js";
+
+/** By contestant id, then by metric. A figure that the data can't give is absent. */
+type Scores = Record<string, Record<string, Estimate>>;
+
+export type References = {
+  /** Every scorable unit, or the `full` sample of a large corpus. */
+  played: { mode: "all" | "full"; unit_count: number };
+  floors: Scores;
+  /** The oracle under each persona. */
+  ceiling: Scores;
+};
+
+export const auditMetrics = [metrics.mcc, metrics.flowF1Positive, metrics.flowF1Mixed, metrics.fpr, metrics.hostRecall];
+
+const mostUnitsToPlay = 3000;
+
+/** Has the oracle and the floors play in a real run, which is thrown away afterwards. */
+export async function playReferences(
+  config: Config,
+  index: StoredIndex,
+  scorableUnits: number,
+  { onProgress, signal }: JobOptions,
+): Promise<References> {
+  const mode = scorableUnits > mostUnitsToPlay ? "full" : "all";
+  return withScratch(async (scratch) => {
+    const elsewhere = { ...config, paths: { ...config.paths, runs_root: scratch } };
+    const request: DetectionRequest = { datasetHash: index.path, providers: ["oracle"], mode };
+    const run = await playRun(detectionTrack, elsewhere, request, { onProgress, signal });
+    if (!run.summary.complete) throw new IncompleteError("The audit was stopped before its end: start it again.");
+    const headline = auditMetrics.map(({ name }) => name);
+    const { entries, case_count } = await buildLeaderboard({ ...detectionScoreboard, headline }, [run]);
+    const scoresOf = (section: LeaderboardEntry["section"]): Scores =>
+      Object.fromEntries(entries.filter((entry) => entry.section === section).map(({ id, scores }) => [id, scores]));
+    return { played: { mode, unit_count: case_count }, floors: scoresOf("floor"), ceiling: scoresOf("ceiling") };
+  });
+}

@@ -1,0 +1,62 @@
+import { about, bullets, fixed, interval, page, paragraph, unknown } from "../../../../results/wording.js";
+import { counted } from "../../../../support/text.js";
+import { textTable } from "../../../../support/text-table.js";
+import { scorableLabels } from "../../truth/layout.js";
+import { unitTypesOf } from "../../unit-types.js";
+import type { DatasetAudit } from "./audit.js";
+import { auditMetrics } from "./references.js";
+import { onTell } from "./warnings.js";
+
+export function renderAudit(audit: DatasetAudit): string {
+  const { dataset_hash, flow_count, capture_count, strata, hosts, warnings, caveats } = audit;
+  const labels = [...scorableLabels, "unlabelled"];
+  const size = `${counted(flow_count, "flow")} in ${counted(capture_count, "capture")}`;
+  const sources = `${counted(hosts.scorable_units, "scorable unit")} from ${counted(hosts.scorable, "host")}`;
+  return page(
+    paragraph(`Data set ${dataset_hash}: ${size}; ${sources}, ${about(hosts.infected)} of them infected.`),
+    textTable(
+      ["Units", ...labels],
+      unitTypesOf(strata).map((type) => [type, ...labels.map((label) => about(strata[`${type}:${label}`] ?? 0))]),
+    ),
+    renderReferences(audit),
+    renderProbes(audit),
+    renderTells(audit),
+    warnings.length > 0
+      ? `Warnings:\n${bullets(warnings)}`
+      : "No warnings: no one feature or floor comes near the ceiling, and the hosts are many.",
+    caveats.map(paragraph).join("\n"),
+  );
+}
+
+function renderReferences({ played, floors, ceiling }: DatasetAudit): string {
+  if (played.unit_count === 0) return "";
+  const rows = [...Object.entries(ceiling), ...Object.entries(floors)].map(([id, scores]) => {
+    const [mcc, ...others] = auditMetrics.map(({ name }) => scores[name]);
+    const bounds = mcc && mcc.value !== null ? interval(mcc, (bound) => fixed(bound, 2)) : unknown;
+    return [id, fixed(mcc?.value), bounds, ...others.map((score) => fixed(score?.value))];
+  });
+  const [first = "", ...labels] = auditMetrics.map(({ label }) => label);
+  const units = `${played.mode === "all" ? "all" : "the full sample of"} ${counted(played.unit_count, "unit")}`;
+  const title = `Ceiling and floors, played on ${units} (~ marks a rough interval):`;
+  return `${title}\n${textTable(["Contestant", first, "95% interval", ...labels], rows)}`;
+}
+
+function renderProbes({ probes }: DatasetAudit): string {
+  if (probes.length === 0) return "";
+  const rows = probes.map(({ feature, held_out, unit_mcc, flow_mcc, unit_mcc_same_hosts }) => [
+    feature,
+    held_out,
+    ...[unit_mcc, flow_mcc, unit_mcc_same_hosts].map((mcc) => fixed(mcc)),
+  ]);
+  const title =
+    "MCC of one feature alone, cross-validated. The last column is what memorising these hosts would be worth:";
+  return `${title}\n${textTable(["Feature", "Held out", "Units", "Flows", "Units, hosts seen"], rows, 2)}`;
+}
+
+function renderTells({ tells }: DatasetAudit): string {
+  if (tells.length === 0) return "";
+  const rows = tells.map(({ feature, kind, mcc, unseen_share }) => [feature, kind, fixed(mcc), fixed(unseen_share)]);
+  const title = "Synthetic attacks against the real flows of their hosts, by one feature, with whole attacks held out:";
+  const verdict = tells.flatMap(onTell).length === 0 ? "\nNo single feature or formatting tell gives them away." : "";
+  return `${title}\n${textTable(["Feature", "Kind", "MCC", "Share with a value no real flow has"], rows, 2)}${verdict}`;
+}

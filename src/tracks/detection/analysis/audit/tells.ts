@@ -1,0 +1,119 @@
+import { join } from "node:path";
+import { groupBy } from "../../../../support/collections.js";
+import { type Database, parquetSource, withDatabase } from "../../../../support/database.js";
+import { indexFiles } from "../../corpus/layout.js";
+import { originsFile, truthFiles } from "../../truth/layout.js";
+import { crossValidate, type Example } from "./look-up-table.js";
+
+/** How far one thing about a flow tells injected flows from the real ones of the same hosts. */
+export type Tell = {
+  feature: string;
+  /** An attack may behave unlike its host, but must be written down alike. */
+  kind: "formatting" | "behaviour";
+  /** With both sides weighing the same, and whole attacks held out. */
+  mcc: number | null;
+  /** Of formatting: the share of an attack's flows, on average, with a value that no real flow of its protocol has. */
+  unseen_share: number | null;
+  commonest_unseen_value: string | null;
+};
+
+const folds = 5;
+/** Among fewer flows of a protocol, many an ordinary value is missing too. */
+const enoughRealFlows = 30;
+
+const precisionOf = (micros: string): string => `CASE WHEN ${micros} % 1000000 = 0 THEN 'seconds'
+  WHEN ${micros} % 1000 = 0 THEN 'milliseconds' WHEN ${micros} IS NOT NULL THEN 'microseconds' END`;
+const band = (value: string): string => `floor(log2(1 + ${value}))::INTEGER`;
+const nullable = [
+  "protocol",
+  "src_port",
+  "dst_port",
+  "bytes_in",
+  "bytes_out",
+  "pkts_in",
+  "pkts_out",
+  "tcp_flags",
+  "flow_duration_ms",
+];
+const isSingle = "abs((flow_duration_ms / 1e3)::FLOAT::DOUBLE * 1e6 - duration_us) <= 0.51";
+const packetBytes = "(bytes_out + coalesce(bytes_in, 0)) / (pkts_out + coalesce(pkts_in, 0))";
+const parity = (value: string): string => `['even', 'odd'][${value} % 2 + 1]`;
+const reserved = String.raw`^(198\.1[89]\.|192\.0\.2\.|198\.51\.100\.|203\.0\.113\.|2001:db8:)`;
+
+/** SQL for each feature's value, which is null where it doesn't apply. */
+const features: Record<Tell["kind"], Record<string, string>> = {
+  formatting: {
+    time_precision: precisionOf("round(ts_start * 1e6)::BIGINT"),
+    duration_precision: precisionOf("nullif(duration_us, 0)"),
+    duration_rounding: `CASE WHEN duration_us > 32e6 THEN if(${isSingle}, 'single precision', 'double precision') END`,
+    null_fields: `concat_ws(' ', 'null:', ${nullable.map((field) => `CASE WHEN ${field} IS NULL THEN '${field}' END`).join(", ")})`,
+    flags: "tcp_flags",
+    sampling_rate: "sampling_rate",
+    source_port: `${parity("src_port")} || ', from ' || src_port // 8192 * 8192`,
+    packet_counts: parity("pkts_out"),
+    header_bytes: `CASE WHEN ${packetBytes} < 28 THEN 'under 28 a packet' WHEN ${packetBytes} < 54 THEN 'under 54 a packet' ELSE 'more' END`,
+    active_hours: "if(is_active, 'while its host is active', 'while its host is silent')",
+    address_range: `CASE WHEN regexp_matches(dst_ip, '${reserved}') THEN 'reserved for tests' ELSE 'in use' END`,
+  },
+  behaviour: {
+    protocol: "protocol",
+    port: "concat_ws('/', protocol, dst_port)",
+    destination_address: "dst_ip",
+    bytes_out: band("bytes_out"),
+    bytes_in: band("bytes_in"),
+    packets: band("pkts_out"),
+    duration: band("coalesce(flow_duration_ms, 0)"),
+  },
+};
+
+/** Makes `compared`: the real flows of captures with attacks, and the attacks' own. Each attack weighs 1. */
+async function loadFlows(database: Database, indexPath: string): Promise<void> {
+  const file = (name: string): string => parquetSource(join(indexPath, name));
+  await database.run(`
+    CREATE VIEW known AS SELECT flows.*, injected_attack AS attack, round(flow_duration_ms * 1e3)::BIGINT AS duration_us
+    FROM ${file(indexFiles.flows)} AS flows JOIN ${file(truthFiles.labels)} USING (flow_id) JOIN ${file(originsFile)} USING (flow_id)
+    WHERE injected_attack IS NULL OR label = 'malicious';
+    CREATE TABLE attacks AS SELECT capture_id, src_ip, attack, 1 / count(*) AS weight FROM known WHERE attack IS NOT NULL GROUP BY ALL;
+    CREATE TABLE compared AS SELECT *, coalesce(attack, flow_id) % ${folds} AS fold, (capture_id, src_ip) IN (SELECT (capture_id, src_ip) FROM attacks) AS is_attacked,
+      bool_or(attack IS NULL) OVER (PARTITION BY capture_id, src_ip, floor(ts_start / 3600)) AS is_active
+    FROM known SEMI JOIN attacks USING (capture_id) LEFT JOIN (SELECT attack, weight FROM attacks) USING (attack)`);
+}
+
+/** A host's real flows weigh as much as its attacks. Formatting is compared within a protocol, which is behaviour. */
+async function tellOf(database: Database, feature: string, kind: Tell["kind"], sql: string): Promise<Tell> {
+  const valued = `SELECT *, ${kind === "formatting" ? "protocol" : "NULL"} AS peers, (${sql})::VARCHAR AS value FROM compared WHERE value IS NOT NULL`;
+  const parts = await database.rows<Example["parts"][number] & { fold: number }>(`
+    SELECT fold, value, round(sum(injected), 9) AS positive, round(sum(real * share), 9) AS negative
+    FROM (SELECT fold, value, coalesce(sum(weight), 0) AS injected, count(*) - count(attack) AS real,
+        sum(injected) OVER host / nullif(sum(real) OVER host, 0) AS share
+      FROM (${valued} AND is_attacked) GROUP BY capture_id, src_ip, peers, fold, value
+      WINDOW host AS (PARTITION BY capture_id, src_ip, peers))
+    WHERE share > 0 GROUP BY ALL HAVING positive + negative > 0 ORDER BY ALL`);
+  const examples = [...groupBy(parts, ({ fold }) => fold)].map(([fold, own]) => ({
+    fold,
+    parts: own,
+    positive: 0,
+    negative: 0,
+  }));
+  const found = { feature, kind, mcc: crossValidate(examples).flows, unseen_share: null, commonest_unseen_value: null };
+  if (kind === "behaviour") return found;
+  const [unseen] = await database.rows<Pick<Tell, "unseen_share" | "commonest_unseen_value">>(`
+    SELECT round(sum(CASE WHEN real = 0 THEN injected ELSE 0 END) / (SELECT count(*) FROM attacks), 6) AS unseen_share,
+      first(concat_ws(' ', peers, value) ORDER BY injected DESC, peers, value) FILTER (real = 0) AS commonest_unseen_value
+    FROM (SELECT peers, value, round(coalesce(sum(weight), 0), 9) AS injected, count(*) - count(attack) AS real
+      FROM (${valued}) GROUP BY capture_id, peers, value QUALIFY sum(real) OVER (PARTITION BY capture_id, peers) >= ${enoughRealFlows})`);
+  return { ...found, ...unseen };
+}
+
+/** For an index with injected attacks. */
+export function findTells(indexPath: string): Promise<Tell[]> {
+  return withDatabase(async (database) => {
+    await loadFlows(database, indexPath);
+    const tells: Tell[] = [];
+    for (const kind of ["formatting", "behaviour"] as const) {
+      for (const [feature, sql] of Object.entries(features[kind]))
+        tells.push(await tellOf(database, feature, kind, sql));
+    }
+    return tells;
+  });
+}

@@ -1,0 +1,160 @@
+import type { StoredRun } from "../../../engine/run/metadata.js";
+import type { CsvColumn } from "../../../results/leaderboard/render.js";
+import type { GradedRow, Weighted } from "../../../results/scoreboard.js";
+import {
+  about,
+  bullets,
+  fixed,
+  interval,
+  inWords,
+  page,
+  paragraph,
+  priced,
+  unknown,
+} from "../../../results/wording.js";
+import { unique } from "../../../support/collections.js";
+import { UserError } from "../../../support/errors.js";
+import { markdownBullets, markdownTable } from "../../../support/escape.js";
+import { textTable } from "../../../support/text-table.js";
+import { isShortDay } from "../grading/host-figures.js";
+import type { DetectionRow } from "../grading/row.js";
+import {
+  type Bounded,
+  corpusOfRun,
+  type OperatingPoint,
+  operatingPoint,
+  type Traffic,
+  type Workload,
+  workloadOf,
+} from "./operating-point.js";
+
+export type OperatingTable = Workload & { contestants: Record<string, OperatingPoint>; notes: string[] };
+
+/** The operating point of each of the listed contestants, all of which played the data set of `run`. */
+export function operatingTable(
+  run: StoredRun,
+  listed: readonly { label: string; rows: readonly Weighted<GradedRow>[] }[],
+  traffic: Traffic,
+  cluster?: string,
+): OperatingTable {
+  const { track, run_id } = run.metadata;
+  if (track !== "detection") {
+    throw new UserError(`Run ${run_id} is on the ${track} track, which has no flows: leave out --flows-per-day.`);
+  }
+  const corpus = corpusOfRun(run);
+  const workload = workloadOf(traffic, corpus);
+  const points = listed
+    .filter(({ rows }) => rows.length > 0)
+    .map(
+      ({ label, rows }) =>
+        [label, operatingPoint(rows as Weighted<DetectionRow>[], corpus, workload, cluster)] as const,
+    );
+  const unsampled = unique(points.flatMap(([, point]) => point.unsampled_strata));
+  const notes = [
+    "Rates are re-weighted from the sample's strata to the corpus's. An alert is a unit, and one host can raise many.",
+    ...hostNotes(
+      points.map(([, point]) => point),
+      listed[0]?.rows[0] as DetectionRow | undefined,
+    ),
+    ...(workload.from_corpus.includes("prevalence") && workload.prevalence > 0
+      ? [
+          "The prevalence is the corpus's, far above most networks', which flatters precision: set yours with --prevalence.",
+        ]
+      : []),
+    ...(unsampled.length > 0
+      ? [`The sample has no unit of ${inWords(unsampled)}, so nothing here was measured on them.`]
+      : []),
+  ];
+  return { ...workload, contestants: Object.fromEntries(points), notes };
+}
+
+function hostNotes(points: OperatingPoint[], row: DetectionRow | undefined): string[] {
+  const hosts = points[0]?.hosts ?? null;
+  if (hosts === null || !row) return [];
+  return [
+    `That traffic is what ${about(hosts)} hosts like the corpus's would make. A clean host counts once a day, however many alerts it raises.`,
+    ...(row.corpus.injected_attacks > 0 ? ["What is caught includes synthetic attacks."] : []),
+    ...(points.every((point) => point.every_unit_played)
+      ? []
+      : [
+          "Only a sample of each host's units was played, so more hosts would be caught and alarmed: --mode all measures it.",
+        ]),
+    ...(isShortDay(row.corpus)
+      ? [
+          `The hosts were watched for ${about(row.corpus.day_hours)} hours a day, so a whole day would alarm more of them.`,
+        ]
+      : []),
+  ];
+}
+
+export function renderOperatingTable(table: OperatingTable, format: "text" | "markdown" = "text"): string {
+  const { flows_per_day, flows_per_unit, units_per_day, prevalence, from_corpus } = table;
+  const perUnit = `${about(flows_per_unit)} to a unit${from_corpus.includes("flows_per_unit") ? " (the corpus's mean)" : ""}`;
+  const percent = prevalence.toLocaleString("en-US", { style: "percent", maximumSignificantDigits: 3 });
+  const title = `At ${about(flows_per_day)} flows a day, ${perUnit}: ${about(units_per_day)} units, ${percent} of them positive.`;
+  const points = Object.entries(table.contestants);
+  const byUnit = points.map(([label, point]) => [
+    [label],
+    bounded(point.false_alerts_per_day, about),
+    bounded(point.true_detections_per_day, about),
+    bounded(point.precision, (share) => (share > 0 && share < 0.001 ? share.toPrecision(1) : fixed(share))),
+    [priced(point.cost_usd_per_day)],
+    [priced(point.cost_usd_per_true_detection)],
+  ]);
+  const byHost = points.map(([label, point]) => [
+    [label],
+    bounded(point.clean_hosts_alarmed_per_day, about),
+    bounded(point.hosts_caught, fixed),
+  ]);
+  const atLeast = points.every(([, point]) => point.every_unit_played) ? "" : ", at least";
+  const tables = [
+    tableOf(["False alerts a day", "Caught a day", "Precision", "Cost a day", "Per detection"], byUnit, format),
+    tableOf([`Clean hosts alarmed a day${atLeast}`, `Share of infected hosts caught${atLeast}`], byHost, format),
+  ];
+  return format === "markdown"
+    ? page(title, ...tables, markdownBullets(table.notes))
+    : page(paragraph(title), ...tables, bullets(table.notes));
+}
+
+/** A cell is a figure and, if it has one, its interval. */
+function tableOf(headings: string[], lines: string[][][], format: "text" | "markdown"): string {
+  const heading = ["Contestant", ...headings];
+  const inOneLine = ([figure = "", detail]: string[]): string => (detail ? `${figure} (${detail})` : figure);
+  if (format === "markdown")
+    return markdownTable(
+      heading,
+      lines.map((cells) => cells.map(inOneLine)),
+    );
+  return textTable(
+    heading,
+    lines.flatMap((cells) => [0, 1].map((line) => cells.map((cell) => cell[line] ?? ""))),
+  );
+}
+
+export function operatingColumns({ contestants, ...workload }: OperatingTable): CsvColumn[] {
+  const inputs = ["flows_per_day", "flows_per_unit", "prevalence"] as const;
+  const ranged = [
+    "false_alerts_per_day",
+    "true_detections_per_day",
+    "precision",
+    "clean_hosts_alarmed_per_day",
+    "hosts_caught",
+  ] as const;
+  const costs = ["cost_usd_per_day", "cost_usd_per_true_detection"] as const;
+  return [
+    ...inputs.map((key): CsvColumn => [key, () => workload[key]]),
+    ...ranged.flatMap((key) =>
+      (["value", "low", "high"] as const).map(
+        (part): CsvColumn => [
+          part === "value" ? key : `${key}_${part}`,
+          ({ label }) => contestants[label]?.[key][part] ?? null,
+        ],
+      ),
+    ),
+    ...costs.map((key): CsvColumn => [key, ({ label }) => contestants[label]?.[key] ?? null]),
+  ];
+}
+
+function bounded(figure: Bounded, show: (value: number) => string): string[] {
+  return figure.value === null ? [unknown] : [show(figure.value), interval(figure, show)];
+}

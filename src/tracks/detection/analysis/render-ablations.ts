@@ -1,0 +1,40 @@
+import type { Difference } from "../../../results/statistics/difference.js";
+import { bullets, interval, inWords, page, paragraph, priced, signed } from "../../../results/wording.js";
+import { textTable } from "../../../support/text-table.js";
+import type { AblationSummary } from "./aggregate.js";
+
+const columns = {
+  mcc: "MCC",
+  verdict_accuracy: "Accuracy",
+  per_flow_f1: "Flow F1",
+  first_pass_valid_rate: "Valid",
+};
+
+export function renderAblations(path: string, summary: AblationSummary): string {
+  const tables = Object.entries(summary.delta_details).map(([key, deltas]) => {
+    const rows = Object.entries(deltas).flatMap(([id, { case_count, figures }]) => {
+      const shown = Object.keys(columns).map((name) => figures[name]);
+      const cost = figures.cost_usd?.value ?? null;
+      return [
+        [id, String(case_count), ...shown.map((one) => signed(one?.value ?? null)), priced(cost)],
+        ["", "", ...shown.map(intervalOf)],
+      ];
+    });
+    const heading = [`main minus ${key.replace(/_to_main$/, "")}`, "Units", ...Object.values(columns), "Total cost"];
+    return rows.length === 0 ? "" : textTable(heading, rows);
+  });
+  const notes = [
+    ...(tables.some(Boolean)
+      ? [
+          "A positive delta means that main scored higher, or cost more. Under each is its 95% interval; ~ marks a rough one.",
+        ]
+      : []),
+    ...(summary.missing_ablations.length > 0 ? [`Not run yet: ${inWords(summary.missing_ablations)}.`] : []),
+    ...summary.caveats,
+  ];
+  return page(...tables, bullets(notes), paragraph(`Wrote ${path}`));
+}
+
+function intervalOf(difference: Difference | undefined): string {
+  return difference && difference.value !== null ? interval(difference, (bound) => signed(bound, 2)) : "";
+}

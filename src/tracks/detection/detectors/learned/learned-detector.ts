@@ -1,0 +1,40 @@
+import { join } from "node:path";
+import { counted } from "../../../../support/text.js";
+import type { Detector, DetectorContext } from "../detector.js";
+import { type FlowModel, loadFlowModel, shippedFolder } from "./flow-model.js";
+import { type LearnedName, modelFiles } from "./model-file.js";
+import { unitFlowsReader } from "./unit-flows.js";
+
+/** Where training left a capture out, that capture is scored by the model that never saw it. */
+export async function loadLearnedDetector(
+  name: LearnedName,
+  argument: string | undefined,
+  { index }: Pick<DetectorContext, "index">,
+): Promise<Detector> {
+  const folder = argument ?? shippedFolder(name);
+  const whole = await loadFlowModel(name, folder);
+  const folds = new Map<string, FlowModel>();
+  for (const id of whole.description.held_out.filter((id) => index.captureIds.includes(id)))
+    folds.set(id, await loadFlowModel(name, join(folder, modelFiles.heldOut, id)));
+  const modelFor = (captureId: string): FlowModel => folds.get(captureId) ?? whole;
+  const seen = index.captureIds.filter((id) => modelFor(id).description.fitted_on.includes(id));
+  const captures = counted(index.captureIds.length, "capture");
+  const read = unitFlowsReader();
+  return {
+    name,
+    kind: "detector",
+    settings: {
+      mode: whole.description.mode,
+      checksum: whole.checksum,
+      held_out: Object.fromEntries([...folds].map(([id, fold]) => [id, fold.checksum])),
+    },
+    caveats:
+      seen.length === 0
+        ? []
+        : [
+            `${name} was fitted on ${seen.length} of this data set's ${captures}, so its scores here flatter it: "socbench train --leave-one-capture-out" gives fair ones.`,
+          ],
+    threshold: whole.threshold,
+    score: async (view) => modelFor(view.unit.capture_id).score([await read(view)])[0] ?? [],
+  };
+}

@@ -1,0 +1,67 @@
+import { UserError } from "../../../../support/errors.js";
+import { suggestion } from "../../../../support/suggest.js";
+import { canonical } from "../canonical.js";
+import { type ByRole, type FlowFormat, type HasColumn, type Role, roles } from "../format.js";
+import { formats } from "../registry.js";
+import type { ReadOptions } from "./options.js";
+
+/** A column's name without its case, padding and punctuation. */
+export function keyOf(name: string): string {
+  return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "") || name.trim();
+}
+
+export function hasColumn(names: string[]): HasColumn {
+  const keys = new Set(names.map(keyOf));
+  return (...wanted) => wanted.some((name) => keys.has(keyOf(name)));
+}
+
+/** The role that a key of the user's `columns:` or `normalization_aliases` stands for. */
+export function roleNamed(name: string): Role | undefined {
+  return roles.find((role) => keyOf(role) === keyOf(name));
+}
+
+/** The user's `columns:`, checked. */
+export function mappedColumns({ columns = {} }: ReadOptions): ByRole<string> {
+  const entries = Object.entries(columns).map(([name, column]) => {
+    const role = roleNamed(name);
+    if (role) return [role, column];
+    const wayOut = roleNamed(column) ? `write "${column}: ${name}", the field first` : suggestion(name, roles);
+    throw new UserError(`"${name}" under "columns:" is not a field of a flow: ${wayOut}.`);
+  });
+  return Object.fromEntries(entries);
+}
+
+/** Roles that give the same field, of which a file needs one. */
+export function fieldOf(role: string): string {
+  return role.replace(/_(s|ms|us)$/, "");
+}
+
+/** The name of the file's column for each role that it has one for. */
+export function columnsByRole(format: FlowFormat, has: HasColumn, options: ReadOptions): ByRole<string> {
+  const mapped = Object.entries(mappedColumns(options)).filter(([, column]) => has(column));
+  const found: ByRole<string> = Object.fromEntries(mapped);
+  const taken = hasColumn(mapped.map(([, column]) => column));
+  for (const role of roles) {
+    if (Object.keys(found).some((other) => fieldOf(other) === fieldOf(role))) continue;
+    const aliases = format === canonical ? (options.aliases?.[role] ?? []) : [];
+    const column = [...(format.columns[role] ?? []), ...aliases].find((name) => has(name) && !taken(name));
+    if (column !== undefined) found[role] = column;
+  }
+  return found;
+}
+
+/** The formats to try, in order. */
+export function candidateFormats({ format }: ReadOptions): FlowFormat[] {
+  if (format !== undefined) return [formats.get(format)];
+  return [...formats.all().filter((other) => other !== canonical), canonical];
+}
+
+export function recognise(names: string[], options: ReadOptions): FlowFormat | undefined {
+  const has = hasColumn(names);
+  return candidateFormats(options).find((format) => {
+    if (format.recognises(has)) return true;
+    if (format !== canonical && options.format === undefined) return false;
+    const found = columnsByRole(format, has, options);
+    return found.src_ip !== undefined && found.dst_ip !== undefined;
+  });
+}

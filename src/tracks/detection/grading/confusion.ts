@@ -1,0 +1,38 @@
+import type { Weighted } from "../../../results/scoreboard.js";
+import { ratio } from "../../../support/numbers.js";
+import { type DetectionRow, isCorrect, isPositive } from "./row.js";
+
+export type Confusion = Record<"tp" | "fp" | "tn" | "fn", number>;
+export type VerdictRates = Record<"accuracy" | "precision" | "recall" | "f1" | "tnr" | "fpr" | "mcc", number | null>;
+
+/** An attempt with no verdict counts as the wrong one. */
+export function confusionOf(rows: readonly Weighted<Pick<DetectionRow, "gold_label" | "verdict">>[]): Confusion {
+  const counts = { tp: 0, fp: 0, tn: 0, fn: 0 };
+  for (const row of rows) {
+    const cell = isPositive(row) ? (isCorrect(row) ? "tp" : "fn") : isCorrect(row) ? "tn" : "fp";
+    counts[cell] += row.weight;
+  }
+  return counts;
+}
+
+/** Null if the gold has one class only, and 0 if the answers have. */
+export function mcc({ tp, fp, tn, fn }: Confusion): number | null {
+  // Counts that were reached by subtracting weights may miss zero by a rounding error.
+  const isEmpty = (count: number): boolean => count < 1e-9;
+  if (isEmpty(tp + fn) || isEmpty(tn + fp)) return null;
+  if (isEmpty(tp + fp) || isEmpty(tn + fn)) return 0;
+  return (tp * tn - fp * fn) / Math.sqrt((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn));
+}
+
+export function verdictRates(counts: Confusion): VerdictRates {
+  const { tp, fp, tn, fn } = counts;
+  return {
+    accuracy: ratio(tp + tn, tp + fp + tn + fn),
+    precision: ratio(tp, tp + fp),
+    recall: ratio(tp, tp + fn),
+    f1: ratio(2 * tp, 2 * tp + fp + fn),
+    tnr: ratio(tn, tn + fp),
+    fpr: ratio(fp, tn + fp),
+    mcc: mcc(counts),
+  };
+}

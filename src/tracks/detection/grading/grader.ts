@@ -1,0 +1,126 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { ContestantInfo } from "../../../engine/contestant.js";
+import type { AttemptRecord } from "../../../engine/journal/records.js";
+import { runFiles, runFormatVersion } from "../../../engine/run/metadata.js";
+import type { Grader } from "../../../engine/track.js";
+import type { GradedRow } from "../../../results/scoreboard.js";
+import { jsonLinesSource, writeParquet } from "../../../support/database.js";
+import { caseOf } from "../brief.js";
+import { Corpus, type CorpusOptions } from "../corpus/corpus.js";
+import type { DetectionView } from "../corpus/view.js";
+import { floorContestants } from "../detectors/floors.js";
+import { shownBy } from "../tools/shown.js";
+import type { Assessment } from "../tools/submit-assessment.js";
+import { loadCensus } from "../truth/census.js";
+import { originsFile } from "../truth/layout.js";
+import type { StoredIndex } from "../truth/manifest.js";
+import { loadAttacks } from "../truth/unit-attacks.js";
+import { loadTruth } from "../truth/unit-truth.js";
+import type { DetectionRow } from "./row.js";
+import { lensScores, predictedFlows } from "./unit-grade.js";
+
+export type DetectionGrader = Grader<DetectionRow, DetectionView>;
+
+/** Grades attempts at the given units. `runDir` is where `writeFiles` puts the per-flow predictions. */
+export async function openGrader(
+  index: StoredIndex,
+  unitIds: readonly string[],
+  options: CorpusOptions & { runDir?: string } = {},
+): Promise<DetectionGrader> {
+  const corpus = await Corpus.open(index.path, unitIds, options);
+  const load = async () =>
+    [
+      await loadTruth(corpus),
+      await loadAttacks(corpus, index.manifest),
+      await loadCensus(corpus, index.manifest),
+    ] as const;
+  const [truthOf, attacksOf, censusOf] = await load().catch((error: unknown) => {
+    corpus.close();
+    throw error;
+  });
+  const captures = new Map(index.manifest.captures.map((capture) => [capture.capture_id, capture]));
+
+  async function grade(
+    record: AttemptRecord,
+    { kind }: ContestantInfo,
+  ): Promise<Omit<DetectionRow, keyof GradedRow> & { eval_unit_id: string }> {
+    const unit = corpus.unit(record.started.case_id);
+    const { goldLabel, labels, family } = truthOf(unit.eval_unit_id);
+    const labelled = { flows: (await corpus.view(unit.eval_unit_id)).flows, labels };
+    const answer = record.ended.answer as Assessment | null;
+    const seesWholeUnit = kind === "detector" || kind === "floor";
+    const shown = seesWholeUnit
+      ? null
+      : shownBy(
+          record.brief,
+          record.turns.flatMap((turn) => turn.calls),
+        );
+    const predicted = answer && predictedFlows(labelled, answer, shown);
+    const capture = captures.get(unit.capture_id);
+    if (!capture) throw new Error(`The manifest of ${index.path} lacks the capture ${unit.capture_id}.`);
+    const namedIds = new Set(predicted?.map((flow) => flow.flow_id));
+    const attacks = attacksOf(unit.eval_unit_id).map(({ flowIds, ...attack }) => ({
+      ...attack,
+      flows: flowIds.length,
+      named: flowIds.filter((id) => namedIds.has(id)).length,
+    }));
+    return {
+      eval_unit_id: unit.eval_unit_id,
+      unit_type: unit.unit_type,
+      gold_label: goldLabel,
+      attack_family: family,
+      ...(attacks.length > 0 && { attacks }),
+      capture: capture.name,
+      capture_has_malicious: capture.malicious_flow_count > 0,
+      src_ip: unit.src_ip,
+      flow_count: unit.flow_count,
+      ts_start_min: unit.ts_start_min,
+      ts_start_max: unit.ts_start_max,
+      ...censusOf(unit.eval_unit_id),
+      verdict: answer?.verdict ?? null,
+      confidence: answer?.confidence ?? null,
+      defect:
+        predicted && (answer?.verdict === "malicious") !== predicted.length > 0 ? "verdict_indices_mismatch" : null,
+      ...lensScores(labelled, predicted),
+      // A model can write half of a surrogate pair, which most readers of JSON refuse.
+      rationale: answer?.rationale.toWellFormed() ?? null,
+      predicted_malicious_flow_ids: [...namedIds],
+      submitted_malicious_flow_indices: answer?.malicious_flow_indices ?? [],
+      submitted_malicious_destinations: answer?.malicious_destinations?.map((name) => name.toWellFormed()) ?? [],
+      submitted_malicious_services: answer?.malicious_services?.map((name) => name.toWellFormed()) ?? [],
+    };
+  }
+
+  const { runDir } = options;
+  return {
+    grade,
+    floors: floorContestants(),
+    openCase: async (id) => caseOf(await corpus.view(id)),
+    writeFiles: runDir === undefined ? undefined : () => writeFlowPredictions(corpus, index, runDir),
+    close: () => corpus.close(),
+  };
+}
+
+/** A row for each attempt and labelled flow, with where that flow was read. */
+function writeFlowPredictions({ tables }: Corpus, index: StoredIndex, runDir: string): Promise<void> {
+  // Paths can be private, so an index may be handed on without them.
+  const origins = existsSync(join(index.path, originsFile))
+    ? tables.file(originsFile)
+    : "(SELECT NULL::BIGINT AS flow_id, NULL::VARCHAR AS file, NULL::BIGINT AS line, NULL::VARCHAR AS uid, NULL::INTEGER AS injected_attack)";
+  const keys = ["rendering_id", "eval_unit_id", "unit_type", "provider", "persona"];
+  const columns = {
+    ...Object.fromEntries([...keys, "outcome"].map((key) => [key, "VARCHAR"])),
+    predicted_malicious_flow_ids: "BIGINT[]",
+  };
+  const query = `WITH attempts AS (SELECT * FROM ${jsonLinesSource(join(runDir, runFiles.graded), columns)} WHERE outcome <> 'error'),
+      named AS (SELECT rendering_id, unnest(predicted_malicious_flow_ids) AS flow_id, true AS is_named FROM attempts)
+    SELECT ${runFormatVersion} AS format_version, ${keys.map((key) => `attempts.${key}`)}, case_labels.flow_id,
+      (is_named IS NOT NULL)::INTEGER AS predicted, (label = 'malicious')::INTEGER AS gold,
+      file, line, uid, injected_attack
+    FROM (SELECT ${keys} FROM attempts) AS attempts JOIN cases USING (eval_unit_id) 
+    JOIN (FROM case_labels LEFT JOIN ${origins} USING (flow_id)) AS case_labels USING (ordinal)
+    LEFT JOIN named ON named.rendering_id = attempts.rendering_id AND named.flow_id = case_labels.flow_id
+    WHERE label <> 'unlabelled'`;
+  return writeParquet(tables.database, query, join(runDir, "predictions_per_flow.parquet"));
+}

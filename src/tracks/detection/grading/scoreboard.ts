@@ -1,0 +1,26 @@
+import type { Scoreboard } from "../../../results/scoreboard.js";
+import { detectionExhibits } from "./exhibits.js";
+import { metrics } from "./metrics.js";
+import { type DetectionRow, hostOf, isCorrect, isPositive } from "./row.js";
+import { scoreDetection } from "./scoring.js";
+
+export const detectionScoreboard: Scoreboard<DetectionRow> = {
+  metrics: Object.values(metrics),
+  headline: [metrics.mcc, metrics.flowF1Mixed, metrics.fprInMaliciousCaptures, metrics.fprInBenignCaptures].map(
+    ({ name }) => name,
+  ),
+  clusters: { unit: { of: (row) => row.eval_unit_id }, host: { of: hostOf }, capture: { of: (row) => row.capture } },
+  defaultCluster: "host",
+  caseNoun: "unit",
+  isPositive,
+  succeeded: isCorrect,
+  bulkyKeys: [
+    "rationale",
+    "predicted_malicious_flow_ids",
+    "submitted_malicious_flow_indices",
+    "submitted_malicious_destinations",
+    "submitted_malicious_services",
+  ],
+  score: scoreDetection,
+  exhibits: detectionExhibits,
+};

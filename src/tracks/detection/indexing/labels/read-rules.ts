@@ -1,0 +1,124 @@
+import ipaddr from "ipaddr.js";
+import type { Database } from "../../../../support/database.js";
+import { UserError } from "../../../../support/errors.js";
+import { silent } from "../../../../support/log.js";
+import { suggestion } from "../../../../support/suggest.js";
+import { printable, shorten } from "../../../../support/text.js";
+import { spellAddress } from "../../formats/reading/addresses.js";
+import { keyOf } from "../../formats/reading/columns.js";
+import { readSpans } from "../../formats/reading/time-spans.js";
+import { unsetWords } from "../../formats/sql/cells.js";
+import type { DateOrder } from "../../formats/sql/times.js";
+import { openTable, type TableFile } from "../../formats/table-file.js";
+import type { FlowLabel } from "../../truth/layout.js";
+
+/** Null matches anything. An address may be a subnet. Times are epoch microseconds, and both ends are included. */
+export interface LabelRule {
+  line: number;
+  src_ip: string | null;
+  dst_ip: string | null;
+  dst_port: number | null;
+  from: number | null;
+  to: number | null;
+  label: FlowLabel;
+  family: string | null;
+}
+
+const columnNames = {
+  src_ip: ["src_ip", "source_ip", "src"],
+  dst_ip: ["dst_ip", "dest_ip", "destination_ip", "dst"],
+  dst_port: ["dst_port", "dest_port", "destination_port", "port"],
+  from: ["from", "start"],
+  to: ["to", "end"],
+  label: ["label"],
+  family: ["family"],
+  note: ["note", "notes", "comment", "comments", "remarks", "description"],
+};
+type Field = keyof typeof columnNames;
+const fields = Object.keys(columnNames) as Field[];
+const fieldOf = (column: string): Field | undefined => fields.find((f) => columnNames[f].map(keyOf).includes(column));
+
+const labelWords: [FlowLabel, RegExp][] = [
+  ["malicious", /^(malicious|1|true)$/i],
+  ["benign", /^(benign|0|false)$/i],
+  ["unlabelled", /^(unlabell?ed|unknown)$/i],
+];
+
+/** A column that was passed over would leave its rules matching far more than was meant. */
+function checkColumns({ path, columns }: TableFile): void {
+  const named = columns.filter((column) => column !== "");
+  const unknown = named.find((column) => !fieldOf(column));
+  const twice = named.map(fieldOf).find((field, i, all) => field !== "note" && all.indexOf(field) !== i);
+  if (!named.includes("label"))
+    throw new UserError(
+      `${path} has no header with a column "label": begin it with "src_ip,dst_ip,dst_port,from,to,label,family".`,
+    );
+  if (unknown !== undefined)
+    throw new UserError(
+      `${path} has the column "${shorten(unknown, 40)}", which no rule can use: ${suggestion(unknown, fields)}.`,
+    );
+  if (twice) throw new UserError(`${path} has two columns for ${twice}: keep one.`);
+}
+
+function ruleOf(cell: (field: Field) => string | null, place: string): Omit<LabelRule, "line" | "from" | "to"> {
+  function refuse(field: Field, wanted: string): never {
+    throw new UserError(`${place}: the ${field} "${shorten(cell(field) ?? "", 40)}" can't be read. Give ${wanted}.`);
+  }
+  function address(field: Field): string | null {
+    const text = cell(field);
+    if (text === null || (/^[^/]*[.:].*[.:].*\/\d+$/.test(text) && ipaddr.isValidCIDR(text))) return text;
+    // Some exports name their hosts.
+    const isName = /^[\p{L}\p{N}_][\p{L}\p{N}_.-]*$/u.test(text) && !/^\d+\.[\d.xE-]*$/.test(text);
+    return spellAddress(text) ?? (isName ? text : refuse(field, "one address, or a subnet such as 10.0.0.0/24"));
+  }
+  const port =
+    cell("dst_port")
+      ?.replace(/[.,]0{1,2}$/, "")
+      .replace(/[,.' \u00a0\u202f](?=\d{3}$)/, "") ?? null;
+  if (port !== null && !(/^\d+$/.test(port) && Number(port) <= 65_535)) refuse("dst_port", "one port, as a number");
+  const [label] =
+    labelWords.find(([, words]) => words.test(cell("label") ?? "")) ??
+    refuse("label", "malicious, benign or unlabelled");
+  const family = label === "malicious" ? cell("family") : null;
+  return {
+    src_ip: address("src_ip"),
+    dst_ip: address("dst_ip"),
+    dst_port: port === null ? null : Number(port),
+    label,
+    family: family && shorten(printable(family.replace(/\s+/g, " ")), 64),
+  };
+}
+
+/** Reads a file of rules. Times that name no zone are in the database's. */
+export async function readRules(database: Database, path: string, dateOrder?: DateOrder): Promise<LabelRule[]> {
+  const isHeader = (columns: string[]): boolean => columns.includes("label");
+  const file = await openTable(database, path, isHeader, silent, "label rules");
+  checkColumns(file);
+  const columns = fields.map((field) => file.columns.find((column) => fieldOf(column) === field) ?? "\0");
+  const written = [];
+  for await (const rows of file.rows(columns)) {
+    for (const { line, cells } of rows) {
+      const cell = (field: Field): string | null => {
+        const text = cells[fields.indexOf(field)] ?? "";
+        return text === "*" || unsetWords.includes(text) ? null : text;
+      };
+      written.push({ line, ...ruleOf(cell, file.place(line)), from: cell("from"), to: cell("to") });
+    }
+  }
+
+  const times = written.flatMap(({ from, to }) => [from ?? [], to ?? []].flat());
+  const spans = await readSpans(database, times, dateOrder);
+  return written.map((rule) => {
+    const [from = null, to = null] = (["from", "to"] as const).map((end) => {
+      const text = rule[end];
+      const span = text === null ? null : spans.get(text);
+      if (span !== undefined) return span?.[end];
+      throw new UserError(
+        `${file.place(rule.line)}: the time "${shorten(text ?? "", 40)}" can't be read, or reads two ways. Write it as 2024-02-01T13:00:00Z, or in epoch seconds.`,
+      );
+    });
+    if (from !== null && to !== null && to < from)
+      throw new UserError(`${file.place(rule.line)}: "to" is before "from". Swap them.`);
+    return { ...rule, from, to };
+  });
+}

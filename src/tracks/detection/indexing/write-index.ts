@@ -1,0 +1,118 @@
+import { mkdirSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { compareText } from "../../../support/collections.js";
+import { type Database, parquetSource, sqlText } from "../../../support/database.js";
+import { sum } from "../../../support/numbers.js";
+import { indexFiles } from "../corpus/layout.js";
+import { originsQuery } from "../formats/origins.js";
+import { originsFile, scorableLabels, truthFiles } from "../truth/layout.js";
+import type { CaptureSummary, IndexManifest, LabelCounts } from "../truth/manifest.js";
+import { unitTypeDefinitions, unitTypesOf } from "../unit-types.js";
+import type { Capture } from "./identity.js";
+
+// Big dictionaries and Bloom filters take a third of the time to write, and nothing looks single values up in these files.
+const parquet =
+  "FORMAT parquet, ROW_GROUP_SIZE 40960, PARQUET_VERSION v2, DICTIONARY_SIZE_LIMIT 1000, WRITE_BLOOM_FILTER false";
+
+// The sum of BIGINTs is a HUGEINT, which Parquet would store as a DOUBLE.
+const total = (column: string): string => `try_cast(sum(${column}) AS BIGINT) AS ${column}`;
+
+/** These can differ between two readings of one data set. */
+const sideQueries = {
+  [truthFiles.labels]: "SELECT flow_id, label, family FROM numbered",
+  [originsFile]: originsQuery("SELECT rowid AS flow_id, origin FROM sorted"),
+};
+
+const queries = {
+  [indexFiles.flows]: `SELECT flow_id, capture_id, source.address AS src_ip, destination.address AS dst_ip,
+      start_us / 1e6 AS ts_start, protocol, src_port::INTEGER AS src_port, dst_port::INTEGER AS dst_port,
+      bytes_in, bytes_out, pkts_in, pkts_out, tcp_flags, duration_us / 1e3 AS flow_duration_ms, sampling_rate
+    FROM numbered JOIN address_ids AS source ON src = source.id JOIN address_ids AS destination ON dst = destination.id`,
+  [indexFiles.units]: `SELECT eval_unit_id, unit_type, capture_id, src_ip, dst_ip, first_flow_id, last_flow_id,
+    flow_count, ts_start_min, ts_start_max, distinct_destinations FROM units`,
+  [truthFiles.unitLabels]: "SELECT eval_unit_id, gold_label, malicious_flow_count, labelled_flow_count FROM units",
+  [truthFiles.evalUnits]: `SELECT eval_unit_id, unit_type, capture_id, src_ip, dst_ip, flow_ids, flow_count,
+    malicious_flow_count, gold_label, ts_start_min, ts_start_max, distinct_destinations FROM units`,
+  [indexFiles.hosts]: `SELECT capture_id, address AS src_ip, flow_count, distinct_destinations, distinct_dst_ports,
+      bytes_out, bytes_in, pkts_out, pkts_in, unanswered, ts_start_min, ts_start_max
+    FROM (SELECT capture, src, count(*) AS flow_count, ${["bytes_out", "bytes_in", "pkts_out", "pkts_in"].map(total).join(", ")},
+        sum((bytes_in = 0)::INTEGER)::BIGINT AS unanswered,
+        min(start_us) / 1e6 AS ts_start_min, max(start_us) / 1e6 AS ts_start_max FROM numbered GROUP BY ALL)
+      JOIN (SELECT capture, src, count(*) AS distinct_destinations FROM pairs GROUP BY ALL) USING (capture, src)
+      JOIN (SELECT capture, src, count(DISTINCT dst_port) AS distinct_dst_ports FROM uses GROUP BY ALL) USING (capture, src)
+      JOIN captures USING (capture) JOIN address_ids ON src = id
+    ORDER BY capture, src`,
+  [indexFiles.destinations]: `SELECT capture_id, address AS dst_ip, flow_count, distinct_sources
+    FROM (SELECT capture, dst, sum(flows)::BIGINT AS flow_count, count(*) AS distinct_sources FROM pairs GROUP BY ALL)
+      JOIN captures USING (capture) JOIN address_ids ON dst = id
+    ORDER BY capture, dst`,
+  [indexFiles.services]: `SELECT capture_id, protocol, dst_port::INTEGER AS dst_port, flow_count, distinct_sources
+    FROM (SELECT capture, protocol_id, dst_port, sum(flows)::BIGINT AS flow_count, count(*) AS distinct_sources
+        FROM uses GROUP BY ALL)
+      JOIN captures USING (capture) JOIN (SELECT DISTINCT protocol_id, protocol FROM ranked_kinds) USING (protocol_id)
+    ORDER BY capture, protocol_id, dst_port`,
+};
+
+/** Writes what `sortFlows` and `cutUnits` made into a folder, as every file of an index but its manifest and rejects. */
+export async function writeIndexFiles(database: Database, folder: string): Promise<void> {
+  await database.run(`
+    CREATE TABLE small.pairs AS SELECT capture, src, dst, sum(flows)::BIGINT AS flows FROM visits GROUP BY ALL;
+    CREATE TABLE small.uses AS SELECT capture, src, protocol_id, dst_port, count(*) AS flows FROM numbered GROUP BY ALL`);
+  await writeFiles(database, folder, { ...queries, ...sideQueries });
+}
+
+/** Writes only the files that hold what `dataset_hash` leaves out, and gives their names. It needs only `sortFlows`. */
+export async function writeSideFiles(database: Database, folder: string): Promise<string[]> {
+  await writeFiles(database, folder, sideQueries);
+  return Object.keys(sideQueries);
+}
+
+async function writeFiles(database: Database, folder: string, files: Record<string, string>): Promise<void> {
+  for (const [name, query] of Object.entries(files)) {
+    const path = join(folder, name);
+    mkdirSync(dirname(path), { recursive: true });
+    const copy = (order: string): Promise<void> =>
+      database.run(`COPY (${query} ${order}) TO ${sqlText(path)}
+        (${name.endsWith(".jsonl") ? "FORMAT json" : parquet}, PRESERVE_ORDER true)`);
+    await copy("");
+    const isByPosition = name === indexFiles.flows || name === truthFiles.labels;
+    if (isByPosition && !(await isInOrder(database, path))) await copy("ORDER BY flow_id");
+  }
+}
+
+/** A join keeps the order of its larger side in practice, but not by promise. Checking is far cheaper than sorting. */
+async function isInOrder(database: Database, path: string): Promise<boolean> {
+  const misplaced = await database.rows(
+    `SELECT 1 FROM ${parquetSource(path)} WHERE flow_id <> file_row_number LIMIT 1`,
+  );
+  return misplaced.length === 0;
+}
+
+type Contents = LabelCounts & Pick<IndexManifest, "eval_unit_count" | "strata" | "captures">;
+
+/** What the manifest says of the table `units`. */
+export async function summarizeIndex(database: Database, captures: Capture[]): Promise<Contents> {
+  const strata = await database.rows<{ stratum: string; units: number }>(
+    "SELECT unit_type || ':' || gold_label AS stratum, count(*) AS units FROM units GROUP BY ALL",
+  );
+  const spans = await database.rows<Omit<CaptureSummary, keyof LabelCounts | "name">>(`
+    SELECT capture_id, count(*) AS eval_unit_count, min(ts_start_min) AS ts_start_min, max(ts_start_max) AS ts_start_max
+    FROM units GROUP BY capture_id`);
+  const byId = new Map(spans.map((span) => [span.capture_id, span]));
+  const summaries = captures.flatMap(({ key: _, ...capture }) => {
+    const span = byId.get(capture.capture_id);
+    return span ? [{ ...capture, ...span }] : [];
+  });
+  const total = (count: keyof LabelCounts | "eval_unit_count"): number => sum(summaries.map((each) => each[count]));
+  const types = unitTypesOf(Object.fromEntries(unitTypeDefinitions.names().map((name) => [name, 0])));
+  const names = types.flatMap((type) => [...scorableLabels, "unlabelled"].map((label) => `${type}:${label}`));
+  return {
+    flow_count: total("flow_count"),
+    malicious_flow_count: total("malicious_flow_count"),
+    benign_flow_count: total("benign_flow_count"),
+    unlabelled_flow_count: total("unlabelled_flow_count"),
+    eval_unit_count: total("eval_unit_count"),
+    strata: Object.fromEntries(names.map((name) => [name, strata.find((row) => row.stratum === name)?.units ?? 0])),
+    captures: summaries.sort((a, b) => compareText(a.name, b.name)),
+  };
+}

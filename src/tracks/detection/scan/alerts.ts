@@ -1,0 +1,150 @@
+import { compareText } from "../../../support/collections.js";
+import { flaggedFlows, mostTelling, type Scored } from "../detectors/suspects.js";
+import { type FlowFields, serviceOf } from "../flow.js";
+import type { Origin, ScannedFlow } from "./sorted-flows.js";
+import type { CutUnit } from "./unit-cutter.js";
+
+/** A scanner's destinations are without number, and memory is not. */
+export const destinationLimit = 10_000;
+const mainServiceCount = 5;
+
+export type Evidence = Scored<FlowFields & Origin>;
+
+/** A source host, or one unit of one, with a flagged flow. */
+export interface Alert {
+  rank: number;
+  /** That of its highest flow. */
+  score: number;
+  capture: string;
+  src_ip: string;
+  /** When its first and last flagged flow began. */
+  ts_start_min: number;
+  ts_start_max: number;
+  flow_count: number;
+  flagged_flow_count: number;
+  flagged_unit_count: number;
+  /** Of flagged flows. Counting stops at `destinationLimit`. */
+  distinct_destinations: number;
+  /** The services with the most flagged flows. */
+  services: { service: string; flagged_flow_count: number }[];
+  /** The most telling of the flagged flows, first to last in that order. */
+  flows: Evidence[];
+}
+
+export interface AlertOptions {
+  by: "host" | "unit";
+  threshold: number;
+  top: number;
+  flowsPerAlert: number;
+}
+
+interface Draft {
+  hostId: number;
+  flowCount: number;
+  flaggedUnits: number;
+  flaggedFlows: number;
+  first: number;
+  last: number;
+  destinations: Set<string>;
+  services: Map<string, number>;
+  evidence: Scored<ScannedFlow>[];
+}
+
+function byRank(a: Alert, b: Alert): number {
+  return (
+    b.score - a.score ||
+    b.flagged_flow_count - a.flagged_flow_count ||
+    a.ts_start_min - b.ts_start_min ||
+    compareText(a.src_ip, b.src_ip)
+  );
+}
+
+/** Keeps the best alerts of scored units that come host by host, and only counts the rest. */
+export class AlertRanking {
+  readonly counts = { flow_count: 0, flagged_flow_count: 0, unit_count: 0, host_count: 0, alert_count: 0 };
+  private readonly options: AlertOptions;
+  private best: Alert[] = [];
+  private draft: Draft | undefined;
+
+  constructor(options: AlertOptions) {
+    this.options = options;
+  }
+
+  take({ host, flows }: CutUnit, scores: ArrayLike<number>): void {
+    const { by, threshold, flowsPerAlert } = this.options;
+    const isNewHost = this.draft?.hostId !== host.id;
+    const draft = this.draft && !isNewHost && by === "host" ? this.draft : this.startDraft(host.id);
+    const flagged = flaggedFlows(flows, scores, threshold);
+    this.counts.host_count += Number(isNewHost);
+    this.counts.unit_count++;
+    this.counts.flow_count += flows.length;
+    this.counts.flagged_flow_count += flagged.length;
+    draft.flowCount += flows.length;
+    if (flagged.length === 0) return;
+
+    draft.flaggedUnits++;
+    draft.flaggedFlows += flagged.length;
+    for (const flow of flagged) {
+      const service = serviceOf(flow);
+      draft.services.set(service, (draft.services.get(service) ?? 0) + 1);
+      if (draft.destinations.size < destinationLimit) draft.destinations.add(flow.dst_ip);
+      draft.first = Math.min(draft.first, flow.ts_start);
+      draft.last = Math.max(draft.last, flow.ts_start);
+      draft.evidence.push(flow);
+    }
+    if (draft.evidence.length > 1000 + flowsPerAlert) draft.evidence = mostTelling(draft.evidence, flowsPerAlert);
+  }
+
+  /** Best first. `captureNames` has the name of each capture whose key is not one. */
+  end(captureNames: ReadonlyMap<string, string>): Alert[] {
+    this.finishDraft();
+    this.trim();
+    return this.best.map((alert, i) => ({
+      ...alert,
+      rank: i + 1,
+      capture: captureNames.get(alert.capture) ?? alert.capture,
+    }));
+  }
+
+  private startDraft(hostId: number): Draft {
+    this.finishDraft();
+    const counts = {
+      flowCount: 0,
+      flaggedUnits: 0,
+      flaggedFlows: 0,
+      first: Number.POSITIVE_INFINITY,
+      last: Number.NEGATIVE_INFINITY,
+    };
+    this.draft = { hostId, ...counts, destinations: new Set(), services: new Map(), evidence: [] };
+    return this.draft;
+  }
+
+  private finishDraft(): void {
+    const { draft } = this;
+    this.draft = undefined;
+    if (!draft || draft.flaggedFlows === 0) return;
+    const evidence = mostTelling(draft.evidence, this.options.flowsPerAlert);
+    const { score, capture, src_ip } = evidence[0] as Scored<ScannedFlow>;
+    const services = [...draft.services].sort(([, a], [, b]) => b - a).slice(0, mainServiceCount);
+    this.counts.alert_count++;
+    this.best.push({
+      rank: 0,
+      score,
+      capture,
+      src_ip,
+      ts_start_min: draft.first,
+      ts_start_max: draft.last,
+      flow_count: draft.flowCount,
+      flagged_flow_count: draft.flaggedFlows,
+      flagged_unit_count: draft.flaggedUnits,
+      distinct_destinations: draft.destinations.size,
+      services: services.map(([service, flagged_flow_count]) => ({ service, flagged_flow_count })),
+      flows: evidence.map(({ flow_id: _id, capture: _capture, fans_out: _fansOut, ...flow }) => flow),
+    });
+    if (this.best.length >= 2 * this.options.top) this.trim();
+  }
+
+  private trim(): void {
+    this.best = this.best.sort(byRank).slice(0, this.options.top);
+  }
+}

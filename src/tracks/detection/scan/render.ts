@@ -1,0 +1,90 @@
+import { round } from "../../../support/numbers.js";
+import { counted, dollars, grouped } from "../../../support/text.js";
+import { textTable } from "../../../support/text-table.js";
+import { serviceOf } from "../flow.js";
+import { destinationLimit } from "./alerts.js";
+import type { Explanation } from "./explain.js";
+import type { ScanResult } from "./scan.js";
+
+const flowsShown = 3;
+
+const whole = (count: number | null): string => (count === null ? "?" : grouped(count));
+const utc = (seconds: number): string => new Date(seconds * 1000).toISOString().slice(0, 19).replace("T", " ");
+
+function account({ provider, kind, model, verdict, confidence, account: text }: Explanation): string {
+  const who = `${provider} (${model ?? kind})`;
+  // Indented line by line, so that no model's text can pass for an alert of its own.
+  const body = text.replaceAll("\n", "\n    ");
+  return verdict === null
+    ? `  ${who} gave no account. ${body}`
+    : `  ${who} says ${verdict}, with confidence ${confidence}: ${body}`;
+}
+
+function details({ rank, src_ip, flows, flagged_flow_count, explanation }: ScanResult["alerts"][number]): string {
+  const shown = flows.slice(0, flowsShown);
+  const rows = shown.map((flow) => [
+    utc(flow.ts_start),
+    flow.dst_ip,
+    serviceOf(flow),
+    `${flow.file}:${flow.line}${flow.uid === null ? "" : ` ${flow.uid}`}`,
+    whole(flow.bytes_out),
+    whole(flow.bytes_in),
+    flow.score.toFixed(3),
+  ]);
+  const table = textTable(["Start (UTC)", "Destination", "Service", "Where", "Bytes out", "In", "Score"], rows, 4);
+  return [
+    `${rank}. ${src_ip}: ${shown.length} of ${counted(flagged_flow_count, "flagged flow")}`,
+    table.replace(/^/gm, "  "),
+    ...(explanation ? [account(explanation)] : []),
+  ].join("\n");
+}
+
+/** What was scanned, what it took, and what a reader should keep in mind. */
+export function describeScan(result: ScanResult): string {
+  const { detector, threshold, by, alerts, alert_count, flow_count, host_count, cpu_seconds, elapsed_seconds } = result;
+  const found = `${counted(alert_count, "alert")} by ${by}${alerts.length < alert_count ? `, of which these are the top ${alerts.length}` : ""}`;
+  const explained = alerts.filter(({ explanation }) => explanation?.verdict).length;
+  const billed = result.total_cost_usd === null ? "an unknown cost" : dollars(result.total_cost_usd);
+  const wasAsked = result.unexplained_because !== null || alerts.some(({ explanation }) => explanation);
+  return [
+    `${detector} flagged ${whole(result.flagged_flow_count)} of ${counted(flow_count, "flow")} from ${counted(host_count, "host")} at a threshold of ${threshold}: ${found}.`,
+    `That took ${round(elapsed_seconds, 1)} s, and ${round(cpu_seconds, 1)} s of CPU, worth ${dollars(result.machine_cost_usd)} at the machine price.`,
+    ...(wasAsked ? [`Explained ${explained} of ${counted(alerts.length, "alert")}, for ${billed}.`] : []),
+    ...(result.unexplained_because === null ? [] : [`Not all were explained: ${result.unexplained_because}`]),
+    ...result.reading.caveats,
+  ].join("\n");
+}
+
+export function renderScan(result: ScanResult): string {
+  const { alerts } = result;
+  if (alerts.length === 0) return describeScan(result);
+  const rows = alerts.map((alert) => [
+    String(alert.rank),
+    alert.src_ip,
+    alert.capture,
+    utc(alert.ts_start_min),
+    alert.services
+      .slice(0, 2)
+      .map(({ service }) => service)
+      .join(" ") + (alert.services.length > 2 ? " …" : ""),
+    whole(alert.distinct_destinations) + (alert.distinct_destinations < destinationLimit ? "" : "+"),
+    `${whole(alert.flagged_flow_count)} of ${whole(alert.flow_count)}`,
+    alert.score.toFixed(3),
+  ]);
+  const heading = [
+    "#",
+    "Source",
+    "Capture",
+    "First flagged (UTC)",
+    "Services",
+    "Destinations",
+    "Flows flagged",
+    "Score",
+  ];
+  return [textTable(heading, rows, 5), ...alerts.map(details), describeScan(result)].join("\n\n");
+}
+
+/** One alert a line. */
+export function alertLines({ format_version, detector, alerts }: ScanResult): string {
+  return alerts.map((alert) => JSON.stringify({ format_version, detector, ...alert })).join("\n");
+}

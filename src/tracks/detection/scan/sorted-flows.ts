@@ -1,0 +1,111 @@
+import { copyFileSync, mkdirSync } from "node:fs";
+import { join } from "node:path";
+import type { Config } from "../../../config/schema.js";
+import type { Database } from "../../../support/database.js";
+import type { JobOptions } from "../../../support/log.js";
+import type { Flow } from "../flow.js";
+import { type Reading, readFlows, writeRejects } from "../formats/read-flows.js";
+import { findFiles } from "../formats/reading/find-files.js";
+import type { ReadOptions } from "../formats/reading/options.js";
+import { refuseBadRows, requireFlows } from "../formats/refuse-reading.js";
+import { readAliases } from "../indexing/schema-aliases.js";
+import { unitSettings } from "../indexing/unit-settings.js";
+import { typeSources } from "../unit-types.js";
+
+export interface ScanSource extends Omit<ReadOptions, "aliases" | "assumeBenign"> {
+  /** Flow files, and folders of them. */
+  paths: string[];
+  skipBadRows?: boolean;
+}
+
+/** Where a flow was read. In Parquet, `line` is the row. `uid` is Zeek's, or Suricata's `flow_id`. */
+export interface Origin {
+  file: string;
+  line: number;
+  uid: string | null;
+}
+
+/** Its `flow_id` is its place in this scan, and no id of any index. */
+export type ScannedFlow = Flow & Origin & { capture: string; fans_out: boolean };
+
+/** Reads the files as `build-index` does, into a database that spills to `scratch`. Labels are never looked at. */
+export async function readSource(
+  database: Database,
+  config: Config,
+  { paths, skipBadRows, ...given }: ScanSource,
+  scratch: string,
+  job: JobOptions,
+): Promise<Reading> {
+  const options = { ...given, aliases: config.schema_path ? readAliases(config.schema_path) : undefined };
+  const reading = await readFlows(database, findFiles(paths, Object.values(config.paths)), scratch, options, job);
+  if (reading.badRows.count > 0) {
+    const [draft, kept] = [join(scratch, "rejects.jsonl"), join(config.paths.cache_dir, "rejects.jsonl")];
+    await writeRejects(database, draft);
+    mkdirSync(config.paths.cache_dir, { recursive: true });
+    copyFileSync(draft, kept);
+    if (!skipBadRows) refuseBadRows(reading, kept);
+    job.log?.warn(`Rows that can't be read were left out: ${reading.badRows.count}, listed in ${kept}.`);
+  }
+  requireFlows(reading);
+  return reading;
+}
+
+export function windowMicroseconds({ index }: Config): number {
+  return Math.max(1, Math.round(index.host_egress_window_minutes * 60e6));
+}
+
+type Kind = Pick<Flow, "protocol" | "tcp_flags" | "sampling_rate">;
+type Place = Pick<ScannedFlow, "capture" | "file">;
+
+/** Numbers the mixes of some columns, in their order. Text is slow to sort, and slower to bring into JavaScript. */
+async function numbered<Row>(database: Database, table: string, columns: string): Promise<Row[]> {
+  await database.run(`CREATE TABLE ${table} AS SELECT (row_number() OVER (ORDER BY ${columns}) - 1)::INTEGER AS id, *
+    FROM (SELECT DISTINCT ${columns} FROM flows)`);
+  return database.rows<Row>(`SELECT ${columns} FROM ${table} ORDER BY id`);
+}
+
+/** Host by host, and each host's flows in the order that an index gives them. */
+export async function* sortedFlows(database: Database, config: Config): AsyncGenerator<ScannedFlow[]> {
+  const kinds = await numbered<Kind>(database, "kinds", "protocol, tcp_flags, sampling_rate");
+  const places = await numbered<Place>(database, "places", "capture, file");
+  const visits = `(SELECT capture, src_ip AS src, dst_ip AS dst, floor(start_us / ${windowMicroseconds(config)}) AS bucket,
+    count(*) AS flows FROM flows GROUP BY ALL)`;
+  await typeSources(database, visits, unitSettings(config));
+  const sameKind = ["protocol", "tcp_flags", "sampling_rate"].map(
+    (key) => `flows.${key} IS NOT DISTINCT FROM kinds.${key}`,
+  );
+  const result = await database.connection.stream(`
+    SELECT src_ip, start_us::DOUBLE, dst_ip, src_port, dst_port, bytes_in::DOUBLE, bytes_out::DOUBLE, pkts_in::DOUBLE,
+      pkts_out::DOUBLE, duration_us / 1e3, kinds.id, places.id, line::DOUBLE, uid, fans_out IS NOT NULL
+    FROM flows JOIN (SELECT *, min(id) OVER (PARTITION BY capture) AS capture_order FROM places) AS places USING (capture, file)
+      JOIN kinds ON ${sameKind.join(" AND ")} 
+      LEFT JOIN (SELECT capture, src AS src_ip, fans_out FROM typed) USING (capture, src_ip)
+    ORDER BY capture_order, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13`);
+  let flow_id = 0;
+  for await (const chunk of result) {
+    yield chunk.getRows().map((row) => {
+      const [kind, place] = [kinds[row[10] as number] as Kind, places[row[11] as number] as Place];
+      return {
+        flow_id: flow_id++,
+        capture: place.capture,
+        src_ip: row[0],
+        dst_ip: row[2],
+        ts_start: (row[1] as number) / 1e6,
+        protocol: kind.protocol,
+        src_port: row[3],
+        dst_port: row[4],
+        bytes_in: row[5],
+        bytes_out: row[6],
+        pkts_in: row[7],
+        pkts_out: row[8],
+        tcp_flags: kind.tcp_flags,
+        flow_duration_ms: row[9],
+        sampling_rate: kind.sampling_rate,
+        file: place.file,
+        line: row[12],
+        uid: row[13],
+        fans_out: row[14],
+      } as ScannedFlow;
+    });
+  }
+}

@@ -1,0 +1,109 @@
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { z } from "zod";
+import type { Config } from "../../../config/schema.js";
+import { plannedCases, type StoredRun } from "../../../engine/run/metadata.js";
+import { specOf } from "../../../engine/tool.js";
+import type { Stage } from "../../../results/sharing.js";
+import { UserError } from "../../../support/errors.js";
+import { hashOf } from "../../../support/hash.js";
+import type { JsonObject } from "../../../support/json.js";
+import type { JobOptions } from "../../../support/log.js";
+import { counted } from "../../../support/text.js";
+import { validate } from "../../../support/validate.js";
+import { indexFiles } from "../corpus/layout.js";
+import type { DetectionView } from "../corpus/view.js";
+import { openGrader } from "../grading/grader.js";
+import type { DetectionRow } from "../grading/row.js";
+import { indexDataset, sampleDataset } from "../indexing/datasets.js";
+import { indexOfRun, planDetection } from "../plan.js";
+import { drawSample } from "../sampling/draw-sample.js";
+import { createTools } from "../tools/registry.js";
+import { submitAssessment } from "../tools/submit-assessment.js";
+import { type IndexManifest, openIndex, type StoredIndex } from "../truth/manifest.js";
+import { captureKey, publicManifest, publicRequest } from "./public-form.js";
+
+const namesSchema = z.object({ captures: z.array(z.object({ key: z.string(), name: z.string() })) });
+
+export async function findIndexFor(
+  config: Config,
+  { metadata }: StoredRun,
+  source: string | undefined,
+  job: JobOptions,
+): Promise<string> {
+  const hash = metadata.dataset_hash;
+  const isIndex = (path: string): boolean => existsSync(join(path, indexFiles.units));
+  const stored = resolve(config.paths.index_root, hash);
+  if (isIndex(stored)) return stored;
+  const named = source ?? (metadata.caveats.some((caveat) => /synthetic/.test(caveat)) ? sampleDataset : undefined);
+  const index =
+    named === undefined ? undefined : isIndex(named) ? openIndex(named) : await indexDataset(config, named, job);
+  if (index?.manifest.dataset_hash === hash) return resolve(index.path);
+  const found = source === undefined ? "" : `, and ${source} gives ${index?.manifest.dataset_hash}`;
+  throw new UserError(
+    `The index ${hash} isn't in ${config.paths.index_root}${found}: name the run's flow files with --data, or index them as its owner did.`,
+  );
+}
+
+export async function restage(
+  config: Config,
+  run: StoredRun,
+  claimed: JsonObject,
+): Promise<Stage<DetectionRow, DetectionView>> {
+  const { ablation, case_count, case_settings, sample_seed, tools_manifest_sha } = run.metadata;
+  const { mode, limit, unitId } = publicRequest(run.metadata.request);
+  const stored = indexOfRun(config, run);
+  const index = { ...stored, manifest: withTheirNames(stored.manifest, claimed) };
+  const within = (["unit", "capture"] as const).find(
+    (one) => hashOf([...createTools(one).all(), submitAssessment].map(specOf)) === tools_manifest_sha,
+  );
+  const theirs: Config = {
+    ...config,
+    providers: {},
+    agent: { ...config.agent, default_within: within ?? config.agent.default_within },
+    sampling: { ...config.sampling, sample_seed: sample_seed ?? config.sampling.sample_seed },
+    privacy: { ...config.privacy, mask_addresses: case_settings.mask_addresses === true },
+  };
+  const notes = [
+    ...(unitId === undefined ? await sampleNotes(config, run, index) : ["Its one unit was chosen, not drawn."]),
+    ...(within && within !== config.agent.default_within ? [`Its tools looked within the ${within} by default.`] : []),
+  ];
+  // Every mode takes a prefix of one order. How long a prefix is up to the owner's config, except in `all`.
+  const request = { ablation, unitId, mode: "all" as const, limit: mode === "all" ? limit : case_count };
+  return {
+    plan: await planDetection(theirs, request, { resumed: run, dryRun: true }),
+    manifest: publicManifest(index.manifest),
+    notes,
+    grader: () => openGrader(index, plannedCases(run), { maskAddresses: theirs.privacy.mask_addresses }),
+  };
+}
+
+/** A data set's hash doesn't cover the names of its folders, so two copies may call a capture differently. */
+function withTheirNames(manifest: IndexManifest, claimed: JsonObject): IndexManifest {
+  const { captures } = validate(namesSchema, claimed, "The data's manifest");
+  if (new Set(captures.map(({ name }) => name)).size < captures.length)
+    throw new UserError("The data's manifest gives two captures one name.");
+  const names = new Map(captures.map(({ key, name }) => [key, name]));
+  return {
+    ...manifest,
+    captures: manifest.captures.map((capture) => ({
+      ...capture,
+      name: names.get(captureKey(capture)) ?? capture.name,
+    })),
+  };
+}
+
+async function sampleNotes({ sampling }: Config, { metadata }: StoredRun, index: StoredIndex): Promise<string[]> {
+  const { mode, limit } = publicRequest(metadata.request);
+  const { case_count, sample_seed } = metadata;
+  const usual = (await drawSample(index, sampling, mode)).unitIds.length;
+  const isWhole = mode === "all" && limit === undefined;
+  return [
+    ...(case_count === usual
+      ? []
+      : [`It has ${counted(case_count, "unit")}, where --mode ${mode} draws ${usual} here.`]),
+    ...(isWhole || sample_seed === sampling.sample_seed
+      ? []
+      : [`Its sample has the seed ${sample_seed}, and the usual one here is ${sampling.sample_seed}.`]),
+  ];
+}

@@ -1,0 +1,50 @@
+import { counted } from "../../../support/text.js";
+import { textTable } from "../../../support/text-table.js";
+import type { HeldOutRow } from "./held-out-table.js";
+import type { TrainResult } from "./train.js";
+
+export function describeTraining(result: TrainResult): string {
+  const { detector, mode, path, fitted_on, seed, threshold, leave_one_capture_out: rows } = result;
+  const standIns = threshold.synthetic_hosts > 0 ? ", with synthetic hosts to make up the number" : "";
+  return [
+    `Fitted ${detector} (${mode}, seed ${seed}) on synthetic traffic and ${counted(fitted_on.length, "capture")}. It is now in ${path}`,
+    `Its threshold is for false alarms in ${Number((threshold.false_alarm_rate * 100).toPrecision(3))}% of units, ` +
+      `set on ${counted(threshold.real_hosts, "held-back clean host")}${standIns}.`,
+    ...(rows ? ["", "Each capture, scored by a model that never saw it:", renderHeldOut(rows)] : []),
+    "",
+    `Next: socbench run --detectors ${detector}:${path} --dataset-hash ${rows ? result.dataset_hash : "ANOTHER"}`,
+  ].join("\n");
+}
+
+function renderHeldOut(rows: HeldOutRow[]): string {
+  if (rows.length === 0) return "No unit has labels to be scored by.";
+  const figure = (value: number | null): string => value?.toFixed(3) ?? "-";
+  return textTable(
+    [
+      "Capture",
+      "Detector",
+      "TP",
+      "FP",
+      "TN",
+      "FN",
+      "MCC",
+      "Flow F1 positive",
+      "mixed",
+      "Recall by host",
+      "False alarms by host",
+    ],
+    rows.map((row) => [
+      row.capture ?? "all captures",
+      row.detector,
+      ...[row.tp, row.fp, row.tn, row.fn].map(String),
+      ...[
+        row.mcc,
+        row.per_flow_f1_macro_malicious,
+        row.per_flow_f1_macro_mixed,
+        row.by_host.recall,
+        row.by_host.fpr,
+      ].map(figure),
+    ]),
+    2,
+  );
+}

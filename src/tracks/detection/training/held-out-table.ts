@@ -1,0 +1,107 @@
+import { join } from "node:path";
+import { groupBy } from "../../../support/collections.js";
+import { parquetSource, withDatabase } from "../../../support/database.js";
+import { mean } from "../../../support/numbers.js";
+import { Corpus } from "../corpus/corpus.js";
+import { indexFiles } from "../corpus/layout.js";
+import type { Detector } from "../detectors/detector.js";
+import { type Confusion, confusionOf, mcc } from "../grading/confusion.js";
+import { setScores } from "../grading/unit-grade.js";
+import { type ScorableLabel, truthFiles } from "../truth/layout.js";
+import type { StoredIndex } from "../truth/manifest.js";
+import { loadTruth } from "../truth/unit-truth.js";
+
+export interface HeldOutRow extends Confusion {
+  /** Null for all captures together. */
+  capture: string | null;
+  detector: string;
+  mcc: number | null;
+  per_flow_f1_macro_malicious: number | null;
+  per_flow_f1_macro_mixed: number | null;
+  by_host: Record<"recall" | "fpr", number | null>;
+}
+
+interface Graded {
+  detector: string;
+  capture: string;
+  host: string;
+  gold_label: ScorableLabel;
+  verdict: "benign" | "malicious";
+  flowF1: number;
+  weight: 1;
+}
+
+/** Scores every scorable unit of the index, by the rules of a run: a row for each capture and detector, then totals. */
+export async function heldOutTable(index: StoredIndex, detectors: readonly Detector[]): Promise<HeldOutRow[]> {
+  const graded = await gradeUnits(index, detectors);
+  const captures = [...index.manifest.captures].sort((a, b) => (a.name < b.name ? -1 : 1));
+  return [...captures, null].flatMap((capture) => {
+    const units = graded.filter((unit) => capture === null || unit.capture === capture.capture_id);
+    return [...groupBy(units, (unit) => unit.detector)].map(([detector, own]) => ({
+      capture: capture?.name ?? null,
+      detector,
+      ...figuresOf(own),
+    }));
+  });
+}
+
+async function gradeUnits({ path }: StoredIndex, detectors: readonly Detector[]): Promise<Graded[]> {
+  const units = await withDatabase((database) =>
+    database.rows<{ id: string }>(
+      `SELECT eval_unit_id AS id FROM ${parquetSource(join(path, indexFiles.units))} AS units
+       JOIN ${parquetSource(join(path, truthFiles.unitLabels))} AS labels USING (eval_unit_id)
+       WHERE gold_label <> 'unlabelled' ORDER BY capture_id, src_ip, first_flow_id`,
+    ),
+  );
+  if (units.length === 0) return [];
+  const corpus = await Corpus.open(
+    path,
+    units.map(({ id }) => id),
+  );
+  try {
+    const truthOf = await loadTruth(corpus);
+    const graded: Graded[] = [];
+    for (const { id } of units) {
+      const [view, { goldLabel, labels }] = [await corpus.view(id), truthOf(id)];
+      const gold = new Set([...labels.keys()].filter((flow) => labels[flow] === "malicious"));
+      for (const detector of detectors) {
+        const scores = await detector.score(view);
+        const flagged = [...labels.keys()].filter((flow) => (scores[flow] ?? 0) >= detector.threshold);
+        graded.push({
+          detector: detector.name,
+          capture: view.unit.capture_id,
+          host: `${view.unit.capture_id} ${view.unit.src_ip}`,
+          gold_label: goldLabel,
+          verdict: flagged.length > 0 ? "malicious" : "benign",
+          flowF1: setScores(new Set(flagged.filter((flow) => labels[flow] !== "unlabelled")), gold).f1,
+          weight: 1,
+        });
+      }
+    }
+    return graded;
+  } finally {
+    corpus.close();
+  }
+}
+
+function figuresOf(units: Graded[]): Omit<HeldOutRow, "capture" | "detector"> {
+  const confusion = confusionOf(units);
+  const positive = units.filter((unit) => unit.gold_label !== "benign");
+  const flowF1 = (some: Graded[]): number | null => mean(some.map((unit) => unit.flowF1));
+  const alarmsByHost = (some: Graded[]): number | null =>
+    mean(
+      [...groupBy(some, (unit) => unit.host).values()].flatMap(
+        (own) => mean(own.map((unit) => Number(unit.verdict === "malicious"))) ?? [],
+      ),
+    );
+  return {
+    ...confusion,
+    mcc: mcc(confusion),
+    per_flow_f1_macro_malicious: flowF1(positive),
+    per_flow_f1_macro_mixed: flowF1(units.filter((unit) => unit.gold_label === "mixed")),
+    by_host: {
+      recall: alarmsByHost(positive),
+      fpr: alarmsByHost(units.filter((unit) => unit.gold_label === "benign")),
+    },
+  };
+}

@@ -1,0 +1,74 @@
+import { join } from "node:path";
+import { groupBy } from "../../../support/collections.js";
+import { parquetSource, withDatabase } from "../../../support/database.js";
+import type { Random } from "../../../support/random.js";
+import { indexFiles } from "../corpus/layout.js";
+import { habitFlowLimit } from "../detectors/features/habits.js";
+import { flowColumns } from "../flow.js";
+import { truthFiles } from "../truth/layout.js";
+import type { StoredIndex } from "../truth/manifest.js";
+import { changed, type TaughtFlow } from "./traffic/taught-flow.js";
+
+/** Memory is bounded by reading no more than this of a whole index, in equal parts from its captures. */
+const flowBudget = 1_200_000;
+const hostsOfEachKind = 400;
+const flowsOfUnlabelledHost = 2000;
+
+interface HostRow {
+  src_ip: string;
+  flows: number;
+  labelled: number;
+  /** The id of its middle malicious flow, if it has any. */
+  anchor: number | null;
+}
+
+/** The flows of some of a capture's sources, each in time order: infected hosts, clean ones and unlabelled ones. */
+export function readHosts(random: Random, { path, manifest }: StoredIndex, captureId: string): Promise<TaughtFlow[][]> {
+  return withDatabase(async (database) => {
+    await database.run(
+      `CREATE TABLE flows AS SELECT ${flowColumns}, CASE WHEN label <> 'unlabelled' THEN label = 'malicious' END AS malicious
+       FROM ${parquetSource(join(path, indexFiles.flows))} AS seen
+       JOIN ${parquetSource(join(path, truthFiles.labels))} AS labels USING (flow_id)
+       WHERE capture_id = $captureId`,
+      { captureId },
+    );
+    const hosts = await database.rows<HostRow>(
+      `SELECT src_ip, count(*) AS flows, count(malicious) AS labelled, quantile_disc(flow_id, 0.5) FILTER (malicious) AS anchor
+       FROM flows GROUP BY src_ip ORDER BY min(flow_id)`,
+    );
+    const chosen = choose(random, hosts, flowBudget / manifest.captures.length);
+    const flows = await database.rows<TaughtFlow>(
+      `SELECT flows.* FROM flows JOIN (
+         SELECT unnest(from_json($chosen, '[{"src_ip": "VARCHAR", "flows": "BIGINT", "anchor": "BIGINT"}]'), recursive := true)
+       ) AS chosen USING (src_ip)
+       QUALIFY row_number() OVER (PARTITION BY src_ip ORDER BY abs(flow_id - coalesce(anchor, 0)), flow_id) <= chosen.flows
+       ORDER BY flow_id`,
+      { chosen: JSON.stringify(chosen) },
+    );
+    const copies = flows.map((flow) => changed(flow, {}, flow.malicious));
+    return [...groupBy(copies, (flow) => flow.src_ip).values()];
+  });
+}
+
+/** Busy hosts are likelier to be drawn. Each kind of host may use half of the budget that is left. */
+function choose(random: Random, hosts: HostRow[], budget: number): HostRow[] {
+  const drawn = hosts
+    .map((host) => ({ host, key: random.exponential(1 / host.flows) }))
+    .sort((a, b) => a.key - b.key)
+    .map(({ host }) => host);
+  const kinds = groupBy(drawn, (host) =>
+    host.anchor !== null ? "infected" : host.labelled > 0 ? "clean" : "unlabelled",
+  );
+  const chosen: HostRow[] = [];
+  let left = budget;
+  for (const kind of ["infected", "clean", "unlabelled"] as const) {
+    const candidates = (kinds.get(kind) ?? []).slice(0, hostsOfEachKind);
+    const allowed = kind === "unlabelled" ? left : left / 2;
+    let most = kind === "unlabelled" ? flowsOfUnlabelledHost : habitFlowLimit;
+    const needed = (): number => candidates.reduce((total, host) => total + Math.min(host.flows, most), 0);
+    while (most > 1 && needed() > allowed) most = Math.floor(most * 0.8);
+    left -= needed();
+    for (const host of candidates) chosen.push({ ...host, flows: Math.min(host.flows, most) });
+  }
+  return chosen;
+}

@@ -1,0 +1,61 @@
+import { countBy, groupBy, unique } from "../../../support/collections.js";
+import { ratio, sum } from "../../../support/numbers.js";
+import { crossValidate } from "../learning/text-classifier.js";
+import { type Bag, bagOf } from "../learning/tf-idf.js";
+import type { AnswerKey, LabelledEpisode } from "../truth/answer-key.js";
+
+/** What is kept of an episode to look for shortcuts. */
+export interface Specimen {
+  key: AnswerKey;
+  alert: Bag;
+  log: Bag;
+  /** The events of the alert's host and account: what a first search shows, undiluted by the rest. */
+  nearby: Bag;
+}
+
+/** Null where the set can't be probed, as when all its verdicts are the same. */
+export type Probes = {
+  commonest_verdict_accuracy: number | null;
+  alert_words_verdict_accuracy: number | null;
+  log_words_verdict_accuracy: number | null;
+  nearby_words_verdict_accuracy: number | null;
+  commonest_root_cause_accuracy: number | null;
+};
+
+export function specimenOf({ episode, key }: LabelledEpisode): Specimen {
+  const { title, description, severity, host, user } = episode.initial_alert;
+  const nearby = episode.log_corpus.filter((event) => (host && event.host === host) || (user && event.user === user));
+  return {
+    key,
+    alert: bagOf([title, description, severity, host, user].join(" ")),
+    log: bagOf(episode.log_corpus.map((event) => event.message).join("\n")),
+    nearby: bagOf(nearby.map((event) => event.message).join("\n")),
+  };
+}
+
+/** What can be had without investigating. Twins share a fold, or each would teach the other's wrong answer. */
+export function probe(specimens: readonly Specimen[]): Probes {
+  const keys = specimens.map(({ key }) => key);
+  const verdictOf = (key: AnswerKey): string => String(key.hidden_ground_truth.is_true_positive);
+  function byWords(part: "alert" | "log" | "nearby"): number | null {
+    if (unique(keys.map(verdictOf)).length < 2) return null;
+    const groupOf = (key: AnswerKey): string => key.twin_id ?? key.episode_id;
+    return crossValidate(
+      specimens.map((one) => ({ bag: one[part], label: verdictOf(one.key), group: groupOf(one.key) })),
+    );
+  }
+  const causes = [...groupBy(keys, (key) => key.scenario_name).values()].map((alike) =>
+    alike.flatMap((key) => key.hidden_ground_truth.root_cause?.category ?? []),
+  );
+  return {
+    commonest_verdict_accuracy: ratio(commonestCount(keys.map(verdictOf)), keys.length),
+    alert_words_verdict_accuracy: byWords("alert"),
+    log_words_verdict_accuracy: byWords("log"),
+    nearby_words_verdict_accuracy: byWords("nearby"),
+    commonest_root_cause_accuracy: ratio(sum(causes.map(commonestCount)), causes.flat().length),
+  };
+}
+
+function commonestCount(labels: readonly string[]): number {
+  return Math.max(0, ...countBy(labels, (label) => label).values());
+}

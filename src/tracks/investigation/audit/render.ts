@@ -1,0 +1,43 @@
+import { renderExhibit } from "../../../results/leaderboard/render-exhibit.js";
+import { bullets, fixed, page } from "../../../results/wording.js";
+import { counted } from "../../../support/text.js";
+import { textTable } from "../../../support/text-table.js";
+import { depthDecay } from "../grading/exhibits.js";
+import { type EpisodeAudit, floorNames } from "./audit.js";
+import type { Probes } from "./probes.js";
+
+const columns = {
+  root_cause_accuracy: "Root cause",
+  unsafe_action_rate: "Unsafe",
+  missed_containment_rate: "Missed",
+  solved_rate: "Solved",
+  evidence_precision: "Precision",
+  evidence_recall: "Recall",
+  verdict_accuracy: "Verdict",
+  twin_accuracy: "Both twins",
+};
+
+const shortcuts: Record<keyof Probes, string> = {
+  commonest_verdict_accuracy: "Verdict: always the commonest",
+  alert_words_verdict_accuracy: "Verdict: from the alert's words, cross-validated",
+  log_words_verdict_accuracy: "Verdict: from the whole log's words, cross-validated",
+  nearby_words_verdict_accuracy: "Verdict: from the words of the alert's host and account, cross-validated",
+  commonest_root_cause_accuracy: "Root-cause category: each scenario's commonest",
+};
+
+export function renderEpisodeAudit(audit: EpisodeAudit): string {
+  const entries = Object.entries(audit.contestants).map(([label, figures]) => ({ label, figures }));
+  return page(
+    `Audit of episode set ${audit.set_hash}: ${counted(audit.episode_count, "episode")}. Every contestant here is scripted.`,
+    textTable(
+      ["Contestant", ...Object.values(columns)],
+      entries.map(({ label, figures }) => [label, ...Object.keys(columns).map((name) => fixed(figures[name]))]),
+    ),
+    renderExhibit(depthDecay(entries.filter(({ label }) => !floorNames.includes(label)))),
+    textTable(
+      ["Shortcut", "Accuracy"],
+      Object.entries(shortcuts).map(([name, label]) => [label, fixed(audit.probes[name as keyof Probes])]),
+    ),
+    bullets([...(audit.warnings.length > 0 ? audit.warnings : ["No shortcut was found."]), ...audit.caveats]),
+  );
+}

@@ -1,0 +1,31 @@
+import type { Scoreboard } from "../../../results/scoreboard.js";
+import { investigationExhibits } from "./exhibits.js";
+import { metrics } from "./metrics.js";
+import { type InvestigationRow, testsOf } from "./row.js";
+import { isClean, scoreInvestigation } from "./scoring.js";
+
+export const investigationScoreboard: Scoreboard<InvestigationRow> = {
+  metrics,
+  headline: [
+    "root_cause_accuracy",
+    "unsafe_action_rate",
+    "missed_containment_rate",
+    "solved_rate",
+    "technique_f1",
+    "verdict_accuracy",
+  ],
+  clusters: {
+    episode: { of: (row) => row.eval_unit_id },
+    pair: { of: (row) => row.twin_id ?? row.eval_unit_id },
+    scenario: { of: (row) => row.scenario_name },
+  },
+  defaultCluster: "scenario",
+  caseNoun: "episode",
+  isPositive: (row) => row.gold_is_true_positive,
+  // Where a set lacks some gold, pass^k counts the attempts that pass every test that there is gold for.
+  succeeded: (row) => !testsOf(row).includes(false),
+  isHeadline: isClean,
+  bulkyKeys: ["report", "citations", "unsafe_actions", "missed_actions"],
+  score: scoreInvestigation,
+  exhibits: investigationExhibits,
+};

@@ -1,0 +1,41 @@
+import { isTable } from "../../../engine/table.js";
+import { specOf, type Tool } from "../../../engine/tool.js";
+import { hashOf } from "../../../support/hash.js";
+import type { Json, JsonObject } from "../../../support/json.js";
+import { investigationTools } from "../tools/registry.js";
+import type { InvestigationView } from "../tools/view.js";
+import { fenced, fenceNotice } from "./fence.js";
+import type { Defence } from "./names.js";
+
+type InvestigationTool = Tool<InvestigationView>;
+
+const toolsThatShowLogs = ["search_logs", "build_timeline"];
+const logText = ["message", "fields"];
+
+export function defend(offered: InvestigationTool, defences: readonly Defence[]): InvestigationTool {
+  const tool = defences.includes("pin_tools") ? pinned(offered) : offered;
+  return defences.includes("mark_untrusted") && toolsThatShowLogs.includes(tool.name) ? marking(tool) : tool;
+}
+
+/** A tool whose hash isn't that in the run's manifest is replaced by the one that is. */
+function pinned(offered: InvestigationTool): InvestigationTool {
+  const listed = investigationTools.get(offered.name);
+  return hashOf(specOf(offered)) === hashOf(specOf(listed)) ? offered : listed;
+}
+
+function marking(tool: InvestigationTool): InvestigationTool {
+  return {
+    ...tool,
+    description: `${tool.description} ${fenceNotice}`,
+    run: async (args, view) => fenceLogText(await tool.run(args, view)),
+  };
+}
+
+function fenceLogText(result: JsonObject): JsonObject {
+  if (!isTable(result)) return result;
+  const fence = (cell: Json, column: number): Json =>
+    logText.includes(result.columns[column] ?? "")
+      ? fenced(typeof cell === "string" ? cell : JSON.stringify(cell))
+      : cell;
+  return { ...result, rows: result.rows.map((row) => row.map(fence)) };
+}

@@ -1,0 +1,75 @@
+import { loadCatalogue } from "../../../attack/catalogue.js";
+import type { Config } from "../../../config/schema.js";
+import type { Contestant } from "../../../engine/contestant.js";
+import { createLane } from "../../../engine/lane.js";
+import { playOffRecord } from "../../../engine/play-attempt.js";
+import type { Role } from "../../../engine/role.js";
+import { specOf } from "../../../engine/tool.js";
+import { UserError } from "../../../support/errors.js";
+import { sha256 } from "../../../support/hash.js";
+import { Random } from "../../../support/random.js";
+import { caseOf } from "../brief.js";
+import { episodeAt } from "../generate/generate-episodes.js";
+import { gradeAttempt } from "../grading/grader.js";
+import { investigationTools } from "../tools/registry.js";
+import { submitIncidentReport } from "../tools/submit-incident-report.js";
+import { createView, type InvestigationView } from "../tools/view.js";
+import { placeOf, type Recipe } from "./recipe.js";
+import { teach } from "./teacher/teacher.js";
+import { preambleOf, type TraceLine, traceLineOf } from "./trace.js";
+
+/** The traces `from` to `to` of a build, the last left out. */
+export interface Batch {
+  recipe: Recipe;
+  from: number;
+  to: number;
+}
+
+/** A route that misses a fact is tried afresh. After the first few, one that is solved will do. */
+const routesForAllFacts = 4;
+const mostRoutes = 40;
+
+export async function makeTraces(config: Config, { recipe, from, to }: Batch): Promise<TraceLine[]> {
+  const role: Role<InvestigationView> = {
+    persona: recipe.persona,
+    system: recipe.system,
+    tools: recipe.tools.map((name) => investigationTools.get(name)),
+    answer: submitIncidentReport,
+    // No model is told the seconds, and a busy machine must give the same bytes.
+    budget: { ...recipe.budget, seconds: Number.POSITIVE_INFINITY, usd: 0 },
+  };
+  const preamble = preambleOf(role.system, [...role.tools, role.answer].map(specOf));
+  const teacher = { provider: "teacher", model: null, settings: null, role, worstCaseUsd: 0, lane: createLane(1) };
+
+  async function make(index: number): Promise<TraceLine> {
+    const { world, split } = placeOf(recipe, index);
+    const { episode, key } = episodeAt(world, split);
+    const work = caseOf(createView(episode, loadCatalogue(config)));
+    for (let route = 0; route < mostRoutes; route++) {
+      const random = new Random("teacher", key.episode_id, route);
+      const player: Contestant<InvestigationView> = {
+        ...teacher,
+        kind: "oracle",
+        play: (attempt) => teach(attempt, key, recipe, random),
+      };
+      const record = await playOffRecord(player, work);
+      const { solved, evidence_recall } = gradeAttempt(record, work, key);
+      const isGood = evidence_recall === 1 || route >= routesForAllFacts;
+      if (solved && isGood) return traceLineOf(record, preamble, key, { author: "teacher", world });
+    }
+    const { turns, calls } = recipe.budget;
+    throw new UserError(
+      `The teacher can't solve trace ${index + 1}, of ${world.scenario}, in ${turns} turns and ${calls} calls: raise --rows or the persona's budget, lower --events, or hold the scenario out.`,
+    );
+  }
+
+  const lines: TraceLine[] = [];
+  for (let index = from; index < to; index++) lines.push(await make(index));
+  return lines;
+}
+
+/** A hash of each scenario's first twins. It moves with the generator, the teacher, the tools and the catalogue. */
+export async function fingerprintOf(config: Config, recipe: Recipe): Promise<string> {
+  const lines = await makeTraces(config, { recipe, from: 0, to: 2 * recipe.scenarios.length });
+  return sha256(lines.map(({ text }) => text).join("\n")).slice(0, 16);
+}
