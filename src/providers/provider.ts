@@ -36,6 +36,8 @@ export interface Conversation {
   messages: readonly Message[];
   /** Makes the model call this tool. Left out, the choice is the model's. */
   forceTool?: string;
+  /** Lowers the entry's `max_output_tokens` for this call. Never below the provider's `leastOutputTokens`. */
+  maxOutputTokens?: number;
 }
 
 /**
@@ -62,6 +64,8 @@ export interface Reply {
 export interface Provider {
   /** Where requests go, without credentials. */
   readonly endpoint: string;
+  /** The lowest `maxOutputTokens` that it can send. A provider that leaves this out is never given one. */
+  readonly leastOutputTokens?: number;
   /** The whole request. A pure function, so that it can be priced and shown before it is sent. */
   request(conversation: Conversation): JsonObject;
   /** Makes exactly one HTTP request, within the configured timeout. Rejects only with a `ProviderFault`. */
@@ -71,12 +75,22 @@ export interface Provider {
 /**
  * Sorted by who can act.
  * - `transient`, `rate_limit`: the provider can; try again.
+ * - `timeout`: no reply came within `timeout_seconds`. The same call would probably take as long again.
+ * - `forced_tool`: the model doesn't take `forceTool`. The same conversation may be sent without it.
  * - `fatal`: the user can (a bad key, a spent quota, an unknown model); every other call would fail too.
  * - `rejected`: this request was turned down for another reason; sending it again won't help.
  * - `refused`, `context_overflow`, `malformed`: the model's doing, reported as an HTTP error.
  */
 export type FaultKind =
-  "transient" | "rate_limit" | "fatal" | "rejected" | "refused" | "context_overflow" | "malformed";
+  | "transient"
+  | "rate_limit"
+  | "timeout"
+  | "forced_tool"
+  | "fatal"
+  | "rejected"
+  | "refused"
+  | "context_overflow"
+  | "malformed";
 
 export class ProviderFault extends Error {
   override readonly name = "ProviderFault";
