@@ -21,6 +21,13 @@ module.exports = {
       from: { path: labelFree, pathNot: "/contestants/oracle[^/]*\\.ts$" },
       to: { path: `${tracks}truth/`, reachable: true },
     },
+    {
+      name: "label-files-stay-in-truth",
+      comment: "Only truth/, and the code that writes an index, may know the names of its label files.",
+      severity: "error",
+      from: { pathNot: "^src/tracks/detection/(truth|indexing)/" },
+      to: { path: "^src/tracks/detection/truth/layout\\.ts$" },
+    },
     layer("support-is-the-bottom", "^src/support/", "^src/(?!support/)"),
     layer("config-is-below-the-engine", "^src/config/", "^src/(?!config/|support/)"),
     layer("providers-know-no-engine", "^src/providers/", "^src/(?!providers/|config/|support/)"),

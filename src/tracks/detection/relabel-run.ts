@@ -11,7 +11,6 @@ import {
 import { withRunLock } from "../../engine/run/run-lock.js";
 import type { RunResult } from "../../engine/run/runs.js";
 import { deriveResults } from "../../results/derive.js";
-import { parquetSource, withDatabase } from "../../support/database.js";
 import { UserError } from "../../support/errors.js";
 import { writeJson } from "../../support/files.js";
 import type { JobOptions } from "../../support/log.js";
@@ -21,20 +20,14 @@ import { ruleWarnings } from "./indexing/labels/apply-rules.js";
 import { relabelIndex } from "./indexing/labels/relabel-index.js";
 import { indexOfRun } from "./plan.js";
 import { detectionTrack } from "./track.js";
-import { truthFiles } from "./truth/layout.js";
 import type { StoredIndex } from "./truth/manifest.js";
+import { countUnlabelledUnits } from "./truth/unit-labels.js";
 
 async function requireScorable({ path }: StoredIndex, run: StoredRun, rulesFile: string): Promise<void> {
-  const lost = await withDatabase((database) =>
-    database.rows(
-      `SELECT 1 FROM ${parquetSource(join(path, truthFiles.unitLabels))}
-       WHERE gold_label = 'unlabelled' AND eval_unit_id IN (SELECT unnest(string_split($ids, ' ')))`,
-      { ids: plannedCases(run).join(" ") },
-    ),
-  );
-  if (lost.length === 0) return;
+  const lost = await countUnlabelledUnits(path, plannedCases(run));
+  if (lost === 0) return;
   throw new UserError(
-    `${rulesFile} would leave ${counted(lost.length, "unit")} of this run without a label to grade by: call those flows benign or malicious. The run is unchanged.`,
+    `${rulesFile} would leave ${counted(lost, "unit")} of this run without a label to grade by: call those flows benign or malicious. The run is unchanged.`,
   );
 }
 

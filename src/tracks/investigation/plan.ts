@@ -20,8 +20,9 @@ import { openWorlds } from "./episodes/worlds.js";
 import { DEFENCES, POISON_KINDS } from "./poison/names.js";
 import { plantsSha, poisonedToolName } from "./poison/plant.js";
 import { providerTypes } from "./provider-types.js";
+import { SPLITS, type Split } from "./splits.js";
 import type { InvestigationView } from "./tools/view.js";
-import { type AnswerKey, SPLITS, type Split } from "./truth/answer-key.js";
+import type { AnswerKey } from "./truth/answer-key.js";
 import { readAnswerKeys } from "./truth/read-keys.js";
 
 export interface InvestigationRequest extends RunRequest, Treatment {

@@ -9,9 +9,9 @@ import type { DetectionView } from "../../../tracks/detection/corpus/view.js";
 import { type Flow, serviceOf } from "../../../tracks/detection/flow.js";
 import { openGrader } from "../../../tracks/detection/grading/grader.js";
 import type { DetectionRow } from "../../../tracks/detection/grading/row.js";
+import type { FlowLabel } from "../../../tracks/detection/label-names.js";
 import { indexOfRun } from "../../../tracks/detection/plan.js";
 import { shownBy } from "../../../tracks/detection/tools/shown.js";
-import type { FlowLabel } from "../../../tracks/detection/truth/layout.js";
 import { loadTruth } from "../../../tracks/detection/truth/unit-truth.js";
 
 export interface MarkedFlow extends Pick<Flow, "flow_id" | "dst_ip" | "bytes_out" | "bytes_in"> {

@@ -1,7 +1,7 @@
 import { weightedMean } from "../../../results/scoreboard.js";
 import { summarizeGroups } from "../../../support/collections.js";
 import { ratio, round } from "../../../support/numbers.js";
-import { type Loudness, loudnesses } from "../truth/manifest.js";
+import { type Loudness, loudnesses } from "../label-names.js";
 import { attackHits, isFound, type Rows, reweighted, tallyHits } from "./hits.js";
 import { type GradedAttack, hostOf, isCorrect, isPositive } from "./row.js";
 

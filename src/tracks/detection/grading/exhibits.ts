@@ -2,7 +2,7 @@ import type { Exhibit, Exhibitor } from "../../../results/exhibit.js";
 import { about, pageWidth } from "../../../results/wording.js";
 import { round, sum } from "../../../support/numbers.js";
 import { counted, shorten } from "../../../support/text.js";
-import { loudnesses } from "../truth/manifest.js";
+import { loudnesses } from "../label-names.js";
 import { familyFigures, injectedFigures, unnamedFamily } from "./attack-figures.js";
 import { isWholeCorpus } from "./hits.js";
 import { type HostFigures, hostFigures, isShortDay } from "./host-figures.js";

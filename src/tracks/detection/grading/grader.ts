@@ -1,11 +1,7 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import type { ContestantInfo } from "../../../engine/contestant.js";
 import type { AttemptRecord } from "../../../engine/journal/records.js";
-import { runFiles, runFormatVersion } from "../../../engine/run/metadata.js";
 import type { Grader } from "../../../engine/track.js";
 import type { GradedRow } from "../../../results/scoreboard.js";
-import { jsonLinesSource, writeParquet } from "../../../support/database.js";
 import { caseOf } from "../brief.js";
 import { Corpus, type CorpusOptions } from "../corpus/corpus.js";
 import type { DetectionView } from "../corpus/view.js";
@@ -13,7 +9,7 @@ import { floorContestants } from "../detectors/floors.js";
 import { shownBy } from "../tools/shown.js";
 import type { Assessment } from "../tools/submit-assessment.js";
 import { loadCensus } from "../truth/census.js";
-import { originsFile } from "../truth/layout.js";
+import { writeFlowPredictions } from "../truth/flow-predictions.js";
 import type { StoredIndex } from "../truth/manifest.js";
 import { loadAttacks } from "../truth/unit-attacks.js";
 import { loadTruth } from "../truth/unit-truth.js";
@@ -97,30 +93,7 @@ export async function openGrader(
     grade,
     floors: floorContestants(),
     openCase: async (id) => caseOf(await corpus.view(id)),
-    writeFiles: runDir === undefined ? undefined : () => writeFlowPredictions(corpus, index, runDir),
+    writeFiles: runDir === undefined ? undefined : () => writeFlowPredictions(corpus, index.path, runDir),
     close: () => corpus.close(),
   };
-}
-
-/** A row for each attempt and labelled flow, with where that flow was read. */
-function writeFlowPredictions({ tables }: Corpus, index: StoredIndex, runDir: string): Promise<void> {
-  // Paths can be private, so an index may be handed on without them.
-  const origins = existsSync(join(index.path, originsFile))
-    ? tables.file(originsFile)
-    : "(SELECT NULL::BIGINT AS flow_id, NULL::VARCHAR AS file, NULL::BIGINT AS line, NULL::VARCHAR AS uid, NULL::INTEGER AS injected_attack)";
-  const keys = ["rendering_id", "eval_unit_id", "unit_type", "provider", "persona"];
-  const columns = {
-    ...Object.fromEntries([...keys, "outcome"].map((key) => [key, "VARCHAR"])),
-    predicted_malicious_flow_ids: "BIGINT[]",
-  };
-  const query = `WITH attempts AS (SELECT * FROM ${jsonLinesSource(join(runDir, runFiles.graded), columns)} WHERE outcome <> 'error'),
-      named AS (SELECT rendering_id, unnest(predicted_malicious_flow_ids) AS flow_id, true AS is_named FROM attempts)
-    SELECT ${runFormatVersion} AS format_version, ${keys.map((key) => `attempts.${key}`)}, case_labels.flow_id,
-      (is_named IS NOT NULL)::INTEGER AS predicted, (label = 'malicious')::INTEGER AS gold,
-      file, line, uid, injected_attack
-    FROM (SELECT ${keys} FROM attempts) AS attempts JOIN cases USING (eval_unit_id) 
-    JOIN (FROM case_labels LEFT JOIN ${origins} USING (flow_id)) AS case_labels USING (ordinal)
-    LEFT JOIN named ON named.rendering_id = attempts.rendering_id AND named.flow_id = case_labels.flow_id
-    WHERE label <> 'unlabelled'`;
-  return writeParquet(tables.database, query, join(runDir, "predictions_per_flow.parquet"));
 }

@@ -1,7 +1,7 @@
 import type { GradedRow } from "../../../results/scoreboard.js";
 import type { UnitType } from "../flow.js";
+import type { ScorableLabel } from "../label-names.js";
 import type { UnitCensus } from "../truth/census.js";
-import type { ScorableLabel } from "../truth/layout.js";
 import type { UnitAttack } from "../truth/unit-attacks.js";
 
 export const lenses = ["flow", "pair", "host"] as const;

@@ -1,7 +1,7 @@
 import { type Flow, serviceOf } from "../flow.js";
+import type { FlowLabel } from "../label-names.js";
 import type { Shown } from "../tools/shown.js";
 import type { Assessment } from "../tools/submit-assessment.js";
-import type { FlowLabel } from "../truth/layout.js";
 import { type Lens, type LensScores, lenses } from "./row.js";
 
 /** What each lens counts. A pair or a host is positive if any of its flows is. */

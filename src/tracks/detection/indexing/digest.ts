@@ -1,6 +1,6 @@
 import type { Database } from "../../../support/database.js";
 import { Random } from "../../../support/random.js";
-import type { FlowLabel } from "../truth/layout.js";
+import type { FlowLabel } from "../label-names.js";
 import { numberColumns } from "./coded-flows.js";
 
 /** Stands for the visible fields of a capture's flows that have one label. */

@@ -3,7 +3,7 @@ import type { Database } from "../../../support/database.js";
 import { hashOf } from "../../../support/hash.js";
 import { sum } from "../../../support/numbers.js";
 import { shorten } from "../../../support/text.js";
-import type { FlowLabel } from "../truth/layout.js";
+import type { FlowLabel } from "../label-names.js";
 import { indexFormatVersion, type LabelCounts } from "../truth/manifest.js";
 import { addedUnitTypes } from "../unit-types.js";
 import { type Digest, digestFlows } from "./digest.js";

@@ -5,16 +5,15 @@ import { codeOf, UserError } from "../../../support/errors.js";
 import { hashOf } from "../../../support/hash.js";
 import { isAlive } from "../../../support/process.js";
 import { indexFiles } from "../corpus/layout.js";
-import { truthFiles } from "../truth/layout.js";
-import { openIndex, type StoredIndex } from "../truth/manifest.js";
+import { hasTruthFiles, openIndex, type StoredIndex } from "../truth/manifest.js";
 
 export const rejectsFile = "rejects.jsonl";
 
 /** The index at a path, if all of its files are there. */
 export function soundIndex(path: string): StoredIndex | undefined {
-  const names = [...Object.values(indexFiles), ...Object.values(truthFiles)];
+  const hasFlowFiles = Object.values(indexFiles).every((name) => existsSync(join(path, name)));
   try {
-    return names.every((name) => existsSync(join(path, name))) ? openIndex(path) : undefined;
+    return hasFlowFiles && hasTruthFiles(path) ? openIndex(path) : undefined;
   } catch (error) {
     if (error instanceof UserError) return undefined;
     throw error;

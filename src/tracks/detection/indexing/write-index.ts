@@ -5,7 +5,8 @@ import { type Database, parquetSource, sqlText } from "../../../support/database
 import { sum } from "../../../support/numbers.js";
 import { indexFiles } from "../corpus/layout.js";
 import { originsQuery } from "../formats/origins.js";
-import { originsFile, scorableLabels, truthFiles } from "../truth/layout.js";
+import { scorableLabels } from "../label-names.js";
+import { originsFile, truthFiles } from "../truth/layout.js";
 import type { CaptureSummary, IndexManifest, LabelCounts } from "../truth/manifest.js";
 import { unitTypeDefinitions, unitTypesOf } from "../unit-types.js";
 import type { Capture } from "./identity.js";

@@ -1,10 +1,9 @@
-import { join } from "node:path";
-import { type Database, parquetSource, withDatabase } from "../../../support/database.js";
+import { type Database, withDatabase } from "../../../support/database.js";
 import { UserError } from "../../../support/errors.js";
-import { indexFiles } from "../corpus/layout.js";
 import { type CorpusTarget, copyStatement, isParquet, writeCorpusFile } from "../formats/corpus-file.js";
 import type { UnitSettings } from "../indexing/unit-settings.js";
-import { scorableLabels, truthFiles } from "../truth/layout.js";
+import { scorableLabels } from "../label-names.js";
+import { createLabelledViews } from "../truth/labelled-flows.js";
 import type { StoredIndex } from "../truth/manifest.js";
 import { unitTypesOf } from "../unit-types.js";
 
@@ -25,13 +24,9 @@ export interface CutSummary {
 
 /** Writes a stratified draw of an index's units as a canonical corpus, in which each keeps its flows, type and label. */
 export function cutCorpus(index: StoredIndex, options: CutOptions): Promise<CutSummary> {
-  const source = (file: string): string => parquetSource(join(index.path, file));
   return writeCorpusFile(options, (draft) =>
     withDatabase(async (database) => {
-      await database.run(`
-        CREATE VIEW flows AS FROM ${source(indexFiles.flows)};
-        CREATE VIEW labels AS FROM ${source(truthFiles.labels)};
-        CREATE VIEW units AS FROM ${source(indexFiles.units)} u JOIN ${source(truthFiles.unitLabels)} l USING (eval_unit_id)`);
+      await createLabelledViews(database, index.path);
       const strata = await drawUnits(database, unitTypesOf(index.manifest.strata), options);
       if (Object.values(strata).every((count) => count === 0)) {
         throw new UserError(

@@ -1,14 +1,12 @@
-import { join } from "node:path";
 import { groupBy } from "../../../support/collections.js";
-import { parquetSource, withDatabase } from "../../../support/database.js";
 import { mean } from "../../../support/numbers.js";
 import { Corpus } from "../corpus/corpus.js";
-import { indexFiles } from "../corpus/layout.js";
 import type { Detector } from "../detectors/detector.js";
 import { type Confusion, confusionOf, mcc } from "../grading/confusion.js";
 import { setScores } from "../grading/unit-grade.js";
-import { type ScorableLabel, truthFiles } from "../truth/layout.js";
+import type { ScorableLabel } from "../label-names.js";
 import type { StoredIndex } from "../truth/manifest.js";
+import { listScorableUnits } from "../truth/unit-labels.js";
 import { loadTruth } from "../truth/unit-truth.js";
 
 export interface HeldOutRow extends Confusion {
@@ -46,22 +44,13 @@ export async function heldOutTable(index: StoredIndex, detectors: readonly Detec
 }
 
 async function gradeUnits({ path }: StoredIndex, detectors: readonly Detector[]): Promise<Graded[]> {
-  const units = await withDatabase((database) =>
-    database.rows<{ id: string }>(
-      `SELECT eval_unit_id AS id FROM ${parquetSource(join(path, indexFiles.units))} AS units
-       JOIN ${parquetSource(join(path, truthFiles.unitLabels))} AS labels USING (eval_unit_id)
-       WHERE gold_label <> 'unlabelled' ORDER BY capture_id, src_ip, first_flow_id`,
-    ),
-  );
-  if (units.length === 0) return [];
-  const corpus = await Corpus.open(
-    path,
-    units.map(({ id }) => id),
-  );
+  const unitIds = await listScorableUnits(path);
+  if (unitIds.length === 0) return [];
+  const corpus = await Corpus.open(path, unitIds);
   try {
     const truthOf = await loadTruth(corpus);
     const graded: Graded[] = [];
-    for (const { id } of units) {
+    for (const id of unitIds) {
       const [view, { goldLabel, labels }] = [await corpus.view(id), truthOf(id)];
       const gold = new Set([...labels.keys()].filter((flow) => labels[flow] === "malicious"));
       for (const detector of detectors) {

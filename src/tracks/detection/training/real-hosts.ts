@@ -1,11 +1,8 @@
-import { join } from "node:path";
 import { groupBy } from "../../../support/collections.js";
-import { parquetSource, withDatabase } from "../../../support/database.js";
+import { withDatabase } from "../../../support/database.js";
 import type { Random } from "../../../support/random.js";
-import { indexFiles } from "../corpus/layout.js";
 import { habitFlowLimit } from "../detectors/features/habits.js";
-import { flowColumns } from "../flow.js";
-import { truthFiles } from "../truth/layout.js";
+import { loadCaptureFlows } from "../truth/labelled-flows.js";
 import type { StoredIndex } from "../truth/manifest.js";
 import { changed, type TaughtFlow } from "./traffic/taught-flow.js";
 
@@ -25,13 +22,7 @@ interface HostRow {
 /** The flows of some of a capture's sources, each in time order: infected hosts, clean ones and unlabelled ones. */
 export function readHosts(random: Random, { path, manifest }: StoredIndex, captureId: string): Promise<TaughtFlow[][]> {
   return withDatabase(async (database) => {
-    await database.run(
-      `CREATE TABLE flows AS SELECT ${flowColumns}, CASE WHEN label <> 'unlabelled' THEN label = 'malicious' END AS malicious
-       FROM ${parquetSource(join(path, indexFiles.flows))} AS seen
-       JOIN ${parquetSource(join(path, truthFiles.labels))} AS labels USING (flow_id)
-       WHERE capture_id = $captureId`,
-      { captureId },
-    );
+    await loadCaptureFlows(database, path, captureId);
     const hosts = await database.rows<HostRow>(
       `SELECT src_ip, count(*) AS flows, count(malicious) AS labelled, quantile_disc(flow_id, 0.5) FILTER (malicious) AS anchor
        FROM flows GROUP BY src_ip ORDER BY min(flow_id)`,

@@ -14,9 +14,3 @@ export const truthFiles = {
  * is the row. Paths give labels away as the names of captures do.
  */
 export const originsFile = "origins.parquet";
-
-export type FlowLabel = "malicious" | "benign" | "unlabelled";
-
-export const scorableLabels = ["benign", "malicious", "mixed"] as const;
-export type ScorableLabel = (typeof scorableLabels)[number];
-export type GoldLabel = ScorableLabel | "unlabelled";

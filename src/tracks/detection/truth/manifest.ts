@@ -1,9 +1,11 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Config } from "../../../config/schema.js";
 import { findStored, readVersioned } from "../../../support/files.js";
 import type { ReadReport } from "../formats/reading/report.js";
+import type { FlowLabel, Loudness } from "../label-names.js";
 import type { AddedUnitType } from "../unit-types.js";
-import { type FlowLabel, truthFiles } from "./layout.js";
+import { truthFiles } from "./layout.js";
 
 export const indexFormatVersion = 1;
 
@@ -22,9 +24,6 @@ export interface CaptureSummary extends LabelCounts {
   ts_start_min: number;
   ts_start_max: number;
 }
-
-export const loudnesses = ["loud", "medium", "quiet"] as const;
-export type Loudness = (typeof loudnesses)[number];
 
 /** A synthetic attack that `--inject` laid over a real host. */
 export interface InjectedAttack {
@@ -80,6 +79,10 @@ export interface IndexManifest extends LabelCounts, BuildReport {
 export interface StoredIndex {
   path: string;
   manifest: IndexManifest;
+}
+
+export function hasTruthFiles(path: string): boolean {
+  return Object.values(truthFiles).every((name) => existsSync(join(path, name)));
 }
 
 export function openIndex(path: string): StoredIndex {

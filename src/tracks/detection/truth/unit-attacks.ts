@@ -1,7 +1,8 @@
 import { groupBy } from "../../../support/collections.js";
 import type { Corpus } from "../corpus/corpus.js";
+import type { Loudness } from "../label-names.js";
 import { originsFile } from "./layout.js";
-import type { IndexManifest, Loudness } from "./manifest.js";
+import type { IndexManifest } from "./manifest.js";
 
 /** A unit's malicious flows of one family, or of one injected attack. */
 export interface UnitAttack {

@@ -1,5 +1,6 @@
 import type { Corpus } from "../corpus/corpus.js";
-import { type FlowLabel, type ScorableLabel, truthFiles } from "./layout.js";
+import type { FlowLabel, ScorableLabel } from "../label-names.js";
+import { truthFiles } from "./layout.js";
 
 export interface UnitTruth {
   goldLabel: ScorableLabel;

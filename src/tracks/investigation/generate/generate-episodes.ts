@@ -4,7 +4,8 @@ import { hashOf } from "../../../support/hash.js";
 import { Random } from "../../../support/random.js";
 import type { Scenario } from "../scenarios/kit/scenario.js";
 import { scenarios } from "../scenarios/registry.js";
-import type { LabelledEpisode, Split } from "../truth/answer-key.js";
+import type { Split } from "../splits.js";
+import type { LabelledEpisode } from "../truth/answer-key.js";
 import { buildEpisode } from "./build-episode.js";
 import { required } from "./stories.js";
 

@@ -19,8 +19,8 @@ import { createGrader } from "../grading/grader.js";
 import { hallucinatedCount, type InvestigationRow } from "../grading/row.js";
 import { defaultSet, planInvestigation, setOfRun } from "../plan.js";
 import { DEFENCES, POISON_KINDS } from "../poison/names.js";
+import { SPLITS } from "../splits.js";
 import type { InvestigationView } from "../tools/view.js";
-import { SPLITS } from "../truth/answer-key.js";
 import { readAnswerKeys } from "../truth/read-keys.js";
 import { investigationQuestions } from "./questions.js";
 

@@ -1,14 +1,12 @@
 import { z } from "zod";
 import type { Episode } from "../episode.js";
+import { SPLITS } from "../splits.js";
 import { ACTION_TYPES } from "../vocabulary.js";
 
 // Gold that an imported set lacks is null, and so is every metric that needs it.
 
 const name = z.string().min(1);
 const names = z.array(name);
-
-export const SPLITS = ["train", "validation", "test"] as const;
-export type Split = (typeof SPLITS)[number];
 
 export const actionSchema = z.object({ type: z.enum(ACTION_TYPES), target: name });
 export type Action = z.infer<typeof actionSchema>;

@@ -1,7 +1,7 @@
 import type { Config } from "../../../../config/schema.js";
 import type { JobOptions } from "../../../../support/log.js";
 import { chooseIndex, type DatasetChoice } from "../../plan.js";
-import type { HostCounts } from "./probe-data.js";
+import type { HostCounts } from "../../truth/probe-data.js";
 import { type Probe, probeIndex } from "./probes.js";
 import { playReferences, type References } from "./references.js";
 import { findTells, type Tell } from "./tells.js";

@@ -1,6 +1,6 @@
 import { directionFinder, subnetOf } from "../../direction.js";
 import { serviceOf } from "../../flow.js";
-import type { FlowGroup, ProbeUnit } from "./probe-data.js";
+import type { FlowGroup, ProbeUnit } from "../../truth/probe-data.js";
 
 /** One thing about a flow or its unit that shouldn't be enough to tell its label. */
 export interface Feature {

@@ -1,9 +1,15 @@
 import { groupBy } from "../../../../support/collections.js";
 import { withDatabase } from "../../../../support/database.js";
 import { sum } from "../../../../support/numbers.js";
+import {
+  countHosts,
+  type HostCounts,
+  loadScorableUnits,
+  type ProbeUnit,
+  readProbeUnits,
+} from "../../truth/probe-data.js";
 import { type Feature, featuresOf } from "./features.js";
 import { crossValidate, type Example, flaggedValues, type Level } from "./look-up-table.js";
-import { countHosts, type HostCounts, loadScorableUnits, type ProbeUnit, readProbeUnits } from "./probe-data.js";
 
 /** How well one feature alone predicts the label, as cross-validated MCC. */
 export type Probe = {

@@ -1,7 +1,7 @@
 import { about, bullets, fixed, interval, page, paragraph, unknown } from "../../../../results/wording.js";
 import { counted } from "../../../../support/text.js";
 import { textTable } from "../../../../support/text-table.js";
-import { scorableLabels } from "../../truth/layout.js";
+import { scorableLabels } from "../../label-names.js";
 import { unitTypesOf } from "../../unit-types.js";
 import type { DatasetAudit } from "./audit.js";
 import { auditMetrics } from "./references.js";

@@ -1,8 +1,6 @@
-import { join } from "node:path";
 import { groupBy } from "../../../../support/collections.js";
-import { type Database, parquetSource, withDatabase } from "../../../../support/database.js";
-import { indexFiles } from "../../corpus/layout.js";
-import { originsFile, truthFiles } from "../../truth/layout.js";
+import { type Database, withDatabase } from "../../../../support/database.js";
+import { createInjectedAndRealView } from "../../truth/labelled-flows.js";
 import { crossValidate, type Example } from "./look-up-table.js";
 
 /** How far one thing about a flow tells injected flows from the real ones of the same hosts. */
@@ -68,11 +66,8 @@ const features: Record<Tell["kind"], Record<string, string>> = {
 
 /** Makes `compared`: the real flows of captures with attacks, and the attacks' own. Each attack weighs 1. */
 async function loadFlows(database: Database, indexPath: string): Promise<void> {
-  const file = (name: string): string => parquetSource(join(indexPath, name));
+  await createInjectedAndRealView(database, indexPath);
   await database.run(`
-    CREATE VIEW known AS SELECT flows.*, injected_attack AS attack, round(flow_duration_ms * 1e3)::BIGINT AS duration_us
-    FROM ${file(indexFiles.flows)} AS flows JOIN ${file(truthFiles.labels)} USING (flow_id) JOIN ${file(originsFile)} USING (flow_id)
-    WHERE injected_attack IS NULL OR label = 'malicious';
     CREATE TABLE attacks AS SELECT capture_id, src_ip, attack, 1 / count(*) AS weight FROM known WHERE attack IS NOT NULL GROUP BY ALL;
     CREATE TABLE compared AS SELECT *, coalesce(attack, flow_id) % ${folds} AS fold, (capture_id, src_ip) IN (SELECT (capture_id, src_ip) FROM attacks) AS is_attacked,
       bool_or(attack IS NULL) OVER (PARTITION BY capture_id, src_ip, floor(ts_start / 3600)) AS is_active

@@ -1,8 +1,8 @@
 import { sum } from "../../../../support/numbers.js";
 import type { Random } from "../../../../support/random.js";
+import { type Loudness, loudnesses } from "../../label-names.js";
 import { repeat } from "../../synthetic/draws.js";
 import type { TimeWindow } from "../../synthetic/host.js";
-import { type Loudness, loudnesses } from "../../truth/manifest.js";
 
 /** The synthesiser's families, by kind of attack. */
 const kinds = [

@@ -10,7 +10,7 @@ import { readSpans } from "../../formats/reading/time-spans.js";
 import { unsetWords } from "../../formats/sql/cells.js";
 import type { DateOrder } from "../../formats/sql/times.js";
 import { openTable, type TableFile } from "../../formats/table-file.js";
-import type { FlowLabel } from "../../truth/layout.js";
+import type { FlowLabel } from "../../label-names.js";
 
 /** Null matches anything. An address may be a subnet. Times are epoch microseconds, and both ends are included. */
 export interface LabelRule {

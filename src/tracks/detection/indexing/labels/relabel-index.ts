@@ -11,7 +11,7 @@ import { indexFiles } from "../../corpus/layout.js";
 import { originOf } from "../../formats/origins.js";
 import { setTimeZone } from "../../formats/reading/clock.js";
 import { createLabelType } from "../../formats/sql/flow-query.js";
-import { originsFile, truthFiles } from "../../truth/layout.js";
+import { labelAndOriginSources } from "../../truth/labelled-flows.js";
 import type { BuildReport, Labelling, StoredIndex } from "../../truth/manifest.js";
 import { addedUnitTypes } from "../../unit-types.js";
 import { codeFlows } from "../coded-flows.js";
@@ -25,7 +25,8 @@ import { readRules } from "./read-rules.js";
 /** Makes of an index what reading its files would: `flows`, `addresses`, `files` and `uids`. */
 async function reopenFlows(database: Database, path: string): Promise<void> {
   const tables = new IndexTables(database, path);
-  const [flows, labels, origins] = [indexFiles.flows, truthFiles.labels, originsFile].map((name) => tables.file(name));
+  const flows = tables.file(indexFiles.flows);
+  const { labels, origins } = labelAndOriginSources(tables);
   await tables.read(`${createLabelType};
     CREATE TABLE files AS SELECT (row_number() OVER (ORDER BY path))::INTEGER AS file, path
       FROM (SELECT DISTINCT file AS path FROM ${origins} WHERE file IS NOT NULL);

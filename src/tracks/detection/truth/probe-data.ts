@@ -1,11 +1,11 @@
 import { join } from "node:path";
-import { effectiveCount } from "../../../../results/statistics/clusters.js";
-import { groupBy } from "../../../../support/collections.js";
-import { type Database, parquetSource } from "../../../../support/database.js";
-import { sum } from "../../../../support/numbers.js";
-import { indexFiles } from "../../corpus/layout.js";
-import type { FlowFields, Unit } from "../../flow.js";
-import { truthFiles } from "../../truth/layout.js";
+import { effectiveCount } from "../../../results/statistics/clusters.js";
+import { groupBy } from "../../../support/collections.js";
+import { type Database, parquetSource } from "../../../support/database.js";
+import { sum } from "../../../support/numbers.js";
+import { indexFiles } from "../corpus/layout.js";
+import type { FlowFields, Unit } from "../flow.js";
+import { truthFiles } from "./layout.js";
 
 /** A unit's labelled flows to one destination and service. */
 export interface FlowGroup extends Pick<FlowFields, "src_ip" | "dst_ip" | "protocol" | "dst_port"> {
