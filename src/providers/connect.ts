@@ -21,7 +21,7 @@ export async function connectProvider(
   if (model === undefined) throw new UserError(`Provider "${name}" has no model: set providers.${name}.model.`);
   const baseUrl = baseUrlOf(name, format, settings);
   const key = options.keyless ? null : keyOf(name, format, settings);
-  return format.connect({ model, baseUrl, key, settings });
+  return format.connect({ name, model, baseUrl, key, settings });
 }
 
 function readVariable(variable: string): string {

@@ -41,8 +41,20 @@ describe.each(formats)("%s", (format) => {
 
   it.each(["hang", "stall"])("gives up on a server that would %s", async (answer) => {
     const { fault } = await trial(format, [answer], { timeout_seconds: 0.15 });
-    const message = expect.stringContaining("timeout_seconds");
-    expect(await fault()).toMatchObject({ kind: "transient", mayBeBilled: true, message });
+    const message = expect.stringContaining("providers.trial.timeout_seconds");
+    expect(await fault()).toMatchObject({ kind: "timeout", mayBeBilled: true, message });
+  });
+
+  it.each([
+    error(400, 'tool_choice: type "tool" and "any" are not supported for this model.'),
+    error(400, "Thinking may not be enabled when tool_choice forces tool use."),
+    error(400, "Unsupported value: 'tool_choice' with this model.", { code: "unsupported_value" }),
+    error(400, "Forced function calling (ANY mode) is not enabled for this model."),
+    error(404, "No endpoints found that support the provided 'tool_choice' value."),
+  ])("knows that a forced tool isn't supported from $body.error.message", async (answer) => {
+    const { fault } = await trial(format, [answer]);
+    expect(await fault({ forceTool: "look_up" })).toMatchObject({ kind: "forced_tool", mayBeBilled: false });
+    expect((await fault()).kind).not.toBe("forced_tool");
   });
 
   it("knows that a refused connection costs nothing", async () => {

@@ -97,7 +97,11 @@ describe("gemini", () => {
   });
 
   it("turns an effort into a budget for Gemini 2.5", async () => {
-    const { config } = await requestFor("gemini", { model: "gemini-2.5-pro", reasoning_effort: "medium" });
+    const { config } = await requestFor("gemini", {
+      model: "gemini-2.5-pro",
+      reasoning_effort: "medium",
+      max_output_tokens: 16_000,
+    });
     expect(config.thinkingConfig).toEqual({ thinkingBudget: 8192 });
   });
 });

@@ -4,12 +4,13 @@ import { type Fetch, httpProvider } from "../http/http-provider.js";
 import { noKey, sdkTimeoutMs, withoutEnvironment } from "../http/sdk-environment.js";
 import type { Provider } from "../provider.js";
 import { readMessage } from "./reply.js";
-import { messagesRequest } from "./request.js";
+import { messagesRequest, thinkingBudget } from "./request.js";
 
 export function connectAnthropic(connection: Connection): Provider {
   return httpProvider(connection, {
     request: messagesRequest,
-    // `messages.create` would print its own warnings about older models, on every call.
+    thinkingBudget: thinkingBudget(connection),
+    // `messages.create` would print its own warnings about older models, and refuse a call that may take ten minutes.
     post: (body, fetch) => client(connection, fetch).post("/v1/messages", { body }),
     read: readMessage,
   });

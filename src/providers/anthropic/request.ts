@@ -6,6 +6,7 @@ import type {
 } from "@anthropic-ai/sdk/resources/messages";
 import type { Connection } from "../connection.js";
 import { objectsAt } from "../loose.js";
+import { effortInTokens, fitThinkingBudget, outputLimit, type ThinkingBudget } from "../output-limit.js";
 import type { Conversation, Message } from "../provider.js";
 
 // The SDK no longer lists temperature, but gateways and older models may take it.
@@ -14,26 +15,33 @@ type Turn = MessageParam & { content: ContentBlockParam[] };
 
 const cached = { cache_control: { type: "ephemeral" } } as const;
 
-export function messagesRequest(
-  { system, tools, messages, forceTool }: Conversation,
-  { model, settings }: Connection,
-): Request {
+export function messagesRequest(conversation: Conversation, connection: Connection): Request {
+  const { system, tools, messages, forceTool } = conversation;
+  const { model, settings } = connection;
+  const limit = outputLimit(conversation, connection);
   return {
     model,
-    max_tokens: settings.max_output_tokens,
+    max_tokens: limit,
     system: system === "" ? undefined : [{ type: "text", text: system, ...cached }],
     tools: tools.map(({ parameters, ...tool }) => ({ ...tool, input_schema: { type: "object", ...parameters } })),
     messages: markedTurns(messages),
     tool_choice: forceTool === undefined ? undefined : { type: "tool", name: forceTool },
     temperature: settings.temperature ?? undefined,
-    ...thinking(settings.reasoning_effort),
+    ...thinking(connection, limit),
   };
 }
 
-function thinking(effort: string | null): Partial<Request> {
+export function thinkingBudget(connection: Connection): ThinkingBudget | null {
+  const tokens = effortInTokens(connection);
+  return tokens === null ? null : { tokens, least: 1024 };
+}
+
+function thinking(connection: Connection, limit: number): Partial<Request> {
+  const effort = connection.settings.reasoning_effort;
+  const budget = thinkingBudget(connection);
   if (effort === null) return {};
   if (effort === "none") return { thinking: { type: "disabled" } };
-  if (/^\d+$/.test(effort)) return { thinking: { type: "enabled", budget_tokens: Number(effort) } };
+  if (budget) return { thinking: { type: "enabled", budget_tokens: fitThinkingBudget(budget, limit, connection) } };
   return { thinking: { type: "adaptive" }, output_config: { effort: effort as OutputConfig["effort"] } };
 }
 

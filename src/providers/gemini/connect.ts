@@ -5,11 +5,12 @@ import { type Fetch, httpProvider } from "../http/http-provider.js";
 import { noKey, withoutEnvironment } from "../http/sdk-environment.js";
 import type { Provider } from "../provider.js";
 import { readContent } from "./reply.js";
-import { contentRequest } from "./request.js";
+import { contentRequest, thinkingBudget } from "./request.js";
 
 export function connectGemini(connection: Connection): Provider {
   return httpProvider(connection, {
     request: contentRequest,
+    thinkingBudget: thinkingBudget(connection),
     post: (request, fetch) => generate(connection, request, fetch),
     read: readContent,
   });

@@ -8,12 +8,13 @@ import {
 import { sendableName } from "../calls.js";
 import type { Connection } from "../connection.js";
 import { objectAt, objectsAt } from "../loose.js";
+import { effortInTokens, fitThinkingBudget, outputLimit, type ThinkingBudget } from "../output-limit.js";
 import type { Conversation, Message } from "../provider.js";
 
-export function contentRequest(
-  { system, tools, messages, forceTool }: Conversation,
-  { model, settings }: Connection,
-): GenerateContentParameters {
+export function contentRequest(conversation: Conversation, connection: Connection): GenerateContentParameters {
+  const { system, tools, messages, forceTool } = conversation;
+  const { model, settings } = connection;
+  const limit = outputLimit(conversation, connection);
   // A reminder stays in a turn of its own: the API rejects text beside function responses.
   const turns = messages.map((message, at) => ({
     role: message.role === "assistant" ? "model" : "user",
@@ -30,9 +31,9 @@ export function contentRequest(
         forceTool === undefined
           ? undefined
           : { functionCallingConfig: { mode: FunctionCallingConfigMode.ANY, allowedFunctionNames: [forceTool] } },
-      maxOutputTokens: settings.max_output_tokens,
+      maxOutputTokens: limit,
       temperature: settings.temperature ?? undefined,
-      thinkingConfig: thinking(model, settings.reasoning_effort),
+      thinkingConfig: thinking(connection, limit),
     },
   };
 }
@@ -45,11 +46,20 @@ const budgets = new Map([
   ["high", 24_576],
 ]);
 
-function thinking(model: string, effort: string | null): ThinkingConfig | undefined {
+export function thinkingBudget(connection: Connection): ThinkingBudget | null {
+  const { model, settings } = connection;
+  const forLevel = model.includes("gemini-2.") ? budgets.get(settings.reasoning_effort ?? "") : undefined;
+  const tokens = effortInTokens(connection) ?? forLevel;
+  // Every model takes 512 tokens. Some take fewer, so a lower budget is sent as it is.
+  return tokens === undefined ? null : { tokens, least: Math.min(tokens, 512) };
+}
+
+function thinking(connection: Connection, limit: number): ThinkingConfig | undefined {
+  const effort = connection.settings.reasoning_effort;
+  const budget = thinkingBudget(connection);
   if (effort === null) return undefined;
   if (effort === "none") return { thinkingBudget: 0 };
-  if (/^\d+$/.test(effort)) return { thinkingBudget: Number(effort) };
-  if (model.includes("gemini-2.") && budgets.has(effort)) return { thinkingBudget: budgets.get(effort) };
+  if (budget) return { thinkingBudget: fitThinkingBudget(budget, limit, connection) };
   return { thinkingLevel: effort.toUpperCase() as ThinkingLevel };
 }
 

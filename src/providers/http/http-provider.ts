@@ -5,10 +5,11 @@ import { printable, shorten } from "../../support/text.js";
 import { type CallReader, callReader } from "../calls.js";
 import type { Connection } from "../connection.js";
 import { objectAt, objectsAt, parseJson } from "../loose.js";
-import { type Conversation, type Provider, ProviderFault, type Reply } from "../provider.js";
+import { checkThinkingBudget, leastOutputTokens, type ThinkingBudget } from "../output-limit.js";
+import { type Conversation, type FaultKind, type Provider, ProviderFault, type Reply } from "../provider.js";
 import { cleanReply, redact } from "./redact.js";
 import { retryAfterMs } from "./retry-after.js";
-import { isGatewayLoss, kindOf, readServerError } from "./server-error.js";
+import { isGatewayLoss, kindOf, readServerError, rejectsForcedTool } from "./server-error.js";
 import { connectionFault, dispatcherFor, exchange, type HttpReply } from "./transport.js";
 
 export type Fetch = (url: string | URL | Request, init?: RequestInit) => Promise<Response>;
@@ -16,6 +17,7 @@ export type Fetch = (url: string | URL | Request, init?: RequestInit) => Promise
 /** What sets one wire format apart. */
 export interface Codec {
   request(conversation: Conversation, connection: Connection): object;
+  thinkingBudget?: ThinkingBudget | null;
   /** Has the SDK send the request through `fetch`. */
   post(request: JsonObject, fetch: Fetch): Promise<unknown>;
   /** Null if the body isn't a reply in this format. */
@@ -28,8 +30,10 @@ export interface Codec {
  */
 export function httpProvider(connection: Connection, codec: Codec): Provider {
   const dispatcher = dispatcherFor(connection.baseUrl);
+  if (codec.thinkingBudget) checkThinkingBudget(connection, codec.thinkingBudget);
   return {
     endpoint: connection.baseUrl,
+    leastOutputTokens: leastOutputTokens(connection, codec.thinkingBudget ?? null),
     // A copy, with no undefined values, that shares nothing with the history.
     request: (conversation) => JSON.parse(JSON.stringify(codec.request(conversation, connection))) as JsonObject,
     async send(request, signal) {
@@ -57,10 +61,12 @@ async function post(
   if (cancel?.aborted) throw new ProviderFault("transient", "The call was cancelled before it was sent");
   const seconds = connection.settings.timeout_seconds;
   const controller = new AbortController();
-  const giveUp = (why: string): void => controller.abort(new ProviderFault("transient", why, { mayBeBilled: true }));
-  const onCancel = (): void => giveUp("The call was cancelled");
-  const late = `No whole reply from ${connection.baseUrl} within timeout_seconds (${seconds})`;
-  const timer = setTimeout(giveUp, seconds * 1000, late);
+  const abort = (kind: FaultKind, why: string): void =>
+    controller.abort(new ProviderFault(kind, why, { mayBeBilled: true }));
+  const onCancel = (): void => abort("transient", "The call was cancelled");
+  const setting = `providers.${connection.name}.timeout_seconds`;
+  const late = `No whole reply from ${connection.baseUrl} within ${seconds} s: raise ${setting}`;
+  const timer = setTimeout(() => abort("timeout", late), seconds * 1000);
   cancel?.addEventListener("abort", onCancel);
 
   let sent: Promise<HttpReply> | undefined;
@@ -92,7 +98,7 @@ async function post(
 
 function readAnswer(answer: HttpReply, request: JsonObject, connection: Connection, codec: Codec): Reply {
   const body = parseJson(answer.text);
-  if (answer.status >= 300) throw serverFault(answer, answer.status, body, connection);
+  if (answer.status >= 300) throw serverFault(answer, answer.status, body, request, connection);
   const reply = isObject(body) && codec.read(objectAt(cleanReply(body, connection.key?.value)), callReader(request));
   if (reply) return reply;
 
@@ -101,17 +107,25 @@ function readAnswer(answer: HttpReply, request: JsonObject, connection: Connecti
   if (error) {
     const { code } = objectAt(error);
     const status = typeof code === "number" && code >= 400 ? code : code === "rate_limit_exceeded" ? 429 : 500;
-    throw serverFault(answer, status, { error }, connection);
+    throw serverFault(answer, status, { error }, request, connection);
   }
   throw new ProviderFault("transient", `HTTP ${answer.status}, but not a model's reply: ${answer.text || "no body"}`, {
     mayBeBilled: true,
   });
 }
 
-function serverFault(answer: HttpReply, status: number, body: Json | undefined, connection: Connection): ProviderFault {
+function serverFault(
+  answer: HttpReply,
+  status: number,
+  body: Json | undefined,
+  request: JsonObject,
+  connection: Connection,
+): ProviderFault {
   const error = readServerError(status, body, answer.text);
-  const kind = kindOf(error);
   const said = error.message.trim() || "no reason given";
+  const forcesTool = Boolean(request.tool_choice ?? objectAt(request.config).toolConfig);
+  if (forcesTool && rejectsForcedTool(error)) return new ProviderFault("forced_tool", `HTTP ${answer.status}: ${said}`);
+  const kind = kindOf(error);
   return new ProviderFault(kind, `HTTP ${answer.status}${wayOut(status, connection)}: ${said}`, {
     // A filter may stop a reply half written, and a call that can't be parsed was written first.
     mayBeBilled:

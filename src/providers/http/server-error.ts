@@ -82,6 +82,16 @@ export function kindOf({ status, message, codes }: ServerError): FaultKind {
   return status >= 500 || [408, 409, 499].includes(status) ? "transient" : "rejected";
 }
 
+const toolChoice =
+  /tool[_ ]?choice|forc(ed|es|ing) (tool|function)|function[_ ]?calling[_ ]?config|\bANY mode|mode\W+ANY\b/i;
+
+/** For a request that forced a tool. Vendors word this in many ways, but all name the parameter. */
+export function rejectsForcedTool({ status, message, codes }: ServerError): boolean {
+  const words = `${codes} ${message}`;
+  // OpenRouter answers 404 when none of a model's hosts takes the parameter.
+  return [400, 404, 422].includes(status) && toolChoice.test(words) && !unparsedCall.test(words);
+}
+
 /** A gateway gave up on the model, or lost it, and the model may have worked on. */
 export function isGatewayLoss(status: number): boolean {
   return [408, 499, 502, 504, 520, 524].includes(status);

@@ -7,13 +7,16 @@ import type {
 import type { ReasoningEffort } from "openai/resources/shared";
 import { isObject } from "../../support/json.js";
 import type { Connection } from "../connection.js";
+import { outputLimit } from "../output-limit.js";
 import type { Conversation, Message, ToolSpec } from "../provider.js";
 import { limitsInWords } from "./limits-in-words.js";
 
 export function chatRequest(
-  { system, tools, messages, forceTool }: Conversation,
-  { model, baseUrl, settings }: Connection,
+  conversation: Conversation,
+  connection: Connection,
 ): ChatCompletionCreateParamsNonStreaming {
+  const { system, tools, messages, forceTool } = conversation;
+  const { model, baseUrl, settings } = connection;
   // OpenAI's own reasoning models reject the old name. Some other servers ignore the new one, and so have no limit.
   const isOpenAI = /(^|\.)(openai|azure)\.com$/.test(new URL(baseUrl).hostname);
   return {
@@ -21,7 +24,7 @@ export function chatRequest(
     messages: [{ role: "system", content: system }, ...chatMessages(messages)],
     tools: tools.length > 0 ? tools.map(chatTool) : undefined,
     tool_choice: forceTool === undefined ? undefined : { type: "function", function: { name: forceTool } },
-    [isOpenAI ? "max_completion_tokens" : "max_tokens"]: settings.max_output_tokens,
+    [isOpenAI ? "max_completion_tokens" : "max_tokens"]: outputLimit(conversation, connection),
     temperature: settings.temperature ?? undefined,
     reasoning_effort: (settings.reasoning_effort as ReasoningEffort) ?? undefined,
   };

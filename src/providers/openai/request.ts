@@ -3,22 +3,22 @@ import type { ReasoningEffort } from "openai/resources/shared";
 import { hashOf } from "../../support/hash.js";
 import type { Connection } from "../connection.js";
 import { objectsAt } from "../loose.js";
+import { outputLimit } from "../output-limit.js";
 import type { Conversation, Message } from "../provider.js";
 
 /** These reject a request for encrypted reasoning. */
 const neverReasons = /^(ft:)?(gpt-[34]|chatgpt-)|^gpt-5-chat/;
 
-export function responsesRequest(
-  { system, tools, messages, forceTool }: Conversation,
-  { model, settings }: Connection,
-): ResponseCreateParamsNonStreaming {
+export function responsesRequest(conversation: Conversation, connection: Connection): ResponseCreateParamsNonStreaming {
+  const { system, tools, messages, forceTool } = conversation;
+  const { model, settings } = connection;
   return {
     model,
     instructions: system,
     input: messages.flatMap(itemsOf),
     tools: tools.map((tool) => ({ type: "function", ...tool, strict: false })),
     tool_choice: forceTool === undefined ? undefined : { type: "function", name: forceTool },
-    max_output_tokens: settings.max_output_tokens,
+    max_output_tokens: outputLimit(conversation, connection),
     temperature: settings.temperature ?? undefined,
     reasoning: settings.reasoning_effort ? { effort: settings.reasoning_effort as ReasoningEffort } : undefined,
     store: false,
