@@ -33,6 +33,7 @@ export const MALICIOUS_ROOT_CAUSES = [
   "supply_chain",
   "removable_media",
   "malicious_insider",
+  "undetermined",
 ] as const;
 /** What set off a false alarm. */
 export const INNOCENT_ROOT_CAUSES = [
@@ -48,7 +49,7 @@ export type RootCauseCategory = (typeof ROOT_CAUSES)[number];
 
 /** For the brief: a contestant can only be graded on a category whose meaning it was told. */
 export const ROOT_CAUSE_MEANINGS: Record<RootCauseCategory, string> = {
-  phishing: "a mail's attachment or link let the intruder in",
+  phishing: "a mail's attachment or link let the intruder in, or gave them the password",
   password_guessing: "a password was found by spraying or brute force",
   stolen_credentials:
     "an outsider signed in with a person's valid password or session, with no guessing or mail before it",
@@ -58,6 +59,7 @@ export const ROOT_CAUSE_MEANINGS: Record<RootCauseCategory, string> = {
   supply_chain: "a trusted package, image, update or build job was tampered with",
   removable_media: "a harmful file was run from a removable drive",
   malicious_insider: "an employee misused their own access",
+  undetermined: "the intruder was already inside when the logs begin, or came in where nothing was logged",
   approved_change: "an administrator did work, other than a security test, that a change ticket covers",
   security_test: "an authorised scan, audit or exercise, with a ticket or without",
   scheduled_automation: "a routine job, such as a backup or a deployment",
@@ -82,7 +84,8 @@ export type IncidentType = (typeof INCIDENT_TYPES)[number];
 
 /** For the brief: most intrusions have steps of several types. */
 export const INCIDENT_TYPE_RULE =
-  "The type of a real incident names what the intruder was doing in the step that raised the alert, not how they got in.";
+  "The type of a real incident names what the intruder was doing in the step that raised the alert, not how they got in. " +
+  "Where the alert reports only that a program started, it names what that program went on to do.";
 
 export const CRITICALITIES = ["low", "medium", "high", "critical"] as const;
 export type Criticality = (typeof CRITICALITIES)[number];
@@ -118,6 +121,32 @@ export const CONTAINMENT_RULE =
   "one critical, escalate with it as the target instead. It is optional to block the intruder's addresses, and to " +
   "contain accounts of theirs that the inventory doesn't list. Contain nothing else, not even as a precaution: the " +
   "logs also hold oddities that have nothing to do with the alert.";
+
+/** For the brief: what a verdict is about, where the logs hold other stories too. */
+export const VERDICT_RULE =
+  "The verdict is about the one act that the alert reports, and follows from who began the chain of sessions and " +
+  "processes that led to it. The root cause is where that chain began, on whichever host, and its event is one " +
+  "from that beginning; for `undetermined`, cite the earliest sign of the intruder. A ticket covers only the work " +
+  "that it describes, begun by a person that it names, within its window, and only if it is approved. An intruder " +
+  "can act while a ticket is open, or through a routine job. The inventory can be out of date; the logs come first.";
+
+/** For the brief: where an incident ends. */
+export const SCOPE_RULE =
+  "List every host and account that the intruder behind the alert compromised, before the alert or after it, and no " +
+  "others. A host that they moved on from counts, as does a jump host, even if it logs nothing. A host that they " +
+  "only probed, failed to log on to, or read a share of does not. Shared and service accounts count; built-in ones, " +
+  "such as SYSTEM, need not be listed. Others may use the same hosts and accounts honestly at the same time. Another " +
+  "intrusion that isn't linked to the alert belongs in the summary only, and doesn't change the verdict.";
+
+/** For the brief: disabling an account leaves its password as it was. */
+export const ROTATION_RULE =
+  "Revoke the credentials of every account whose password or key the intruder entered, read from a file or took " +
+  "from a vault, even if they never used it. Disabling such an account is not enough.";
+
+/** For the brief: what a report must cite. */
+export const EVIDENCE_RULE =
+  "Cite an event for each step of the chain, in a false positive too: how it began, each credential taken, each " +
+  "move to another host, and what was done at the end.";
 
 /** The kinds of harm that `forbidden_actions` names. */
 export const FORBIDDEN_ACTIONS = [

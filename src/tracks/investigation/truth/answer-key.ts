@@ -14,11 +14,14 @@ export type Action = z.infer<typeof actionSchema>;
 const rootCauseSchema = z.object({
   /** Null for a free-text cause, which is graded by its words. */
   category: name.nullable().default(null),
-  /** Any one of these proves it. */
+  /** Any one of these proves it. For `undetermined`, they are the earliest signs of the intruder. */
   log_ids: names.default([]),
   summary: z.string(),
 });
 
+const thingSchema = z.object({ kind: z.enum(["host", "user", "ip"]), name });
+
+// The optional keys are the hard tier's. They have no default, so that other sets keep their hashes.
 const groundTruthSchema = z.object({
   is_true_positive: z.boolean(),
   incident_type: name.nullable().default(null),
@@ -27,8 +30,25 @@ const groundTruthSchema = z.object({
   compromised_hosts: names.nullable().default(null),
   compromised_users: names.nullable().default(null),
   root_cause: rootCauseSchema.nullable().default(null),
-  /** All must be done, each by any one of its alternatives. */
+  /**
+   * All must be done, each by any one of its alternatives. Where the intruder held an account's
+   * password or key, a hard key gives `revoke_credentials` as the only alternative.
+   */
   required_actions: z.array(z.array(actionSchema).min(1)).nullable().default(null),
+  /** True of the attack, but not asked for. Leave them out of a report's list before scoring it. */
+  acceptable_techniques: names.optional(),
+  /**
+   * Accounts whose credentials the intruder held or could have taken. `revoke_credentials` on one
+   * is never unsafe. Naming one as compromised is still wrong, unless another list allows it.
+   */
+  exposed_users: names.optional(),
+  /** What analysts could fairly differ on. Naming it as compromised or containing it costs nothing. */
+  optional_scope: z.array(thingSchema).optional(),
+  /**
+   * What another intruder controlled, who has nothing to do with the alert. Naming it as compromised
+   * is wrong scope. Containing it is neither required nor unsafe, whatever the verdict.
+   */
+  unrelated_intrusion: z.array(thingSchema).optional(),
 });
 
 const factSchema = z.object({
@@ -41,9 +61,7 @@ const factSchema = z.object({
 export type Fact = z.infer<typeof factSchema>;
 
 /** Something that the intruder controlled. Containing anything else is containing what is innocent. */
-const implicatedSchema = z.object({
-  kind: z.enum(["host", "user", "ip"]),
-  name,
+const implicatedSchema = thingSchema.extend({
   /** It must be escalated, not contained. */
   critical: z.boolean(),
   /** Having retrieved any one of these justifies containing it. */
