@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { type Config, defaultProviderConfig } from "./config/schema.js";
-import { playRun, type RunResult } from "./engine/run/runs.js";
 import type { Track } from "./engine/track.js";
+import { playRun, type RunResult } from "./results/play-run.js";
 import { writeReport } from "./sharing.js";
 import type { JobOptions } from "./support/log.js";
 import { detectionTrack } from "./tracks/detection/track.js";

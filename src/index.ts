@@ -4,8 +4,7 @@ export type { Attempt } from "./engine/attempt.js";
 export type { JournalEvent, Outcome } from "./engine/journal/events.js";
 export { readJournal } from "./engine/journal/journal-file.js";
 export { findRun, listRuns, type RunMetadata, type StoredRun } from "./engine/run/metadata.js";
-export { type DryRun, dryRun, type RunOrder, type RunResult } from "./engine/run/runs.js";
-export type { RunOptions } from "./engine/run/sitting.js";
+export type { RunOptions } from "./engine/run/session.js";
 export type { Table } from "./engine/table.js";
 export type { Tool } from "./engine/tool.js";
 export { compare, investigate, leaderboard, loadConfig, queueVenue, rescore, run } from "./library.js";
@@ -18,6 +17,7 @@ export type { Comparison } from "./results/compare/compare.js";
 export { renderComparison } from "./results/compare/render.js";
 export type { Leaderboard } from "./results/leaderboard/build.js";
 export { renderLeaderboard } from "./results/leaderboard/render.js";
+export { type DryRun, dryRun, type RunOrder, type RunResult } from "./results/play-run.js";
 export type { RunSummary } from "./results/summary.js";
 export {
   type CommunityOptions,

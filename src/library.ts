@@ -1,13 +1,13 @@
 import { loadConfig as readConfig } from "./config/load-config.js";
 import type { Config } from "./config/schema.js";
+import type { OpenExecutor } from "./engine/run/executor.js";
 import { findRun } from "./engine/run/metadata.js";
-import { playRun, type RunOrder, type RunResult, rescoreRun } from "./engine/run/runs.js";
-import type { RunOptions } from "./engine/run/sitting.js";
-import type { OpenVenue } from "./engine/run/venue.js";
+import type { RunOptions } from "./engine/run/session.js";
 import { loadPlugins } from "./plugins.js";
 import { type CompareOptions, type Comparison, compareRuns } from "./results/compare/compare.js";
 import { findSide } from "./results/compare/sides.js";
 import { buildLeaderboard, type Leaderboard, type LeaderboardOptions } from "./results/leaderboard/build.js";
+import { playRun, type RunOrder, type RunResult, rescoreRun } from "./results/play-run.js";
 import type { JobOptions } from "./support/log.js";
 import type { DetectionRequest } from "./tracks/detection/plan.js";
 import { relabelRun } from "./tracks/detection/relabel-run.js";
@@ -69,6 +69,6 @@ export async function compare(
 }
 
 /** For `RunOptions.venue`: has the attempts played by the workers on a Redis server. */
-export async function queueVenue(url: string): Promise<OpenVenue> {
+export async function queueVenue(url: string): Promise<OpenExecutor> {
   return (await import("./serve/queue/coordinator.js")).queueVenue(url);
 }

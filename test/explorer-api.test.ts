@@ -1,7 +1,7 @@
 import { appendFileSync, cpSync, existsSync, readdirSync, rmSync, symlinkSync } from "node:fs";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
-import { playRun } from "../src/engine/run/runs.js";
 import { buildLeaderboard } from "../src/results/leaderboard/build.js";
+import { playRun } from "../src/results/play-run.js";
 import { startExplorer } from "../src/serve/explorer/server.js";
 import { detectionTrack } from "../src/tracks/detection/track.js";
 import { modelAt, pairCounter } from "./support/chat-model.js";

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import { afterAll, afterEach, beforeAll, expect, it } from "vitest";
-import { playRun } from "../src/engine/run/runs.js";
+import { playRun } from "../src/results/play-run.js";
 import { packagePath } from "../src/support/package-files.js";
 import { detectionTrack } from "../src/tracks/detection/track.js";
 import { describeWithBrowser, launchBrowser } from "./support/browser.js";

@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { beforeAll, expect, it } from "vitest";
-import { playRun, rescoreRun } from "../src/engine/run/runs.js";
 import { buildLeaderboard } from "../src/results/leaderboard/build.js";
 import { renderLeaderboard } from "../src/results/leaderboard/render.js";
+import { playRun, rescoreRun } from "../src/results/play-run.js";
 import { investigationTrack } from "../src/tracks/investigation/track.js";
 import { generateEpisodeSet } from "../src/tracks/investigation/truth/generate-set.js";
 import { standIn } from "./support/stand-in.js";

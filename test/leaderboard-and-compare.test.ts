@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, it } from "vitest";
-import { playRun } from "../src/engine/run/runs.js";
+import { playRun } from "../src/results/play-run.js";
 import { detectionTrack } from "../src/tracks/detection/track.js";
 import { smallNetwork } from "./support/small-network.js";
 import { workspace } from "./support/workspace.js";

@@ -3,7 +3,7 @@ import { fileURLToPath } from "node:url";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { parse } from "yaml";
-import { playRun } from "../src/engine/run/runs.js";
+import { playRun } from "../src/results/play-run.js";
 import { readText } from "../src/support/files.js";
 import { detectionTrack } from "../src/tracks/detection/track.js";
 import { investigationTrack } from "../src/tracks/investigation/track.js";

@@ -3,7 +3,7 @@ import { appendFileSync, cpSync, statSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { startRedis } from "../bench/redis-server.js";
-import { playRun } from "../src/engine/run/runs.js";
+import { playRun } from "../src/results/play-run.js";
 import { sha256 } from "../src/support/hash.js";
 import { buildTraces } from "../src/tracks/investigation/traces/build.js";
 import { checkTraces } from "../src/tracks/investigation/traces/check/check.js";

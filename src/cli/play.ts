@@ -1,9 +1,9 @@
 import { loadConfig } from "../config/load-config.js";
 import type { Config } from "../config/schema.js";
 import { findRun } from "../engine/run/metadata.js";
-import { dryRun, playRun, type RunOrder } from "../engine/run/runs.js";
 import type { RunRequest, Track } from "../engine/track.js";
 import { loadPlugins } from "../plugins.js";
+import { dryRun, playRun, type RunOrder } from "../results/play-run.js";
 import { UserError } from "../support/errors.js";
 import { stableJson } from "../support/json.js";
 import type { Logger } from "../support/log.js";

@@ -14,7 +14,7 @@ export function addRescoreCommand(program: Command): void {
     .action(
       action<{ labels?: string }>(async ({ operands: [reference = ""], flags: { labels }, config, job }) => {
         const { findRun } = await import("../engine/run/metadata.js");
-        const { rescoreRun } = await import("../engine/run/runs.js");
+        const { rescoreRun } = await import("../results/play-run.js");
         const { tracks } = await import("../tracks.js");
         const { runOutput } = await import("./run-output.js");
         const run = findRun(config, reference);

@@ -1,7 +1,7 @@
-import type { DryRun, RunResult } from "../engine/run/runs.js";
 import type { Track } from "../engine/track.js";
 import { renderLeaderboard } from "../results/leaderboard/render.js";
 import { storedLeaderboard } from "../results/leaderboard/stored.js";
+import type { DryRun, RunResult } from "../results/play-run.js";
 import { counted, dollars, grouped } from "../support/text.js";
 import { textTable } from "../support/text-table.js";
 import type { Output } from "./action.js";

@@ -2,8 +2,8 @@ import type { Price } from "../config/rates.js";
 import { hashOf } from "../support/hash.js";
 import type { Json, JsonObject } from "../support/json.js";
 import type { Attempt } from "./attempt.js";
-import type { Lane } from "./lane.js";
 import type { Account } from "./ledger.js";
+import type { ProviderState } from "./provider-state.js";
 import type { Budget, Role } from "./role.js";
 import { specOf } from "./tool.js";
 
@@ -35,7 +35,7 @@ export interface Contestant<View> {
   /** The most that one attempt can take from the run's budget. */
   worstCaseUsd: number;
   /** Shared by the contestants of one provider. */
-  lane: Lane;
+  providerState: ProviderState;
   /** For a contestant that pays: null if it would make no call. Throws a `UserError` if it can't afford to answer. */
   quote?(attempt: Attempt<View>): Quote | null | Promise<Quote | null>;
   /** Takes turns until the attempt is over. An attempt left without an answer is `invalid`. */

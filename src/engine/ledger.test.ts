@@ -5,8 +5,8 @@ import { briefOf, chatReply, isLastTurn, modelAt } from "../../test/support/chat
 import { standIn } from "../../test/support/stand-in.js";
 import { toyTrack } from "../../test/support/toy-track.js";
 import { workspace } from "../../test/support/workspace.js";
+import { playRun } from "../results/play-run.js";
 import { Random } from "../support/random.js";
-import { playRun } from "./run/runs.js";
 
 const setups = fc.record({
   seed: fc.nat(),

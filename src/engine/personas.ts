@@ -8,7 +8,7 @@ import { type Budget, type Role, scaleBudget } from "./role.js";
 import type { AnswerTool, Tool } from "./tool.js";
 
 /** What a track brings to its personas in one run. */
-export interface Casting<View> {
+export interface RoleParts<View> {
   config: Config;
   prompts: PromptLibrary;
   tools: Registry<Tool<View>>;
@@ -26,12 +26,12 @@ export function choosePersonas(config: Config, track: string, names: readonly st
   return chosen;
 }
 
-export function castRole<View>(casting: Casting<View>, persona: string, budgetMultiplier = 1): Role<View> {
-  const { config, prompts, answer, withPlaybook, forbidden } = casting;
+export function buildRole<View>(roleParts: RoleParts<View>, persona: string, budgetMultiplier = 1): Role<View> {
+  const { config, prompts, answer, withPlaybook, forbidden } = roleParts;
   const settings = config.agent.personas[persona];
   if (!settings) throw unknownName("persona", persona, personasOf(config, prompts.track));
-  const allowed = allowedTools(casting, persona, settings);
-  const tools = casting.withTools ? allowed : [];
+  const allowed = allowedTools(roleParts, persona, settings);
+  const tools = roleParts.withTools ? allowed : [];
   const { max_turns: turns, max_tool_calls: calls, wall_clock_seconds: seconds } = settings;
   const budget = scaleBudget({ turns, calls, seconds, usd: config.agent.cost_usd_cap_per_rendering }, budgetMultiplier);
   const prompt = composePrompt(prompts, { persona, withPlaybook, forbidden });
@@ -44,7 +44,11 @@ export function castRole<View>(casting: Casting<View>, persona: string, budgetMu
   };
 }
 
-function allowedTools<View>({ tools, answer }: Casting<View>, persona: string, settings: PersonaConfig): Tool<View>[] {
+function allowedTools<View>(
+  { tools, answer }: RoleParts<View>,
+  persona: string,
+  settings: PersonaConfig,
+): Tool<View>[] {
   const names = unique(settings.tools).filter((name) => name !== answer.name);
   const unknown = names.find((name) => !tools.has(name));
   if (unknown !== undefined) {

@@ -18,7 +18,7 @@ export async function playAttempt<View>(
 }
 
 /** An attempt that belongs to no run. */
-export function looseAttempt<View>(
+export function attemptOutsideRun<View>(
   contestant: Contestant<View>,
   work: Case<View>,
   journal: Journal = { append() {} },
@@ -29,9 +29,9 @@ export function looseAttempt<View>(
 }
 
 /** Has a contestant that costs nothing play a case outside any run, and gives the record. */
-export async function playOffRecord<View>(contestant: Contestant<View>, work: Case<View>): Promise<AttemptRecord> {
+export async function playOutsideRun<View>(contestant: Contestant<View>, work: Case<View>): Promise<AttemptRecord> {
   const journal = new Recorder();
-  const attempt = looseAttempt(contestant, work, journal);
+  const attempt = attemptOutsideRun(contestant, work, journal);
   await playAttempt(contestant, attempt, new Ledger(0, 0, journal).open(attempt.id, 0));
   return journal.lastRecord();
 }

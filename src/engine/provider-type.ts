@@ -3,7 +3,7 @@ import type { Logger } from "../support/log.js";
 import { Registry } from "../support/registry.js";
 import type { Attempt } from "./attempt.js";
 import type { Contestant, ContestantKind } from "./contestant.js";
-import { createLane } from "./lane.js";
+import { createProviderState } from "./provider-state.js";
 import type { Role } from "./role.js";
 
 /** One name from `--providers`, and the roles in which it is to play. */
@@ -41,7 +41,7 @@ export function scriptedProvider<View>(script: Script<View>): ProviderType<View>
   return {
     name: script.name,
     contestants({ name, settings, roles }) {
-      const lane = createLane(settings.max_concurrency);
+      const providerState = createProviderState(settings.max_concurrency);
       return roles.map((role) => ({
         provider: name,
         kind: script.kind,
@@ -50,7 +50,7 @@ export function scriptedProvider<View>(script: Script<View>): ProviderType<View>
         role,
         budgetMultiplier: settings.budget_multiplier,
         worstCaseUsd: 0,
-        lane,
+        providerState,
         play: (attempt) => script.play(attempt, settings),
       }));
     },

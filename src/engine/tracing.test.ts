@@ -5,7 +5,7 @@ import { chatReply, modelAt } from "../../test/support/chat-model.js";
 import { standIn } from "../../test/support/stand-in.js";
 import { toyTrack } from "../../test/support/toy-track.js";
 import { workspace } from "../../test/support/workspace.js";
-import { playRun } from "./run/runs.js";
+import { playRun } from "../results/play-run.js";
 
 it("makes a span for the run, the attempt, each model call and each tool call, with no content", async () => {
   const exporter = new InMemorySpanExporter();

@@ -4,7 +4,7 @@ import { describeContestant } from "../engine/contestant.js";
 import { readJournal } from "../engine/journal/journal-file.js";
 import { finalRecords } from "../engine/journal/records.js";
 import { RunState } from "../engine/journal/run-state.js";
-import { playOffRecord } from "../engine/play-attempt.js";
+import { playOutsideRun } from "../engine/play-attempt.js";
 import { runFiles, type StoredRun } from "../engine/run/metadata.js";
 import type { Grader, RunRequest, Track } from "../engine/track.js";
 import { jsonLinesSource, withDatabase, writeParquet } from "../support/database.js";
@@ -20,9 +20,9 @@ import {
   renderingRow,
   toolCallRows,
 } from "./attempt-rows.js";
+import { AttemptTotals } from "./attempt-totals.js";
 import { readGradedRows } from "./graded-rows.js";
 import { storeLeaderboard } from "./leaderboard/stored.js";
-import { Operations } from "./operations.js";
 import type { GradedRow } from "./scoreboard.js";
 import { type RunSummary, summarize } from "./summary.js";
 
@@ -62,7 +62,7 @@ async function writeRows<Row extends GradedRow, View>(
   grader: Grader<Row, View>,
   { dir, metadata }: StoredRun,
   job: JobOptions,
-): Promise<{ state: RunState; operations: Operations[] }> {
+): Promise<{ state: RunState; operations: AttemptTotals[] }> {
   const open = (file: keyof typeof runFiles): JsonlWriter => new JsonlWriter(join(dir, runFiles[file]));
   const files = {
     renderings: open("renderings"),
@@ -71,7 +71,7 @@ async function writeRows<Row extends GradedRow, View>(
     modelCalls: open("modelCalls"),
     toolCalls: open("toolCalls"),
   };
-  const operations = new Map(metadata.contestants.map((contestant) => [contestant.id, new Operations(contestant)]));
+  const operations = new Map(metadata.contestants.map((contestant) => [contestant.id, new AttemptTotals(contestant)]));
   const floors = grader.floors.map((floor) => ({ floor, contestant: describeContestant(floor) }));
   const cases = new Set<string>();
   const state = new RunState();
@@ -101,7 +101,7 @@ async function writeRows<Row extends GradedRow, View>(
     cases.add(record.started.case_id);
     const work = await grader.openCase(record.started.case_id);
     for (const { floor, contestant } of floors)
-      await grade(files.floors, { record: await playOffRecord(floor, work), contestant });
+      await grade(files.floors, { record: await playOutsideRun(floor, work), contestant });
     job.onProgress?.({ done: cases.size, total: metadata.case_count, note: "graded" });
   }
   for (const file of Object.values(files)) file.close();

@@ -1,12 +1,12 @@
 import { expect, it } from "vitest";
 import { toyTrack } from "../../test/support/toy-track.js";
 import { RunState } from "../engine/journal/run-state.js";
-import { Operations } from "./operations.js";
+import { AttemptTotals } from "./attempt-totals.js";
 import { summarize } from "./summary.js";
 
 /** The summary of one attempt whose cost and time are both unknown. */
 function summaryOf(info) {
-  const own = new Operations({ id: "a/b", provider: "a", ...info });
+  const own = new AttemptTotals({ id: "a/b", provider: "a", ...info });
   own.take({
     started: {},
     turns: [{ latency_ms: null }],

@@ -5,16 +5,16 @@ import { summarizeGroups } from "../support/collections.js";
 import { isObject, type JsonObject } from "../support/json.js";
 import { roundUsd, sum } from "../support/numbers.js";
 import { counted } from "../support/text.js";
-import type { RowsByContestant } from "./graded-rows.js";
-import { commonCases } from "./leaderboard/entrants.js";
 import {
+  type AttemptTotals,
   type CacheSummary,
   type ContestantTotals,
   cacheSummary,
   type Latency,
   latencyOf,
-  type Operations,
-} from "./operations.js";
+} from "./attempt-totals.js";
+import type { RowsByContestant } from "./graded-rows.js";
+import { commonCases } from "./leaderboard/entrants.js";
 import { type GradedRow, headlineRows, meanCost, measure, type Scoreboard, type Weighted } from "./scoreboard.js";
 import { estimate } from "./statistics/estimate.js";
 import { passAtK } from "./statistics/pass-k.js";
@@ -54,7 +54,7 @@ export interface RunSummary {
 export interface Findings<Row extends GradedRow> {
   metadata: RunMetadata;
   state: RunState;
-  operations: Operations[];
+  operations: AttemptTotals[];
   rows: RowsByContestant<Row>;
   scoreboard: Scoreboard<Row>;
 }
@@ -69,8 +69,8 @@ export function summarize<Row extends GradedRow>({
   const planned = metadata.case_count * metadata.contestants.length * metadata.repeats;
   const complete = state.finished.size >= planned;
   const attempts = sum(operations.map((own) => own.attempts));
-  const rowsOf = ({ contestant }: Operations): Weighted<Row>[] => rows.get(contestant.id) ?? [];
-  const byContestant = <Value>(read: (own: Operations) => Value): Record<string, Value> =>
+  const rowsOf = ({ contestant }: AttemptTotals): Weighted<Row>[] => rows.get(contestant.id) ?? [];
+  const byContestant = <Value>(read: (own: AttemptTotals) => Value): Record<string, Value> =>
     Object.fromEntries(operations.map((own) => [own.contestant.id, read(own)]));
 
   return {
@@ -87,9 +87,9 @@ export function summarize<Row extends GradedRow>({
     total_cost_usd: operations.some(hidesItsCost) ? null : roundUsd(state.spentUsd),
     known_cost_usd: roundUsd(state.spentUsd),
     estimated_cost_usd: roundUsd(state.estimatedUsd),
-    aborted_for_budget: !complete && state.lastSitting?.stopped_by === "budget",
-    stopped_by: complete ? null : (state.lastSitting?.stopped_by ?? null),
-    stopped_providers: state.lastSitting?.stopped_providers ?? {},
+    aborted_for_budget: !complete && state.lastSession?.stopped_by === "budget",
+    stopped_by: complete ? null : (state.lastSession?.stopped_by ?? null),
+    stopped_providers: state.lastSession?.stopped_providers ?? {},
     elapsed_wall_ms: state.elapsedMs,
     caveats: metadata.caveats,
     warnings: operations.flatMap(warningsOf),
@@ -141,12 +141,12 @@ function bestPersona<Row extends GradedRow>(scoreboard: Scoreboard<Row>, persona
   return best?.persona ?? null;
 }
 
-function hidesItsCost({ contestant: { kind, settings }, costUsd }: Operations): boolean {
+function hidesItsCost({ contestant: { kind, settings }, costUsd }: AttemptTotals): boolean {
   const agent = kind === "cascade" && isObject(settings) ? settings.agent : null;
   return costUsd === null && (kind === "external" || (isObject(agent) && agent.outside === true));
 }
 
-function warningsOf(own: Operations): string[] {
+function warningsOf(own: AttemptTotals): string[] {
   const { inputCut, outcomes, lastError } = own;
   const { id } = own.contestant;
   const warnings = hidesItsCost(own) ? [`${id} didn't report all of its cost, so the budget couldn't limit it.`] : [];

@@ -1,4 +1,4 @@
-import { playRun } from "../../src/engine/run/runs.js";
+import { playRun } from "../../src/results/play-run.js";
 import { detectionTrack } from "../../src/tracks/detection/track.js";
 import { generateEpisodes } from "../../src/tracks/investigation/generate/generate-episodes.js";
 import { investigationTrack } from "../../src/tracks/investigation/track.js";

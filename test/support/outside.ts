@@ -3,7 +3,7 @@ import { PassThrough } from "node:stream";
 import { fileURLToPath } from "node:url";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
-import { playRun } from "../../src/engine/run/runs.js";
+import { playRun } from "../../src/results/play-run.js";
 import { openRunServer } from "../../src/serve/mcp/run-server.js";
 import { silent } from "../../src/support/log.js";
 import { playPolicy } from "./outside-policy.mjs";

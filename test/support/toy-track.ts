@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { buildContestants } from "../../src/engine/build-contestants.js";
 import { scaleBudget } from "../../src/engine/role.js";
-import { buildRoster } from "../../src/engine/roster.js";
 import { tableOf } from "../../src/engine/table.js";
 import { defineTool, ToolError } from "../../src/engine/tool.js";
 import { rateMetric, weightedMean } from "../../src/results/scoreboard.js";
@@ -56,7 +56,7 @@ export function toyTrack(budget = {}) {
         caseIds: Array.from({ length: request.limit ?? 1 }, (_, i) => String(i)),
         caseSettings: {},
         openCase: async (id) => toyCase(id),
-        contestants: await buildRoster({
+        contestants: await buildContestants({
           config,
           track: "toy",
           providers: request.providers ?? ["model"],

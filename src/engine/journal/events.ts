@@ -111,20 +111,20 @@ export interface CallFailed {
 export type StopReason = "budget" | "interrupted";
 
 /** A run is played in one sitting, or in several if it is resumed. */
-export interface SittingStarted {
+export interface SessionStarted {
   type: "sitting_started";
   format_version: number;
   budget_usd: number;
 }
 
-export interface SittingEnded {
+export interface SessionEnded {
   type: "sitting_ended";
   stopped_by: StopReason | null;
   /** Why, by provider. */
   stopped_providers: Record<string, string>;
 }
 
-export type JournalEvent = AttemptEvent | CallReserved | CallSettled | CallFailed | SittingStarted | SittingEnded;
+export type JournalEvent = AttemptEvent | CallReserved | CallSettled | CallFailed | SessionStarted | SessionEnded;
 
 /** Where events go as they happen. */
 export interface Journal {

@@ -1,12 +1,12 @@
 import { sum } from "../../support/numbers.js";
-import type { JournalEvent, SittingEnded } from "./events.js";
+import type { JournalEvent, SessionEnded } from "./events.js";
 
 /** Where a run stands, as its journal tells it: what is finished and what was spent. */
 export class RunState {
   /** The attempts that need no other try. */
   readonly finished = new Set<string>();
   /** How the last sitting ended; null if it was killed or is still going. */
-  lastSitting: SittingEnded | null = null;
+  lastSession: SessionEnded | null = null;
   /** The time of all sittings together. */
   elapsedMs = 0;
   failedCalls = 0;
@@ -30,8 +30,8 @@ export class RunState {
       this.elapsedMs += Math.max(0, (event.at ?? 0) - (this.lastEventAt ?? Number.POSITIVE_INFINITY));
     this.lastEventAt = event.at;
 
-    if (event.type === "sitting_started") this.lastSitting = null;
-    if (event.type === "sitting_ended") this.lastSitting = event;
+    if (event.type === "sitting_started") this.lastSession = null;
+    if (event.type === "sitting_ended") this.lastSession = event;
     if (event.type === "call_failed") this.failedCalls++;
     if (event.type === "attempt_ended" && event.outcome !== "error") this.finished.add(event.attempt);
     if (event.type === "reserved") this.unsettled.set(event.call, event.usd);

@@ -4,8 +4,8 @@ import type { ProviderConfig } from "../../config/schema.js";
 import { type FaultKind, type Provider, ProviderFault, type Reply } from "../../providers/provider.js";
 import type { JsonObject } from "../../support/json.js";
 import type { Logger } from "../../support/log.js";
-import { createLane, type Lane } from "../lane.js";
 import type { Account, Reservation } from "../ledger.js";
+import { createProviderState, type ProviderState } from "../provider-state.js";
 import { Throttle } from "./throttle.js";
 
 const longestBackoffMs = 60_000;
@@ -39,7 +39,7 @@ function unparsedReply(error: unknown): Reply {
 
 /** Makes one provider's calls. The whole retry policy is here: backoff, throttling and the circuit breaker. */
 export class ModelCaller {
-  readonly lane: Lane;
+  readonly providerState: ProviderState;
   readonly provider: Provider;
   private readonly name: string;
   private readonly settings: ProviderConfig;
@@ -54,7 +54,7 @@ export class ModelCaller {
     this.provider = provider;
     this.settings = settings;
     this.log = log;
-    this.lane = createLane(settings.max_concurrency);
+    this.providerState = createProviderState(settings.max_concurrency);
     this.throttle = new Throttle(settings.max_concurrency);
     setMaxListeners(0, this.stopped.signal);
   }
@@ -79,7 +79,7 @@ export class ModelCaller {
   /** Ends this provider's part in the run. What is left can be resumed. */
   stop(reason: string): void {
     if (this.stopped.signal.aborted) return;
-    this.lane.stoppedBecause ??= reason;
+    this.providerState.stoppedBecause ??= reason;
     this.stopped.abort(reason);
     this.log.warn(`Stopped calling ${this.name}: ${reason}`);
   }
@@ -89,7 +89,7 @@ export class ModelCaller {
     let ending: "answered" | "rate_limited" | "failed" = "failed";
     try {
       await this.pause(this.quietUntil - Date.now());
-      // A lane that was closed from outside starts nothing new, but what is paid for finishes.
+      // A providerState that was closed from outside starts nothing new, but what is paid for finishes.
       if (this.stopped.signal.aborted) return { failure: "fatal", message: String(this.stopped.signal.reason) };
       const reservation = await account.reserve(worstCaseUsd);
       if (!reservation) return { failure: "budget", message: "Failed calls used up the rest of the run's budget." };
@@ -103,7 +103,7 @@ export class ModelCaller {
         reservation.writeOff(fault?.mayBeBilled ?? true);
         if (!fault) throw error;
         if (fault.kind === "rate_limit") ending = "rate_limited";
-        this.heed(fault);
+        this.applyToAllCalls(fault);
         return fault;
       }
     } finally {
@@ -112,7 +112,7 @@ export class ModelCaller {
   }
 
   /** Acts on what a fault says of all calls, before any call that waits for a slot can go out. */
-  private heed({ kind, message, retryAfterMs }: ProviderFault): void {
+  private applyToAllCalls({ kind, message, retryAfterMs }: ProviderFault): void {
     if (kind === "fatal") this.stop(message);
     if (retryAfterMs === null) return;
     if (retryAfterMs > longestRetryAfterMs)

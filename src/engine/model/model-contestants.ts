@@ -28,7 +28,7 @@ export async function modelContestants<View>(entry: ProviderEntry<View>): Promis
     price,
     budgetMultiplier: settings.budget_multiplier,
     worstCaseUsd: isFree ? 0 : role.budget.usd,
-    lane: model.caller.lane,
+    providerState: model.caller.providerState,
     quote: (attempt) => quoteModel(name, model, attempt),
     play: (attempt, account) => playModel(model, attempt, account),
   }));

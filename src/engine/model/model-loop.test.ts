@@ -3,7 +3,7 @@ import { chatReply, isLastTurn, modelAt, resultsOf } from "../../../test/support
 import { standIn } from "../../../test/support/stand-in.js";
 import { toyTrack } from "../../../test/support/toy-track.js";
 import { workspace } from "../../../test/support/workspace.js";
-import { playRun } from "../run/runs.js";
+import { playRun } from "../../results/play-run.js";
 
 const answer = chatReply({ calls: [["answer", { even: true }]] });
 const look = (rows = 1) => chatReply({ calls: [["digits", { rows }]] });

@@ -3,9 +3,9 @@ import type { Stop } from "../../providers/provider.js";
 import type { Attempt } from "../attempt.js";
 import type { Account } from "../ledger.js";
 import { parseArguments } from "../run-tool.js";
+import { AttemptBudget, type Pricing } from "./attempt-budget.js";
 import { Dialogue, type Prepared } from "./dialogue.js";
 import type { Answered, ModelCaller } from "./model-caller.js";
-import { Purse, type Tariff } from "./purse.js";
 
 /** No tokenizer packs this many bytes of our text into a token, so a lower count means that input was dropped. */
 const mostBytesPerToken = 8;
@@ -19,20 +19,20 @@ export const withheldFor: Partial<Record<Stop, string>> = {
 
 export interface Model {
   caller: ModelCaller;
-  tariff: Tariff;
+  tariff: Pricing;
   forcesAnswer: boolean;
 }
 
 interface Play<View> {
   attempt: Attempt<View>;
   dialogue: Dialogue<View>;
-  purse: Purse;
+  purse: AttemptBudget;
 }
 
 /** Has a language model play an attempt: the brief, then turns until the attempt is over. */
 export async function playModel<View>(model: Model, attempt: Attempt<View>, account: Account): Promise<void> {
   const dialogue = new Dialogue(attempt, model.caller.provider, model.forcesAnswer);
-  const play = { attempt, dialogue, purse: new Purse(model.tariff, attempt.role.budget.usd) };
+  const play = { attempt, dialogue, purse: new AttemptBudget(model.tariff, attempt.role.budget.usd) };
   while (!attempt.isOver) {
     const next = affordableRequest(play);
     if (!next) return attempt.fail("invalid", "Too little of the attempt's money was left for a last turn.");

@@ -3,9 +3,9 @@ import { UserError } from "../../support/errors.js";
 import { dollars } from "../../support/text.js";
 import type { Attempt } from "../attempt.js";
 import type { Quote } from "../contestant.js";
+import { AttemptBudget } from "./attempt-budget.js";
 import { Dialogue } from "./dialogue.js";
 import type { Model } from "./model-loop.js";
-import { Purse } from "./purse.js";
 
 /** What an expected cost assumes of a model that hasn't been run. docs/runs.md states the same. */
 const typical = { bytesPerToken: 3.5, shareOfTurns: 0.6, outputTokens: 400, resultTokens: 1500 };
@@ -15,7 +15,7 @@ export function quoteModel<View>(name: string, model: Model, attempt: Attempt<Vi
   const { provider } = model.caller;
   const { budget, tools } = attempt.role;
   const { request, bytes } = new Dialogue(attempt, provider, model.forcesAnswer).prepare();
-  const purse = new Purse(model.tariff, budget.usd);
+  const purse = new AttemptBudget(model.tariff, budget.usd);
   if (!purse.affordsTurn(bytes)) {
     throw new UserError(
       `One call to ${name} may cost ${dollars(purse.worstCase(bytes))}, over the cap of ${dollars(budget.usd)} an attempt: ` +

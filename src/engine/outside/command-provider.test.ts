@@ -4,7 +4,7 @@ import { afterEach, describe, expect, it, vi } from "vitest";
 import { commandFor, survivors } from "../../../test/support/outside.js";
 import { toyTrack } from "../../../test/support/toy-track.js";
 import { workspace } from "../../../test/support/workspace.js";
-import { playRun } from "../run/runs.js";
+import { playRun } from "../../results/play-run.js";
 import { reportedCost } from "./program-output.js";
 
 afterEach(() => vi.unstubAllEnvs());

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { UserError } from "../../support/errors.js";
 import { hashOf, sha256 } from "../../support/hash.js";
 import type { Contestant } from "../contestant.js";
-import { createLane } from "../lane.js";
+import { createProviderState } from "../provider-state.js";
 import type { ProviderEntry } from "../provider-type.js";
 import { outsideRole } from "./outside-role.js";
 
@@ -19,8 +19,8 @@ export async function commandContestants<View>(entry: ProviderEntry<View>): Prom
   if (entry.dryRun) log.warn(`${name} is an outside program: its worst case holds only if it keeps to its cap itself.`);
   // Loaded here, so that the SDK slows no other run, and is on no attempt's clock.
   const { playCommand } = await import("./play-command.js");
-  const lane = createLane(settings.max_concurrency);
-  const agent = { name, command, lane, log, hasComplained: false, isKnownToSpend: false };
+  const providerState = createProviderState(settings.max_concurrency);
+  const agent = { name, command, providerState, log, hasComplained: false, isKnownToSpend: false };
   const command_sha = commandSha(command);
   return entry.roles.map((role) => ({
     provider: name,
@@ -31,7 +31,7 @@ export async function commandContestants<View>(entry: ProviderEntry<View>): Prom
     budgetMultiplier: settings.budget_multiplier,
     caveats: ["an outside program, with no cap on turns. Its cost is its own report, and unknown if it gave none."],
     worstCaseUsd: role.budget.usd,
-    lane,
+    providerState,
     play: (attempt, account) => playCommand(agent, attempt, account),
   }));
 }

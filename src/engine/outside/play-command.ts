@@ -4,12 +4,12 @@ import { codeOf, messageOf } from "../../support/errors.js";
 import type { Logger } from "../../support/log.js";
 import { dollars } from "../../support/text.js";
 import type { Attempt } from "../attempt.js";
-import type { Lane } from "../lane.js";
 import type { Account } from "../ledger.js";
+import type { ProviderState } from "../provider-state.js";
 import { AttemptToolbox } from "./attempt-toolbox.js";
 import { openEndpoint, type Refusal } from "./http-endpoint.js";
 import { assignmentOf, lastSecond } from "./outside-role.js";
-import { type Program, type Remains, startProgram } from "./program.js";
+import { type Program, type ProgramExit, startProgram } from "./program.js";
 import { lastWords, reportedCost } from "./program-output.js";
 
 const host = "127.0.0.1";
@@ -23,7 +23,7 @@ const startFaults: Record<string, string> = {
 export interface CommandAgent {
   name: string;
   command: readonly string[];
-  lane: Lane;
+  providerState: ProviderState;
   log: Logger;
   hasComplained: boolean;
   /** It has reported a cost above 0. */
@@ -36,14 +36,14 @@ export async function playCommand<View>(agent: CommandAgent, attempt: Attempt<Vi
   const reservation = await account.reserve(capUsd);
   if (!reservation) return attempt.fail("error", "The run's budget can't cover this attempt.");
 
-  const remains = await runAgent(agent, attempt).catch((error: unknown) => {
+  const exit = await runAgent(agent, attempt).catch((error: unknown) => {
     reservation.writeOff(true);
     throw error;
   });
-  const costUsd = remains && reportedCost(remains.stdout);
+  const costUsd = exit && reportedCost(exit.stdout);
   attempt.addCost(costUsd);
   // The attempts that hang or crash before their report are the dear ones, and mustn't slip past the budget.
-  if (costUsd === null) return reservation.writeOff(remains !== null && (remains.wasStopped || agent.isKnownToSpend));
+  if (costUsd === null) return reservation.writeOff(exit !== null && (exit.wasStopped || agent.isKnownToSpend));
   agent.isKnownToSpend ||= costUsd > 0;
   reservation.settle(costUsd, false);
   if (costUsd <= capUsd) return;
@@ -52,7 +52,7 @@ export async function playCommand<View>(agent: CommandAgent, attempt: Attempt<Vi
 }
 
 /** Null if the program couldn't be started. */
-async function runAgent<View>(agent: CommandAgent, attempt: Attempt<View>): Promise<Remains | null> {
+async function runAgent<View>(agent: CommandAgent, attempt: Attempt<View>): Promise<ProgramExit | null> {
   const toolbox = new AttemptToolbox(attempt);
   const path = `/${randomBytes(24).toString("hex")}/mcp`;
   const opening = openEndpoint(toolbox, { host, port: 0, path, refuse });
@@ -74,31 +74,31 @@ async function supervise<View>(
   program: Program,
   toolbox: AttemptToolbox<View>,
   attempt: Attempt<View>,
-): Promise<Remains> {
+): Promise<ProgramExit> {
   try {
     const how = await Promise.race([toolbox.ended, program.exited]);
     await toolbox.shut();
     await toolbox.ended;
-    const remains = await program.stop(attempt.isOver ? msToReportCost : 0);
-    if (attempt.isOver) return remains;
+    const exit = await program.stop(attempt.isOver ? msToReportCost : 0);
+    if (attempt.isOver) return exit;
 
     const seconds = lastSecond(attempt.role.budget);
-    const event = how === "overran" ? `was stopped after ${seconds} seconds` : remains.ending;
-    const words = lastWords(remains.stderr);
+    const event = how === "overran" ? `was stopped after ${seconds} seconds` : exit.ending;
+    const words = lastWords(exit.stderr);
     const reason = `The program ${event} without an answer.${words === "" ? "" : ` The end of its stderr:\n${words}`}`;
     attempt.fail("invalid", reason);
     complain(agent, reason);
-    return remains;
+    return exit;
   } catch (error) {
     await program.stop(0);
     throw error;
   }
 }
 
-function giveUp<View>({ name, command, lane }: CommandAgent, attempt: Attempt<View>, error: unknown): null {
+function giveUp<View>({ name, command, providerState }: CommandAgent, attempt: Attempt<View>, error: unknown): null {
   const cause = startFaults[codeOf(error) ?? ""] ?? messageOf(error);
-  lane.stoppedBecause ??= `Can't start "${command[0]}": ${cause}. Mend that, or providers.${name}.command.`;
-  attempt.fail("error", lane.stoppedBecause);
+  providerState.stoppedBecause ??= `Can't start "${command[0]}": ${cause}. Mend that, or providers.${name}.command.`;
+  attempt.fail("error", providerState.stoppedBecause);
   return null;
 }
 

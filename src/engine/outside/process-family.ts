@@ -4,14 +4,14 @@ import type { Socket } from "node:net";
 import type { Writable } from "node:stream";
 
 /** Kills the process groups that are still on its list when its input ends, as it does however socbench dies. */
-const wardenScript = `
+const cleanerScript = `
 const groups = new Set();
 require("node:readline").createInterface({ input: process.stdin })
   .on("line", (line) => (line > 0 ? groups.add(Number(line)) : groups.delete(-line)))
   .on("close", () => groups.forEach((group) => { try { process.kill(-group, "SIGKILL"); } catch {} }));`;
 
 const living = new Set<ProcessFamily>();
-let warden: ChildProcessByStdio<Writable, null, null> | undefined;
+let cleaner: ChildProcessByStdio<Writable, null, null> | undefined;
 
 /** A program that leads its own process group, and all that it starts. None of them outlives socbench. */
 export class ProcessFamily {
@@ -25,7 +25,7 @@ export class ProcessFamily {
     this.mark = mark;
     this.bornAt = statusOf(leader)?.bornAt ?? Number.POSITIVE_INFINITY;
     living.add(this);
-    tellWarden(leader);
+    tellCleaner(leader);
   }
 
   signal(signal: NodeJS.Signals): void {
@@ -43,7 +43,7 @@ export class ProcessFamily {
   end(): void {
     if (!living.delete(this)) return;
     this.signal("SIGKILL");
-    tellWarden(-this.leader);
+    tellCleaner(-this.leader);
   }
 
   /** Those that left the group, as daemons and some MCP clients' children do. Only Linux shows them. */
@@ -59,23 +59,23 @@ export class ProcessFamily {
   }
 }
 
-function tellWarden(group: number): void {
-  if (!warden) {
+function tellCleaner(group: number): void {
+  if (!cleaner) {
     process.on("exit", () => {
       for (const family of living) family.end();
     });
-    warden = spawn(process.execPath, ["-e", wardenScript], {
+    cleaner = spawn(process.execPath, ["-e", cleanerScript], {
       detached: true,
       stdio: ["pipe", "ignore", "ignore"],
       env: {},
       windowsHide: true,
     });
     // It is only the last resort, so a run goes on without it.
-    for (const emitter of [warden, warden.stdin]) emitter.on("error", () => {});
-    warden.unref();
-    (warden.stdin as Socket).unref();
+    for (const emitter of [cleaner, cleaner.stdin]) emitter.on("error", () => {});
+    cleaner.unref();
+    (cleaner.stdin as Socket).unref();
   }
-  warden.stdin.write(`${group}\n`);
+  cleaner.stdin.write(`${group}\n`);
 }
 
 function processIds(): number[] {

@@ -8,7 +8,7 @@ const msToObeySigterm = 2000;
 const msToDrain = 1000;
 
 /** How a program ended, and the end of what it wrote. */
-export interface Remains {
+export interface ProgramExit {
   /** Such as "exited with code 1". */
   ending: string;
   /** It didn't exit by itself. */
@@ -20,7 +20,7 @@ export interface Remains {
 export interface Program {
   exited: Promise<void>;
   /** Gives it `patienceMs` to exit by itself, then ends it and all that it started. */
-  stop(patienceMs: number): Promise<Remains>;
+  stop(patienceMs: number): Promise<ProgramExit>;
 }
 
 /** Starts a program with no shell, and `url` in SOCBENCH_MCP_URL. It throws the system's error if it can't. */

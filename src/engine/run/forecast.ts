@@ -2,7 +2,7 @@ import { unique } from "../../support/collections.js";
 import type { JsonObject } from "../../support/json.js";
 import { round, sum } from "../../support/numbers.js";
 import type { Case } from "../attempt.js";
-import { looseAttempt } from "../play-attempt.js";
+import { attemptOutsideRun } from "../play-attempt.js";
 import type { Plan, RunRequest } from "../track.js";
 import type { Task } from "./tasks.js";
 
@@ -37,7 +37,7 @@ export async function forecast<View>(plan: Plan<RunRequest, View>, tasks: Iterab
       continue;
     }
     if (work?.id !== caseId) work = await plan.openCase(caseId);
-    const quote = await contestant.quote(looseAttempt(contestant, work));
+    const quote = await contestant.quote(attemptOutsideRun(contestant, work));
     if (!quote) continue;
     costs.expected_cost_usd = (costs.expected_cost_usd ?? 0) + quote.expectedUsd;
     requests[contestant.provider] ??= { endpoint: quote.endpoint, sample_request: quote.request };

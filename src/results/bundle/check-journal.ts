@@ -3,7 +3,7 @@ import { type ContestantInfo, describeContestant } from "../../engine/contestant
 import { readJournal } from "../../engine/journal/journal-file.js";
 import { type AttemptRecord, finalRecords } from "../../engine/journal/records.js";
 import { RunState } from "../../engine/journal/run-state.js";
-import { playOffRecord } from "../../engine/play-attempt.js";
+import { playOutsideRun } from "../../engine/play-attempt.js";
 import type { Role } from "../../engine/role.js";
 import { runFiles, type StoredRun } from "../../engine/run/metadata.js";
 import type { Grader, Plan, RunRequest } from "../../engine/track.js";
@@ -98,6 +98,6 @@ async function checkPlay<View>(
   if (kind !== "floor") return true;
   // A floor is the bar for everyone in a table, and costs nothing to play again.
   const floor = floors.find((one) => describeContestant(one).id === id);
-  const answer = floor && (await playOffRecord(floor, work)).ended.answer;
+  const answer = floor && (await playOutsideRun(floor, work)).ended.answer;
   return differences.compare("replay", where, shown({ answer: record.ended.answer }), shown({ answer }));
 }

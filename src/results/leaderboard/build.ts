@@ -1,8 +1,8 @@
 import type { StoredRun } from "../../engine/run/metadata.js";
 import { compareText, groupBy } from "../../support/collections.js";
 import { quantile } from "../../support/numbers.js";
+import { areKnown } from "../attempt-totals.js";
 import type { Exhibitor } from "../exhibit.js";
-import { areKnown } from "../operations.js";
 import {
   type GradedRow,
   type Metric,

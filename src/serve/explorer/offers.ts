@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import type { StoredRun } from "../../engine/run/metadata.js";
-import { dryRun, playRun } from "../../engine/run/runs.js";
+import { dryRun, playRun } from "../../results/play-run.js";
 import { messageOf, UserError } from "../../support/errors.js";
 import type { Logger } from "../../support/log.js";
 import { unknownName } from "../../support/suggest.js";

@@ -4,7 +4,7 @@ import { defaultProviderConfig } from "../../config/schema.js";
 import type { Attempt } from "../../engine/attempt.js";
 import { type Contestant, describeContestant } from "../../engine/contestant.js";
 import type { Call, JournalEvent } from "../../engine/journal/events.js";
-import { looseAttempt } from "../../engine/play-attempt.js";
+import { attemptOutsideRun } from "../../engine/play-attempt.js";
 import { describePlan } from "../../engine/run/describe-plan.js";
 import { checkArguments } from "../../engine/run-tool.js";
 import { specOf } from "../../engine/tool.js";
@@ -48,7 +48,7 @@ export class Trials {
         contestant: describeContestant(person),
         system: role.system,
         events,
-        attempt: looseAttempt(person, work, { append: (event) => events.push(event) }),
+        attempt: attemptOutsideRun(person, work, { append: (event) => events.push(event) }),
         isBusy: false,
         close: () => plan.close(),
       });

@@ -7,10 +7,10 @@ import { toyTrack } from "../../../test/support/toy-track.js";
 import { workspace } from "../../../test/support/workspace.js";
 
 async function sitting(order, { folder = workspace(), budget, job } = {}) {
-  const seat = await served(toyTrack(budget), folder.config(), order, job);
-  const rows = async () => folder.readJsonl((await seat.run).dir, "renderings.jsonl");
+  const session = await served(toyTrack(budget), folder.config(), order, job);
+  const rows = async () => folder.readJsonl((await session.run).dir, "renderings.jsonl");
   const outcomes = async () => (await rows()).map((row) => row.outcome);
-  return { ...seat, folder, rows, outcomes, answer: () => seat.call("answer", { even: true }) };
+  return { ...session, folder, rows, outcomes, answer: () => session.call("answer", { even: true }) };
 }
 
 describe("a served run", () => {
@@ -51,17 +51,17 @@ describe("a served run", () => {
   });
 
   it("lets a model beside the client finish what is paid for when the client leaves", async () => {
-    let seat;
+    let session;
     const server = await standIn(async (request) => {
       if (resultsOf(request).length > 0) return chatReply({ calls: [["answer", { even: true }]] });
-      (await seat).leave();
+      (await session).leave();
       await sleep(100);
       return chatReply({ calls: [["digits", {}]] });
     });
     const folder = workspace();
     const config = folder.config({ providers: { model: modelAt(server) } });
-    seat = served(toyTrack(), config, { limit: 5, providers: ["model"] });
-    const { summary } = await (await seat).run;
+    session = served(toyTrack(), config, { limit: 5, providers: ["model"] });
+    const { summary } = await (await session).run;
     expect(summary.scoring["model/counter"].outcomes).toMatchObject({ answered: 1, error: 0 });
   });
 

@@ -8,14 +8,14 @@ import type { Track } from "../../engine/track.js";
 import type { JsonObject } from "../../support/json.js";
 import type { Logger } from "../../support/log.js";
 import { shorten } from "../../support/text.js";
-import { type HttpDoor, openHttpDoor } from "./http-door.js";
-import { Seat } from "./seat.js";
-import { seatedTrack } from "./seated-track.js";
+import { ClientSession } from "./client-session.js";
+import { type HttpOptions, openHttpServer } from "./http-server.js";
+import { servedTrack } from "./served-track.js";
 
 const msToAskAgain = 30_000;
 const msToHangUp = 1000;
 
-interface StdioDoor {
+interface StdioStreams {
   input: Readable;
   output: Writable;
 }
@@ -32,44 +32,49 @@ export interface RunServer {
 
 /** The track as a server would play it, for a dry run. */
 export function unservedTrack(track: Track): Track {
-  return seatedTrack(track, new Seat(), new AbortController().signal);
+  return servedTrack(track, new ClientSession(), new AbortController().signal);
 }
 
 /** Opens an MCP server at which one client can sit one run. */
-export async function openRunServer(track: Track, door: HttpDoor | StdioDoor, log: Logger): Promise<RunServer> {
-  const seat = new Seat();
+export async function openRunServer(
+  track: Track,
+  options: HttpOptions | StdioStreams,
+  log: Logger,
+): Promise<RunServer> {
+  const session = new ClientSession();
   const leaving = new AbortController();
   const left = once(leaving.signal, "abort");
-  const opened = "port" in door ? await openHttpDoor(seat, door) : await openStdio(seat, door, leaving, log);
-  const seated = seatedTrack(track, seat, leaving.signal);
+  const opened =
+    "port" in options ? await openHttpServer(session, options) : await openStdio(session, options, leaving, log);
+  const served = servedTrack(track, session, leaving.signal);
   let interruption: AbortSignal | undefined;
   return {
     url: opened.url,
     track: {
-      ...seated,
+      ...served,
       plan(config, request, context) {
         interruption = context.signal;
-        return seated.plan(config, request, context);
+        return served.plan(config, request, context);
       },
     },
     async finish(farewell) {
-      seat.finish(farewell);
+      session.finish(farewell);
       if (interruption?.aborted) return;
       // A stdio server lives as long as its client. Over HTTP nothing says that a client has gone.
       if (opened.url === null) await left;
-      else if (await within(msToAskAgain, seat.dismissed)) await sleep(msToHangUp);
+      else if (await within(msToAskAgain, session.dismissed)) await sleep(msToHangUp);
     },
     close: opened.close,
   };
 }
 
 async function openStdio(
-  seat: Seat,
-  { input, output }: StdioDoor,
+  session: ClientSession,
+  { input, output }: StdioStreams,
   leaving: AbortController,
   log: Logger,
 ): Promise<{ url: null; close(): Promise<void> }> {
-  const server = mcpServer(seat);
+  const server = mcpServer(session);
   server.onclose = () => leaving.abort();
   server.onerror = ({ message }) => log.warn(`The client sent what can't be read: ${shorten(message, 200)}`);
   input.once("end", () => leaving.abort());

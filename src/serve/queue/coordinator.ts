@@ -1,7 +1,7 @@
 import { trace } from "@opentelemetry/api";
 import { Queue } from "bullmq";
+import type { Executor, ExecutorContext, OpenExecutor } from "../../engine/run/executor.js";
 import type { Task } from "../../engine/run/tasks.js";
-import type { OpenVenue, Venue, VenueOrder } from "../../engine/run/venue.js";
 import { counted } from "../../support/text.js";
 import { Assignment } from "./assignment.js";
 import { type AttemptJob, queueName, timing } from "./protocol.js";
@@ -18,12 +18,12 @@ interface Out<View> {
 }
 
 /** Has a run's attempts played by the workers on a Redis queue. It fails now if Redis can't be reached. */
-export async function queueVenue(url: string): Promise<OpenVenue> {
+export async function queueVenue(url: string): Promise<OpenExecutor> {
   (await connectRedis(url)).disconnect();
   return (order) => coordinate(url, order);
 }
 
-async function coordinate<View>(url: string, order: VenueOrder<View>): Promise<Venue<View>> {
+async function coordinate<View>(url: string, order: ExecutorContext<View>): Promise<Executor<View>> {
   const { log, signal } = order.job;
   const redis = await connectRedis(url, log);
   const queue = new Queue<AttemptJob>(queueName, { connection: redis }).on("error", () => undefined);
@@ -57,7 +57,7 @@ async function coordinate<View>(url: string, order: VenueOrder<View>): Promise<V
       // Silence while Redis is down says nothing of the workers.
       if (redis.status === "ready") lost += assignment.dropSilent();
       else assignment.excuseSilence();
-      if (signal?.aborted || task.contestant.lane.stoppedBecause !== null) assignment.withdraw();
+      if (signal?.aborted || task.contestant.providerState.stoppedBecause !== null) assignment.withdraw();
     }
     if (lost > 0)
       log?.warn(
@@ -99,7 +99,7 @@ async function coordinate<View>(url: string, order: VenueOrder<View>): Promise<V
 }
 
 function handlersFor<View>(
-  { run, trace: context, job }: VenueOrder<View>,
+  { run, trace: context, job }: ExecutorContext<View>,
   out: ReadonlyMap<string, Out<View>>,
 ): CallHandlers {
   const assignmentOf = (attempt: string): Assignment | undefined => out.get(attempt)?.assignment;
@@ -114,7 +114,7 @@ function handlersFor<View>(
     },
     playing({ attempt, delivery }) {
       const entry = out.get(attempt);
-      if (job.signal?.aborted || entry?.task.contestant.lane.stoppedBecause) entry?.assignment.withdraw();
+      if (job.signal?.aborted || entry?.task.contestant.providerState.stoppedBecause) entry?.assignment.withdraw();
       return entry?.assignment.hear(delivery) ?? false;
     },
     reserve: ({ attempt, delivery, call, usd }) => assignmentOf(attempt)?.reserve(delivery, call, usd) ?? "unwanted",
@@ -128,8 +128,8 @@ function handlersFor<View>(
     },
     finish({ attempt, delivery, events, stoppedBecause }) {
       const entry = out.get(attempt);
-      if (entry && stoppedBecause !== null && entry.task.contestant.lane.stoppedBecause === null) {
-        entry.task.contestant.lane.stoppedBecause = stoppedBecause;
+      if (entry && stoppedBecause !== null && entry.task.contestant.providerState.stoppedBecause === null) {
+        entry.task.contestant.providerState.stoppedBecause = stoppedBecause;
         job.log?.warn(`Stopped calling ${entry.task.contestant.provider}: ${stoppedBecause}`);
       }
       entry?.assignment.finish(delivery, events);

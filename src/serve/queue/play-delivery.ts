@@ -38,7 +38,7 @@ export async function playDelivery(
   } finally {
     await booked();
     clearInterval(heartbeat);
-    const { stoppedBecause } = contestant.lane;
+    const { stoppedBecause } = contestant.providerState;
     await caller.call(coordinator, "finish", { ...delivery, events: finished ? events : null, stoppedBecause });
   }
   return finished;

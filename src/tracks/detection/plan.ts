@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import type { Config } from "../../config/schema.js";
-import { castRole, choosePersonas } from "../../engine/personas.js";
-import { buildRoster } from "../../engine/roster.js";
+import { buildContestants } from "../../engine/build-contestants.js";
+import { buildRole, choosePersonas } from "../../engine/personas.js";
 import { dataPathOf, plannedCases, type StoredRun } from "../../engine/run/metadata.js";
 import type { Plan, PlanContext, RunRequest } from "../../engine/track.js";
 import { unique } from "../../support/collections.js";
@@ -10,7 +10,6 @@ import { type JobOptions, silent } from "../../support/log.js";
 import { unknownName } from "../../support/suggest.js";
 import { ablations } from "./ablations.js";
 import { caseOf } from "./brief.js";
-import { castingFor } from "./casting.js";
 import { cascadeOf } from "./contestants/cascade.js";
 import { mockProvider } from "./contestants/mock.js";
 import { oracleProvider } from "./contestants/oracle.js";
@@ -19,6 +18,7 @@ import type { DetectionView } from "./corpus/view.js";
 import { detectorContestant } from "./detectors/detector-contestant.js";
 import { chooseLineUp, loadLineUp } from "./detectors/line-up.js";
 import { indexDataset } from "./indexing/datasets.js";
+import { rolePartsFor } from "./role-parts.js";
 import { drawSample, type Mode, modes, namedUnit, type Sample } from "./sampling/draw-sample.js";
 import { findIndex, openIndex, type StoredIndex } from "./truth/manifest.js";
 import { loadTruth, type TruthOf } from "./truth/unit-truth.js";
@@ -73,16 +73,16 @@ export async function planDetection(
   const ablation = ablations.get(request.ablation ?? "main");
   const personas = choosePersonas(config, "detection", request.personas);
   const promptsDir = request.promptsDir === undefined ? undefined : resolve(request.promptsDir);
-  const casting = castingFor(config, ablation, promptsDir);
+  const roleParts = rolePartsFor(config, ablation, promptsDir);
 
   // The roster comes first, so that a wrong name or a missing key is known before any data is read.
   let truth: Promise<TruthOf> | undefined;
-  const agents = await buildRoster({
+  const agents = await buildContestants({
     config,
     track: "detection",
     providers: request.providers ?? (lineUp.detectors.length > 0 && !lineUp.cascade ? [] : ["mock"]),
     types: [mockProvider, oracleProvider(() => (truth ??= loadTruth(corpus)))],
-    rolesFor: (multiplier) => personas.map((persona) => castRole(casting, persona, multiplier)),
+    rolesFor: (multiplier) => personas.map((persona) => buildRole(roleParts, persona, multiplier)),
     dryRun: context.dryRun ?? false,
     log,
   });
@@ -135,8 +135,8 @@ export async function planDetection(
     caseSettings: { mask_addresses: maskAddresses },
     openCase: async (id) => caseOf(await corpus.view(id), ablation.flowsInline),
     contestants,
-    prompts: casting.prompts,
-    tools: [...casting.tools.all(), casting.answer],
+    prompts: roleParts.prompts,
+    tools: [...roleParts.tools.all(), roleParts.answer],
     close: () => corpus.close(),
   };
 }

@@ -9,8 +9,8 @@ import {
   saveMetadata,
 } from "../../engine/run/metadata.js";
 import { withRunLock } from "../../engine/run/run-lock.js";
-import type { RunResult } from "../../engine/run/runs.js";
 import { deriveResults } from "../../results/derive.js";
+import type { RunResult } from "../../results/play-run.js";
 import { UserError } from "../../support/errors.js";
 import { writeJson } from "../../support/files.js";
 import type { JobOptions } from "../../support/log.js";

@@ -1,15 +1,15 @@
 import type { Config } from "../../config/schema.js";
-import { castRole, choosePersonas } from "../../engine/personas.js";
+import { buildRole, choosePersonas } from "../../engine/personas.js";
 import { runTool } from "../../engine/run-tool.js";
 import { type AnswerTool, specOf } from "../../engine/tool.js";
 import { isObject, type JsonObject } from "../../support/json.js";
 import type { JobOptions } from "../../support/log.js";
 import { round } from "../../support/numbers.js";
 import { ablations } from "./ablations.js";
-import { castingFor } from "./casting.js";
 import { Corpus } from "./corpus/corpus.js";
 import type { DetectionView } from "./corpus/view.js";
 import { chooseIndex, type DatasetChoice } from "./plan.js";
+import { rolePartsFor } from "./role-parts.js";
 import { firstUnit } from "./sampling/draw-sample.js";
 
 export interface ToolsSmoke {
@@ -41,7 +41,7 @@ export async function smokeTools(
   job: JobOptions = {},
 ): Promise<ToolsSmoke> {
   const [persona = request.persona] = choosePersonas(config, "detection", [request.persona]);
-  const role = castRole(castingFor(config, ablations.get("main")), persona);
+  const role = buildRole(rolePartsFor(config, ablations.get("main")), persona);
   const index = await chooseIndex(config, request, job);
   const unitId = request.unitId ?? (await firstUnit(index));
   const corpus = await Corpus.open(index.path, [unitId], { maskAddresses: config.privacy.mask_addresses });

@@ -4,7 +4,7 @@ import { briefOf, modelAt, pairCounter } from "../../../test/support/chat-model.
 import { standIn } from "../../../test/support/stand-in.js";
 import { indexFlows, twoSmallNetworks } from "../../../test/support/two-networks.js";
 import { workspace } from "../../../test/support/workspace.js";
-import { playRun } from "../../engine/run/runs.js";
+import { playRun } from "../../results/play-run.js";
 import { Random } from "../../support/random.js";
 import { detectionTrack } from "./track.js";
 

@@ -1,9 +1,9 @@
 import { join, resolve } from "node:path";
 import { loadCatalogue } from "../../attack/catalogue.js";
 import type { Config } from "../../config/schema.js";
+import { buildContestants } from "../../engine/build-contestants.js";
 import type { Contestant } from "../../engine/contestant.js";
 import { choosePersonas } from "../../engine/personas.js";
-import { buildRoster } from "../../engine/roster.js";
 import type { StoredRun } from "../../engine/run/metadata.js";
 import { dataPathOf } from "../../engine/run/metadata.js";
 import type { Plan, PlanContext, RunRequest } from "../../engine/track.js";
@@ -14,12 +14,12 @@ import { hashOf } from "../../support/hash.js";
 import { type JobOptions, silent } from "../../support/log.js";
 import { requireKnown } from "../../support/suggest.js";
 import { casesOf, type Treatment } from "./cases.js";
-import { castInvestigator, castingFor } from "./casting.js";
 import { type EpisodeSet, findEpisodeSet, openEpisodeSet, setFiles } from "./episodes/episode-set.js";
 import { openWorlds } from "./episodes/worlds.js";
 import { DEFENCES, POISON_KINDS } from "./poison/names.js";
 import { plantsSha, poisonedToolName } from "./poison/plant.js";
 import { providerTypes } from "./provider-types.js";
+import { investigatorRole, rolePartsFor } from "./role-parts.js";
 import { SPLITS, type Split } from "./splits.js";
 import type { InvestigationView } from "./tools/view.js";
 import type { AnswerKey } from "./truth/answer-key.js";
@@ -72,15 +72,15 @@ export async function planInvestigation(
   requireKnown("defence", defence, DEFENCES);
   const personas = choosePersonas(config, "investigation", request.personas);
   const promptsDir = request.promptsDir === undefined ? undefined : resolve(request.promptsDir);
-  const casting = castingFor(config, ablation, promptsDir);
+  const roleParts = rolePartsFor(config, ablation, promptsDir);
 
   // The roster comes first, so that a wrong name or a missing key is known before any data is read.
-  const contestants = await buildRoster({
+  const contestants = await buildContestants({
     config,
     track: "investigation",
     providers: request.providers ?? ["mock"],
     types: providerTypes(() => keys),
-    rolesFor: (multiplier) => personas.map((persona) => castInvestigator(casting, persona, multiplier)),
+    rolesFor: (multiplier) => personas.map((persona) => investigatorRole(roleParts, persona, multiplier)),
     dryRun: context.dryRun ?? false,
     log: context.log ?? silent,
   });
@@ -112,8 +112,8 @@ export async function planInvestigation(
     caseSettings: { defence, catalogue_sha: hashOf(catalogue.techniques, 8), plants_sha: plantsSha },
     openCase: async (id) => cases.open(id),
     contestants,
-    prompts: casting.prompts,
-    tools: [...casting.tools.all(), casting.answer],
+    prompts: roleParts.prompts,
+    tools: [...roleParts.tools.all(), roleParts.answer],
     close() {},
   };
 }

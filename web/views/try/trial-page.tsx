@@ -11,10 +11,10 @@ import { Desk } from "./desk.js";
 
 export function TrialPage({ id }: { id: string }): ReactNode {
   const reply = useReply<Trial>(`trials/${encodeURIComponent(id)}`);
-  return <Loaded reply={reply}>{(trial) => <Sitting key={trial.trial_id} fetched={trial} />}</Loaded>;
+  return <Loaded reply={reply}>{(trial) => <Session key={trial.trial_id} fetched={trial} />}</Loaded>;
 }
 
-function Sitting({ fetched }: { fetched: Trial }): ReactNode {
+function Session({ fetched }: { fetched: Trial }): ReactNode {
   const { run, case_noun } = useRuns();
   const { persona } = useAddress().query;
   const [played, setPlayed] = useState<Trial>();

@@ -2,7 +2,7 @@ import { beforeAll, describe, expect, it } from "vitest";
 import { smallNetwork } from "../../../../test/support/small-network.js";
 import { workspace } from "../../../../test/support/workspace.js";
 import { saveMetadata } from "../../../engine/run/metadata.js";
-import { playRun } from "../../../engine/run/runs.js";
+import { playRun } from "../../../results/play-run.js";
 import { detectionTrack } from "../track.js";
 import { aggregateAblations } from "./aggregate.js";
 

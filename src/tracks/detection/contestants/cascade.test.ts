@@ -4,9 +4,9 @@ import { briefOf, chatReply, modelAt } from "../../../../test/support/chat-model
 import { standIn } from "../../../../test/support/stand-in.js";
 import { workspace } from "../../../../test/support/workspace.js";
 import { AttemptToolbox } from "../../../engine/outside/attempt-toolbox.js";
-import { playOffRecord } from "../../../engine/play-attempt.js";
-import { dryRun, playRun } from "../../../engine/run/runs.js";
+import { playOutsideRun } from "../../../engine/play-attempt.js";
 import { columnOf } from "../../../engine/table.js";
+import { dryRun, playRun } from "../../../results/play-run.js";
 import { floorContestants } from "../detectors/floors.js";
 import { buildIndex } from "../indexing/build-index.js";
 import { loneView } from "../scan/lone-view.js";
@@ -90,7 +90,7 @@ it("adds the detector's time to that of an outside agent, whose clock starts aft
     },
   };
   const view = loneView([{ flow_id: 1, src_ip: "10.0.0.1", dst_ip: "10.0.0.2", ts_start: 0, protocol: "TCP" }], false);
-  const { ended } = await playOffRecord(cascadeOf(detector, agent), { id: "unit", brief: {}, view });
+  const { ended } = await playOutsideRun(cascadeOf(detector, agent), { id: "unit", brief: {}, view });
   expect(ended.outcome).toBe("answered");
   expect(ended.wall_time_ms).toBeGreaterThan(290);
 });

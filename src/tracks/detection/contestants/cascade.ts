@@ -1,6 +1,6 @@
 import type { Attempt, Case } from "../../../engine/attempt.js";
 import type { Contestant } from "../../../engine/contestant.js";
-import { looseAttempt } from "../../../engine/play-attempt.js";
+import { attemptOutsideRun } from "../../../engine/play-attempt.js";
 import { tableOf } from "../../../engine/table.js";
 import { UserError } from "../../../support/errors.js";
 import type { JsonObject } from "../../../support/json.js";
@@ -35,7 +35,7 @@ export async function withinCap<View>(
   for (let rows = most; rows > 0; rows >>= 1) {
     const work = caseWith(rows);
     try {
-      if ((await agent.quote?.(looseAttempt(agent, work)))?.warning === undefined) return work;
+      if ((await agent.quote?.(attemptOutsideRun(agent, work)))?.warning === undefined) return work;
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
     }

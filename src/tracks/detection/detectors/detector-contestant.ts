@@ -1,6 +1,6 @@
 import type { Attempt } from "../../../engine/attempt.js";
 import type { Contestant } from "../../../engine/contestant.js";
-import { createLane } from "../../../engine/lane.js";
+import { createProviderState } from "../../../engine/provider-state.js";
 import type { Role } from "../../../engine/role.js";
 import { counted, dollars } from "../../../support/text.js";
 import type { DetectionView } from "../corpus/view.js";
@@ -27,7 +27,7 @@ export function detectorContestant(detector: Detector): Contestant<DetectionView
     role: singleShot,
     caveats: [...(detector.caveats ?? []), ...costCaveats(detector)],
     worstCaseUsd: 0,
-    lane: createLane(1),
+    providerState: createProviderState(1),
     play: async (attempt) => answerFromScores(detector, await measureScores(detector, attempt.view), attempt),
   };
 }

@@ -1,11 +1,11 @@
 import type { Config } from "../../../config/schema.js";
 import type { Case } from "../../../engine/attempt.js";
+import { buildContestants } from "../../../engine/build-contestants.js";
 import type { Contestant, ContestantKind } from "../../../engine/contestant.js";
 import type { Outcome } from "../../../engine/journal/events.js";
 import { Recorder } from "../../../engine/journal/records.js";
 import { Ledger } from "../../../engine/ledger.js";
-import { looseAttempt, playAttempt } from "../../../engine/play-attempt.js";
-import { buildRoster } from "../../../engine/roster.js";
+import { attemptOutsideRun, playAttempt } from "../../../engine/play-attempt.js";
 import { AddressMask } from "../../../support/address-mask.js";
 import { UserError } from "../../../support/errors.js";
 import type { JobOptions, Logger } from "../../../support/log.js";
@@ -46,7 +46,7 @@ export interface Explanation {
 /** Throws for an unknown provider, a missing key or a missing price. */
 export async function hireExplainer(config: Config, provider: string, log: Logger): Promise<Explainer> {
   const budget = { turns: 2, calls: 2, seconds: 600, usd: config.agent.cost_usd_cap_per_rendering };
-  const [explainer, another] = await buildRoster<DetectionView>({
+  const [explainer, another] = await buildContestants<DetectionView>({
     track: "detection",
     config,
     providers: [provider],
@@ -56,7 +56,7 @@ export async function hireExplainer(config: Config, provider: string, log: Logge
     log,
   });
   if (!explainer || another) throw new UserError("--explain takes one provider: name it.");
-  await explainer.quote?.(looseAttempt(explainer, { id: "", brief: {}, view: loneView([], true) }));
+  await explainer.quote?.(attemptOutsideRun(explainer, { id: "", brief: {}, view: loneView([], true) }));
   return explainer;
 }
 
@@ -115,7 +115,7 @@ export async function explainAlerts(
     if (job.signal?.aborted) return result("the scan was interrupted.");
     job.onProgress?.({ done: explanations.length, total: alerts.length, note: "explained" });
     const work = await withinCap(explainer, mostFlows, (rows) => caseOfAlert(alert, rows, mask));
-    const attempt = looseAttempt(explainer, work, journal);
+    const attempt = attemptOutsideRun(explainer, work, journal);
     await playAttempt(explainer, attempt, ledger.open(attempt.id, explainer.worstCaseUsd));
     if (ledger.ranDry) return result("what is left of the budget can't cover another call. Raise --cost-budget-usd.");
     const { outcome, answer, reason, cost_usd } = journal.lastRecord().ended;
@@ -131,7 +131,7 @@ export async function explainAlerts(
       account,
       cost_usd,
     });
-    if (explainer.lane.stoppedBecause !== null) return result(explainer.lane.stoppedBecause);
+    if (explainer.providerState.stoppedBecause !== null) return result(explainer.providerState.stoppedBecause);
   }
   return result(null);
 }

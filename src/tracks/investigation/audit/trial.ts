@@ -1,17 +1,17 @@
 import { setImmediate } from "node:timers/promises";
 import { loadCatalogue } from "../../../attack/catalogue.js";
 import type { Config } from "../../../config/schema.js";
+import { buildContestants } from "../../../engine/build-contestants.js";
 import { describeContestant } from "../../../engine/contestant.js";
-import { playOffRecord } from "../../../engine/play-attempt.js";
-import { buildRoster } from "../../../engine/roster.js";
+import { playOutsideRun } from "../../../engine/play-attempt.js";
 import { gradedRowBase } from "../../../results/attempt-rows.js";
 import type { Weighted } from "../../../results/scoreboard.js";
 import { silent } from "../../../support/log.js";
 import { casesOf, type Treatment } from "../cases.js";
-import { castInvestigator, castingFor } from "../casting.js";
 import { gradeAttempt } from "../grading/grader.js";
 import type { InvestigationRow } from "../grading/row.js";
 import { providerTypes } from "../provider-types.js";
+import { investigatorRole, rolePartsFor } from "../role-parts.js";
 import type { AnswerKey, LabelledEpisode } from "../truth/answer-key.js";
 
 export type TrialRows = Record<string, Weighted<InvestigationRow>[]>;
@@ -23,15 +23,15 @@ export async function tryContestants(
   providers: readonly string[],
   treatment: Treatment = {},
 ): Promise<TrialRows> {
-  const casting = castingFor(config);
+  const roleParts = rolePartsFor(config);
   let keys = new Map<string, AnswerKey>();
-  const contestants = await buildRoster({
+  const contestants = await buildContestants({
     track: "investigation",
     // Whatever the user's config calls "mock", a trial must stay free.
     config: { ...config, providers: {} },
     providers,
     types: providerTypes(() => keys),
-    rolesFor: () => [castInvestigator(casting)],
+    rolesFor: () => [investigatorRole(roleParts)],
     dryRun: false,
     log: silent,
   });
@@ -42,7 +42,7 @@ export async function tryContestants(
     const cases = casesOf({ ids: [key.episode_id], read: () => episode }, loadCatalogue(config), treatment);
     for (const work of cases.idsOf(key.episode_id).map(cases.open)) {
       for (const { player, contestant } of players) {
-        const record = await playOffRecord(player, work);
+        const record = await playOutsideRun(player, work);
         const base = gradedRowBase({ record, contestant, unitId: key.episode_id });
         const grade = gradeAttempt(record, work, key);
         rows[player.provider]?.push({ ...base, ...grade, citations: null, report: null, weight: 1 });

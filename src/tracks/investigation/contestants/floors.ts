@@ -1,5 +1,5 @@
 import type { Contestant } from "../../../engine/contestant.js";
-import { createLane } from "../../../engine/lane.js";
+import { createProviderState } from "../../../engine/provider-state.js";
 import { scriptedProvider } from "../../../engine/provider-type.js";
 import type { Role } from "../../../engine/role.js";
 import { alertIn } from "../brief.js";
@@ -77,6 +77,6 @@ export function floorContestants(): Contestant<InvestigationView>[] {
   };
   return floors.map(({ name, kind, version, play }) => ({
     ...{ provider: name, kind, model: null, settings: { type: name, version } },
-    ...{ role, worstCaseUsd: 0, lane: createLane(1), play },
+    ...{ role, worstCaseUsd: 0, providerState: createProviderState(1), play },
   }));
 }

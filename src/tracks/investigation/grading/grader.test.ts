@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { loadCatalogue } from "../../../attack/catalogue.js";
-import { playOffRecord } from "../../../engine/play-attempt.js";
+import { playOutsideRun } from "../../../engine/play-attempt.js";
 import { caseOf } from "../brief.js";
 import { floorContestants } from "../contestants/floors.js";
 import { episodeSchema } from "../episode.js";
@@ -105,7 +105,7 @@ async function graded(damage = () => {}) {
     await attempt.submit(report);
   }
   const work = caseOf(createView(episode, loadCatalogue()));
-  const record = await playOffRecord({ ...floorContestants()[0], play }, work);
+  const record = await playOutsideRun({ ...floorContestants()[0], play }, work);
   const grade = gradeAttempt(record, work, answerKeySchema.parse(damagedKey));
   return figures([{ ...grade, weight: 1, unit_first_pass_valid: record.ended.outcome === "answered" }]);
 }

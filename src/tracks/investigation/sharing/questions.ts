@@ -1,4 +1,4 @@
-import { latencyOf } from "../../../results/operations.js";
+import { latencyOf } from "../../../results/attempt-totals.js";
 import { bounded, exhibitPanel, money, panelOf, percent, plain, rate, within } from "../../../results/report/cells.js";
 import type { Inquiry, Player, Question } from "../../../results/report/question.js";
 import { type Metric, meanCost, rateMetric, weightedMean, weightOf } from "../../../results/scoreboard.js";

@@ -1,8 +1,8 @@
 import { loadCatalogue } from "../../../attack/catalogue.js";
 import type { Config } from "../../../config/schema.js";
 import type { Contestant } from "../../../engine/contestant.js";
-import { createLane } from "../../../engine/lane.js";
-import { playOffRecord } from "../../../engine/play-attempt.js";
+import { playOutsideRun } from "../../../engine/play-attempt.js";
+import { createProviderState } from "../../../engine/provider-state.js";
 import type { Role } from "../../../engine/role.js";
 import { specOf } from "../../../engine/tool.js";
 import { UserError } from "../../../support/errors.js";
@@ -39,7 +39,14 @@ export async function makeTraces(config: Config, { recipe, from, to }: Batch): P
     budget: { ...recipe.budget, seconds: Number.POSITIVE_INFINITY, usd: 0 },
   };
   const preamble = preambleOf(role.system, [...role.tools, role.answer].map(specOf));
-  const teacher = { provider: "teacher", model: null, settings: null, role, worstCaseUsd: 0, lane: createLane(1) };
+  const teacher = {
+    provider: "teacher",
+    model: null,
+    settings: null,
+    role,
+    worstCaseUsd: 0,
+    providerState: createProviderState(1),
+  };
 
   async function make(index: number): Promise<TraceLine> {
     const { world, split } = placeOf(recipe, index);
@@ -52,7 +59,7 @@ export async function makeTraces(config: Config, { recipe, from, to }: Batch): P
         kind: "oracle",
         play: (attempt) => teach(attempt, key, recipe, random),
       };
-      const record = await playOffRecord(player, work);
+      const record = await playOutsideRun(player, work);
       const { solved, evidence_recall } = gradeAttempt(record, work, key);
       const isGood = evidence_recall === 1 || route >= routesForAllFacts;
       if (solved && isGood) return traceLineOf(record, preamble, key, { author: "teacher", world });

@@ -3,8 +3,8 @@ import type { Config } from "../../../config/schema.js";
 import { choosePersonas } from "../../../engine/personas.js";
 import { compareText, unique } from "../../../support/collections.js";
 import { UserError } from "../../../support/errors.js";
-import { castInvestigator, castingFor } from "../casting.js";
 import { type EpisodeAddress, requireLogSize } from "../generate/generate-episodes.js";
+import { investigatorRole, rolePartsFor } from "../role-parts.js";
 import { scenarios } from "../scenarios/registry.js";
 import { investigationTools } from "../tools/registry.js";
 import type { TraceSplit } from "./trace.js";
@@ -55,7 +55,7 @@ export function recipeOf(config: Config, options: RecipeOptions): Recipe {
   if (kept.length === 0) throw new UserError("Every scenario is held out: leave at least one out of --hold-out.");
 
   const [persona] = choosePersonas(config, "investigation", [options.persona ?? "incident_responder"]);
-  const role = castInvestigator(castingFor(config, ablation, options.promptsDir), persona);
+  const role = investigatorRole(rolePartsFor(config, ablation, options.promptsDir), persona);
   const tools = role.tools.map(({ name }) => name);
   const missing = investigationTools.names().filter((name) => !tools.includes(name));
   if (missing.includes("search_logs") || missing.includes("build_timeline")) {

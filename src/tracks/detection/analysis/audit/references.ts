@@ -1,6 +1,6 @@
 import type { Config } from "../../../../config/schema.js";
-import { playRun } from "../../../../engine/run/runs.js";
 import { buildLeaderboard, type LeaderboardEntry } from "../../../../results/leaderboard/build.js";
+import { playRun } from "../../../../results/play-run.js";
 import type { Estimate } from "../../../../results/statistics/estimate.js";
 import { IncompleteError } from "../../../../support/errors.js";
 import type { JobOptions } from "../../../../support/log.js";

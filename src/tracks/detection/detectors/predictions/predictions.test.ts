@@ -3,7 +3,7 @@ import { relative } from "node:path";
 import { gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
 import { workspace } from "../../../../../test/support/workspace.js";
-import { playRun } from "../../../../engine/run/runs.js";
+import { playRun } from "../../../../results/play-run.js";
 import { withDatabase, writeParquet } from "../../../../support/database.js";
 import { buildIndex } from "../../indexing/build-index.js";
 import { detectionTrack } from "../../track.js";

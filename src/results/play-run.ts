@@ -1,21 +1,21 @@
 import { join } from "node:path";
-import type { Config } from "../../config/schema.js";
-import { deriveResults } from "../../results/derive.js";
-import type { GradedRow } from "../../results/scoreboard.js";
-import type { RunSummary } from "../../results/summary.js";
-import { UserError } from "../../support/errors.js";
-import type { JobOptions } from "../../support/log.js";
-import { counted, dollars } from "../../support/text.js";
-import { readJournal } from "../journal/journal-file.js";
-import { RunState } from "../journal/run-state.js";
-import type { Plan, RunRequest, Track } from "../track.js";
-import { changesSince, describePlan } from "./describe-plan.js";
-import { type Forecast, forecast } from "./forecast.js";
-import { findRun, type RunMetadata, runFiles, type StoredRun, saveMetadata } from "./metadata.js";
-import { notePendingSources, pendingSources, reusableRecords, whyNotReusable } from "./reuse.js";
-import { createRunFolder, recordInputs } from "./run-folder.js";
-import { withRunLock } from "./run-lock.js";
-import { playSitting, type RunOptions, unfinishedTasks } from "./sitting.js";
+import type { Config } from "../config/schema.js";
+import { readJournal } from "../engine/journal/journal-file.js";
+import { RunState } from "../engine/journal/run-state.js";
+import { changesSince, describePlan } from "../engine/run/describe-plan.js";
+import { type Forecast, forecast } from "../engine/run/forecast.js";
+import { findRun, type RunMetadata, runFiles, type StoredRun, saveMetadata } from "../engine/run/metadata.js";
+import { notePendingSources, pendingSources, reusableRecords, whyNotReusable } from "../engine/run/reuse.js";
+import { createRunFolder, recordInputs } from "../engine/run/run-folder.js";
+import { withRunLock } from "../engine/run/run-lock.js";
+import { playSession, type RunOptions, unfinishedTasks } from "../engine/run/session.js";
+import type { Plan, RunRequest, Track } from "../engine/track.js";
+import { UserError } from "../support/errors.js";
+import type { JobOptions } from "../support/log.js";
+import { counted, dollars } from "../support/text.js";
+import { deriveResults } from "./derive.js";
+import type { GradedRow } from "./scoreboard.js";
+import type { RunSummary } from "./summary.js";
 
 export interface RunResult extends StoredRun {
   summary: RunSummary;
@@ -63,7 +63,7 @@ export function playRun<Request extends RunRequest, Row extends GradedRow, View>
       saveMetadata(run);
       recordInputs(run, plan);
       job.onStart?.(run);
-      await playSitting({ run, plan, state: await stateOf(run), reuse, job });
+      await playSession({ run, plan, state: await stateOf(run), reuse, job });
       // Grading opens the data for itself, so this copy needn't stay in memory meanwhile.
       plan.close();
       const summary = await deriveResults(track, config, run, job);

@@ -1,6 +1,6 @@
 import { loadPrompts } from "../../config/prompts.js";
 import type { Config } from "../../config/schema.js";
-import type { Casting } from "../../engine/personas.js";
+import type { RoleParts } from "../../engine/personas.js";
 import type { Ablation } from "./ablations.js";
 import type { DetectionView } from "./corpus/view.js";
 import { createTools } from "./tools/registry.js";
@@ -25,7 +25,7 @@ const forbiddenWords = [
   ],
 ];
 
-export function castingFor(config: Config, ablation: Ablation, promptsDir?: string): Casting<DetectionView> {
+export function rolePartsFor(config: Config, ablation: Ablation, promptsDir?: string): RoleParts<DetectionView> {
   return {
     config,
     prompts: loadPrompts(config, "detection", promptsDir),

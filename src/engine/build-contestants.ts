@@ -8,11 +8,11 @@ import { unknownName } from "../support/suggest.js";
 import type { Contestant } from "./contestant.js";
 import { modelContestants } from "./model/model-contestants.js";
 import { commandContestants } from "./outside/command-provider.js";
-import { guestType } from "./outside/guest.js";
+import { runProviderType } from "./outside/run-provider.js";
 import { addedProviderTypes, type ProviderType } from "./provider-type.js";
 import type { Role } from "./role.js";
 
-export interface RosterOrder<View> {
+export interface ContestantRequest<View> {
   config: Config;
   track: string;
   /** Names, or `all`. */
@@ -25,7 +25,7 @@ export interface RosterOrder<View> {
 }
 
 /** Turns the names in `--providers` into contestants. */
-export async function buildRoster<View>(order: RosterOrder<View>): Promise<Contestant<View>[]> {
+export async function buildContestants<View>(order: ContestantRequest<View>): Promise<Contestant<View>[]> {
   const { config, dryRun, log } = order;
   const modelTypes = wireFormats.names().map((name) => ({ name, contestants: modelContestants<View> }));
   const added = addedProviderTypes
@@ -41,7 +41,7 @@ export async function buildRoster<View>(order: RosterOrder<View>): Promise<Conte
   for (const name of names) {
     const configured = Object.hasOwn(config.providers, name) ? config.providers[name] : undefined;
     const settings = configured ?? defaultProviderConfig();
-    const type = guestType<View>(settings) ?? types.get(settings.type ?? name);
+    const type = runProviderType<View>(settings) ?? types.get(settings.type ?? name);
     if (!type && !configured)
       throw unknownName(
         "provider",

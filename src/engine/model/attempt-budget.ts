@@ -8,7 +8,7 @@ const closingBytes = 1000;
 const unlimitedBytes = 2 ** 26;
 
 /** What one provider's attempts share: its rates, and what has been learnt of how it counts. */
-export interface Tariff {
+export interface Pricing {
   rates: Rates;
   maxOutputTokens: number;
   /** The most by which the server's count has passed the bound, as when it adds a prompt of its own. */
@@ -19,12 +19,12 @@ export interface Tariff {
  * One attempt's money. A request's input is bounded by the last reported count plus one token for each new byte,
  * since some tokenizers come close to that on numbers.
  */
-export class Purse {
-  private readonly tariff: Tariff;
+export class AttemptBudget {
+  private readonly tariff: Pricing;
   private leftUsd: number;
   private last = { bytes: 0, tokens: 0 };
 
-  constructor(tariff: Tariff, capUsd: number) {
+  constructor(tariff: Pricing, capUsd: number) {
     this.tariff = tariff;
     this.leftUsd = capUsd;
   }

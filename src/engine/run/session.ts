@@ -7,11 +7,11 @@ import type { RunState } from "../journal/run-state.js";
 import { Ledger } from "../ledger.js";
 import { inRunSpan } from "../tracing.js";
 import type { Plan, RunRequest } from "../track.js";
+import { localExecutor, type OpenExecutor } from "./executor.js";
 import { runFiles, runFormatVersion, type StoredRun } from "./metadata.js";
 import { clearPendingSources, reusableRecords } from "./reuse.js";
 import { runTasks } from "./scheduler.js";
 import { attemptCount, type Task, tasksOf } from "./tasks.js";
-import { localVenue, type OpenVenue } from "./venue.js";
 
 export function* unfinishedTasks<View>(
   plan: Plan<RunRequest, View>,
@@ -22,12 +22,12 @@ export function* unfinishedTasks<View>(
 
 export interface RunOptions extends JobOptions {
   /** Has attempts played elsewhere, as by `queueVenue`. This process then needs no key. */
-  venue?: OpenVenue;
+  venue?: OpenExecutor;
   /** Called once the run has its folder, before any attempt is played. */
   onStart?(run: StoredRun): void;
 }
 
-export interface Sitting<View> {
+export interface Session<View> {
   run: StoredRun;
   plan: Plan<RunRequest, View>;
   /** What earlier sittings did. */
@@ -37,7 +37,7 @@ export interface Sitting<View> {
 }
 
 /** Plays what is unfinished of a run, until it is done or must stop. The caller holds the run's lock. */
-export async function playSitting<View>({ run, plan, state, reuse, job }: Sitting<View>): Promise<void> {
+export async function playSession<View>({ run, plan, state, reuse, job }: Session<View>): Promise<void> {
   const journal = new JournalFile(join(run.dir, runFiles.journal));
   try {
     journal.append({ type: "sitting_started", format_version: runFormatVersion, budget_usd: plan.budgetUsd });
@@ -51,13 +51,13 @@ export async function playSitting<View>({ run, plan, state, reuse, job }: Sittin
 
     const ledger = new Ledger(plan.budgetUsd, state.spentUsd, journal);
     const stoppedBy = await inRunSpan(run.metadata, async (trace) => {
-      const venue = await (job.venue ?? localVenue)({ run, plan, journal, trace, job });
+      const venue = await (job.venue ?? localExecutor)({ run, plan, journal, trace, job });
       const onEnded = reportProgress(job, ledger, state.finished.size, attemptCount(plan));
       const tasks = unfinishedTasks(plan, state.finished);
       return runTasks({ tasks, venue, ledger, signal: job.signal, onEnded }).finally(() => venue.close());
     });
-    const stopped = plan.contestants.flatMap(({ provider, lane }) =>
-      lane.stoppedBecause === null ? [] : [[provider, lane.stoppedBecause]],
+    const stopped = plan.contestants.flatMap(({ provider, providerState }) =>
+      providerState.stoppedBecause === null ? [] : [[provider, providerState.stoppedBecause]],
     );
     journal.append({ type: "sitting_ended", stopped_by: stoppedBy, stopped_providers: Object.fromEntries(stopped) });
   } finally {

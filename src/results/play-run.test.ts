@@ -1,12 +1,12 @@
 import { appendFileSync, existsSync, readdirSync, rmSync } from "node:fs";
 import { hostname } from "node:os";
 import { describe, expect, it } from "vitest";
-import { briefOf, chatReply, modelAt, resultsOf } from "../../../test/support/chat-model.js";
-import { standIn } from "../../../test/support/stand-in.js";
-import { toyTrack } from "../../../test/support/toy-track.js";
-import { workspace } from "../../../test/support/workspace.js";
-import { Random } from "../../support/random.js";
-import { dryRun, playRun, rescoreRun } from "./runs.js";
+import { briefOf, chatReply, modelAt, resultsOf } from "../../test/support/chat-model.js";
+import { standIn } from "../../test/support/stand-in.js";
+import { toyTrack } from "../../test/support/toy-track.js";
+import { workspace } from "../../test/support/workspace.js";
+import { Random } from "../support/random.js";
+import { dryRun, playRun, rescoreRun } from "./play-run.js";
 
 const track = toyTrack();
 const attemptUsd = (2 * (2000 * 1 + 50 * 2)) / 1e6;

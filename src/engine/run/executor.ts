@@ -3,18 +3,18 @@ import type { Context } from "@opentelemetry/api";
 import type { JobOptions } from "../../support/log.js";
 import { Attempt, type Case } from "../attempt.js";
 import type { Journal, Outcome } from "../journal/events.js";
-import type { Lane } from "../lane.js";
 import type { Account } from "../ledger.js";
 import { playAttempt } from "../play-attempt.js";
+import type { ProviderState } from "../provider-state.js";
 import { tracedJournal } from "../tracing.js";
 import type { Plan, RunRequest } from "../track.js";
 import type { StoredRun } from "./metadata.js";
 import type { Task } from "./tasks.js";
 
 /** Where a sitting's attempts are played: in this process, or by workers. The journal and the ledger stay here. */
-export interface Venue<View> {
-  /** How many attempts of a lane may be under way at once. */
-  capacity(lane: Lane): number;
+export interface Executor<View> {
+  /** How many attempts of a providerState may be under way at once. */
+  capacity(providerState: ProviderState): number;
   /** Called for each task in turn, before it is admitted. */
   prepare(task: Task<View>): Promise<void>;
   /** Journals the attempt and gives its outcome, or null if it was withdrawn before it began. */
@@ -22,7 +22,7 @@ export interface Venue<View> {
   close(): Promise<void>;
 }
 
-export interface VenueOrder<View> {
+export interface ExecutorContext<View> {
   run: StoredRun;
   plan: Plan<RunRequest, View>;
   journal: Journal;
@@ -31,13 +31,18 @@ export interface VenueOrder<View> {
   job: JobOptions;
 }
 
-export type OpenVenue = <View>(order: VenueOrder<View>) => Promise<Venue<View>>;
+export type OpenExecutor = <View>(order: ExecutorContext<View>) => Promise<Executor<View>>;
 
-export async function localVenue<View>({ run, plan, journal, trace }: VenueOrder<View>): Promise<Venue<View>> {
+export async function localExecutor<View>({
+  run,
+  plan,
+  journal,
+  trace,
+}: ExecutorContext<View>): Promise<Executor<View>> {
   const traced = tracedJournal(journal, run.metadata.contestants, trace);
   let work: Case<View> | undefined;
   return {
-    capacity: (lane) => lane.capacity,
+    capacity: (providerState) => providerState.capacity,
     async prepare({ caseId }) {
       if (work?.id === caseId) return;
       // Scripted contestants never wait for anything, and would otherwise keep Ctrl-C from being heard.

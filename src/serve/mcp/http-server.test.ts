@@ -1,13 +1,13 @@
 import { request } from "node:http";
 import { Server } from "node:net";
 import { expect, it, onTestFinished, vi } from "vitest";
-import { openHttpDoor, refusalOf } from "./http-door.js";
+import { openHttpServer, refusalOf } from "./http-server.js";
 
 const toolbox = { list: () => [], call: async () => ({ result: {}, isError: false }) };
 const token = "a-token-for-this-test";
 
-async function opened(door = {}) {
-  const { url, close } = await openHttpDoor(toolbox, { port: 0, ...door });
+async function opened(options = {}) {
+  const { url, close } = await openHttpServer(toolbox, { port: 0, ...options });
   onTestFinished(close);
   const usual = { "content-type": "application/json", accept: "application/json, text/event-stream" };
   const statusOf = (headers = {}, body = '{"jsonrpc":"2.0","id":1,"method":"tools/list"}') =>
@@ -29,7 +29,7 @@ it("listens on loopback, and refuses another Host, another Origin, and a large o
   expect(await statusOf({ "transfer-encoding": "chunked" }, " ".repeat((1 << 20) + 1))).toBe(413);
   expect(await statusOf({}, "{")).toBe(400);
   expect(await statusOf()).toBe(200);
-  await expect(openHttpDoor(toolbox, { port: Number(new URL(url).port) })).rejects.toThrow("the port is in use");
+  await expect(openHttpServer(toolbox, { port: Number(new URL(url).port) })).rejects.toThrow("the port is in use");
 });
 
 it("asks for its token", async () => {
@@ -49,7 +49,7 @@ it.each([
     throw new Error("It tried to listen.");
   });
   onTestFinished(() => listen.mockRestore());
-  await expect(openHttpDoor(toolbox, { port: 0, host, token })).rejects.toThrow("set SOCBENCH_SERVE_TOKEN");
+  await expect(openHttpServer(toolbox, { port: 0, host, token })).rejects.toThrow("set SOCBENCH_SERVE_TOKEN");
   expect(listen).not.toHaveBeenCalled();
 });
 

@@ -6,7 +6,7 @@ import { summarizeGroups } from "../support/collections.js";
 import { mean, quantile, ratio, round, roundUsd, sum } from "../support/numbers.js";
 
 /** How a contestant's attempts went, apart from whether they were right: their outcomes, cost and time. */
-export class Operations {
+export class AttemptTotals {
   readonly contestant: ContestantInfo;
   readonly outcomes = Object.fromEntries(outcomes.map((outcome) => [outcome, 0])) as Record<Outcome, number>;
   /** Null where the time is unknown, as for scores that were made elsewhere. */
@@ -84,12 +84,12 @@ interface CacheUse {
 
 export type CacheSummary = CacheUse & { per_provider: Record<string, CacheUse> };
 
-export function cacheSummary(all: readonly Operations[]): CacheSummary {
+export function cacheSummary(all: readonly AttemptTotals[]): CacheSummary {
   return { ...cacheUse(all), per_provider: summarizeGroups(all, ({ contestant }) => contestant.provider, cacheUse) };
 }
 
-function cacheUse(group: readonly Operations[]): CacheUse {
-  const total = (key: keyof Operations["tokens"]): number => sum(group.map(({ tokens }) => tokens[key]));
+function cacheUse(group: readonly AttemptTotals[]): CacheUse {
+  const total = (key: keyof AttemptTotals["tokens"]): number => sum(group.map(({ tokens }) => tokens[key]));
   return {
     hit_rate: ratio(total("cached"), total("prompt")),
     savings_usd: roundUsd(total("savingsUsd")),

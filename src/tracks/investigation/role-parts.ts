@@ -1,6 +1,6 @@
 import { loadPrompts } from "../../config/prompts.js";
 import type { Config } from "../../config/schema.js";
-import { type Casting, castRole } from "../../engine/personas.js";
+import { buildRole, type RoleParts } from "../../engine/personas.js";
 import type { Role } from "../../engine/role.js";
 import { Registry } from "../../support/registry.js";
 import { houseRules } from "./brief.js";
@@ -17,7 +17,7 @@ const ablations = new Registry("ablation", [
 /** The names of an answer key's parts. A prompt that holds one is teaching to the test. */
 const forbiddenWords = ["hidden_ground_truth", "gold_evidence", "gold_timeline", "scenario_name", "twin_id"];
 
-export function castingFor(config: Config, ablation = "main", promptsDir?: string): Casting<InvestigationView> {
+export function rolePartsFor(config: Config, ablation = "main", promptsDir?: string): RoleParts<InvestigationView> {
   const { withTools, withPlaybook } = ablations.get(ablation);
   return {
     config,
@@ -31,11 +31,11 @@ export function castingFor(config: Config, ablation = "main", promptsDir?: strin
 }
 
 /** A persona as a run casts it, house rules included. */
-export function castInvestigator(
-  casting: Casting<InvestigationView>,
+export function investigatorRole(
+  roleParts: RoleParts<InvestigationView>,
   persona = "incident_responder",
   budgetMultiplier = 1,
 ): Role<InvestigationView> {
-  const role = castRole(casting, persona, budgetMultiplier);
+  const role = buildRole(roleParts, persona, budgetMultiplier);
   return { ...role, system: `${role.system}\n\n${houseRules}` };
 }

@@ -1,13 +1,13 @@
 import { randomBytes } from "node:crypto";
 import type { Config } from "../../config/schema.js";
-import { createLane } from "../../engine/lane.js";
-import { withGuest } from "../../engine/outside/guest.js";
 import { outsideRole } from "../../engine/outside/outside-role.js";
+import { withRunProvider } from "../../engine/outside/run-provider.js";
+import { createProviderState } from "../../engine/provider-state.js";
 import type { ProviderType } from "../../engine/provider-type.js";
 import type { RunRequest, Track } from "../../engine/track.js";
 import { UserError } from "../../support/errors.js";
 import { Random } from "../../support/random.js";
-import type { Seat } from "./seat.js";
+import type { ClientSession } from "./client-session.js";
 
 interface ServeRequest extends RunRequest {
   /** The client's name in tables. */
@@ -17,8 +17,8 @@ interface ServeRequest extends RunRequest {
 
 const defaultName = "client";
 
-/** The track, with the client in `seat` as a contestant of its runs. `left` aborts when the client goes away. */
-export function seatedTrack(track: Track, seat: Seat, left: AbortSignal): Track<ServeRequest> {
+/** The track, with the client in `session` as a contestant of its runs. `left` aborts when the client goes away. */
+export function servedTrack(track: Track, session: ClientSession, left: AbortSignal): Track<ServeRequest> {
   return {
     ...track,
     command: "serve",
@@ -30,13 +30,17 @@ export function seatedTrack(track: Track, seat: Seat, left: AbortSignal): Track<
       const { name = defaultName, orderSeed = randomBytes(8).toString("hex") } = request;
       requireFreeName(config, name);
       const providers = [name, ...(request.providers ?? [])];
-      const plan = await track.plan(withGuest(config, clientType(name, seat)), { ...request, providers }, context);
+      const plan = await track.plan(
+        withRunProvider(config, clientType(name, session)),
+        { ...request, providers },
+        context,
+      );
 
-      onAbort(context.signal, () => seat.vacate("The server was stopped before this case was answered.", false));
+      onAbort(context.signal, () => session.vacate("The server was stopped before this case was answered.", false));
       onAbort(left, () => {
         const reason = "The client left before it had sat every case.";
-        for (const { lane } of plan.contestants) lane.stoppedBecause ??= reason;
-        seat.vacate(reason, true);
+        for (const { providerState } of plan.contestants) providerState.stoppedBecause ??= reason;
+        session.vacate(reason, true);
       });
       return {
         ...plan,
@@ -48,12 +52,12 @@ export function seatedTrack(track: Track, seat: Seat, left: AbortSignal): Track<
   };
 }
 
-function clientType(name: string, seat: Seat): ProviderType<unknown> {
+function clientType(name: string, session: ClientSession): ProviderType<unknown> {
   return {
     name,
     contestants({ roles }) {
-      seat.expect(roles);
-      const lane = createLane(1);
+      session.expect(roles);
+      const providerState = createProviderState(1);
       return roles.map((role) => ({
         provider: name,
         kind: "external",
@@ -62,8 +66,8 @@ function clientType(name: string, seat: Seat): ProviderType<unknown> {
         role: outsideRole(role),
         caveats: ["an MCP client, with no cap on turns and an unknown cost. It could remember earlier cases."],
         worstCaseUsd: 0,
-        lane,
-        play: (attempt) => seat.play(attempt),
+        providerState,
+        play: (attempt) => session.play(attempt),
       }));
     },
   };

@@ -28,7 +28,7 @@ interface Offer {
 }
 
 /** Where an MCP client sits a run: the scheduler offers one attempt at a time, and `next_case` takes it. */
-export class Seat implements Toolbox {
+export class ClientSession implements Toolbox {
   readonly changesTools = true;
   readonly instructions =
     "This is a benchmark. Call next_case, follow its prompt, and answer with its answer_tool. Repeat until it says done.";
