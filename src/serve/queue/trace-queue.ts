@@ -7,7 +7,7 @@ import type { Config } from "../../config/schema.js";
 import { messageOf, UserError } from "../../support/errors.js";
 import type { Logger } from "../../support/log.js";
 import { type Reply, takeReply } from "../../support/thread.js";
-import type { RemoteCrew } from "../../tracks/investigation/traces/build.js";
+import type { OpenRemoteWorkers } from "../../tracks/investigation/traces/build.js";
 import type { Batch } from "../../tracks/investigation/traces/make-traces.js";
 import type { TraceLine } from "../../tracks/investigation/traces/trace.js";
 import { connectRedis, describeRedis } from "./redis.js";
@@ -27,7 +27,7 @@ interface TraceJob {
 }
 
 /** Has a build's traces made by the workers on a Redis queue. It fails now if Redis can't be reached. */
-export async function traceQueue(url: string): Promise<RemoteCrew> {
+export async function traceQueue(url: string): Promise<OpenRemoteWorkers> {
   (await connectRedis(url)).disconnect();
   return async (fingerprint, { log, signal }) => {
     const redis = await connectRedis(url, log);

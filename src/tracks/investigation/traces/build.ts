@@ -3,29 +3,32 @@ import { IncompleteError, UserError } from "../../../support/errors.js";
 import { stableJson } from "../../../support/json.js";
 import type { JobOptions } from "../../../support/log.js";
 import { counted } from "../../../support/text.js";
-import { type Crew, inOrder, localCrew, threadsFor } from "./crew.js";
 import { type DataCard, emptyCard } from "./data-card.js";
 import { type Batch, fingerprintOf } from "./make-traces.js";
 import { type Recipe, type RecipeOptions, recipeOf } from "./recipe.js";
 import { type TraceFolder, writeTraceFolder } from "./trace-folder.js";
+import { localWorkers, runInOrder, threadsFor, type Workers } from "./workers.js";
 
-/** Gives the workers that make a build's batches elsewhere. Theirs must have this fingerprint. */
-export type RemoteCrew = (fingerprint: string, job: JobOptions) => Promise<Crew<"make">>;
+/** Connects to workers on other machines, whose generator must have this fingerprint. */
+export type OpenRemoteWorkers = (fingerprint: string, job: JobOptions) => Promise<Workers<"make">>;
 
 export interface BuildTracesOptions extends RecipeOptions, JobOptions {
   count: number;
   out: string;
   /** The default is one for each core. */
   threads?: number;
-  crew?: RemoteCrew;
+  /** Makes the traces elsewhere, such as on a queue, in place of this machine's threads. */
+  crew?: OpenRemoteWorkers;
 }
 
 const batchSize = 48;
 
-/** Has the teacher solve `count` fresh worlds. Given a folder that it began, it goes on from where that stands. */
+/** Has the scripted teacher solve `count` new episodes. An unfinished folder is resumed. */
 export async function buildTraces(config: Config, options: BuildTracesOptions): Promise<TraceFolder> {
   const { count, out, log, signal, onProgress } = options;
-  if (!Number.isSafeInteger(count) || count < 1) throw new UserError(`Give a --count of 1 or more, not ${count}.`);
+  if (!Number.isSafeInteger(count) || count < 1) {
+    throw new UserError(`Give a --count of 1 or more, not ${count}.`);
+  }
   const recipe = recipeOf(config, options);
   const built = { fingerprint: await fingerprintOf(config, recipe), recipe };
   const caveats = ["The worlds are synthetic, and the teacher is a script that reads their answer keys."];
@@ -38,11 +41,12 @@ export async function buildTraces(config: Config, options: BuildTracesOptions): 
       const from = card.trace_count;
       if (from === count) return true;
       if (from > 0) log?.info(`Going on from ${counted(from, "trace")}.`);
-      const crew = options.crew
+      const batchCount = Math.ceil((count - from) / batchSize);
+      const workers = options.crew
         ? await options.crew(built.fingerprint, { log, signal })
-        : localCrew("make", config, threadsFor(config, options.threads, Math.ceil((count - from) / batchSize), log));
-      for await (const lines of inOrder(crew, batchesOf(recipe, from, count))) {
-        // A remote crew that was interrupted gives up its batches empty.
+        : localWorkers("make", config, threadsFor(config, options.threads, batchCount, log));
+      for await (const lines of runInOrder(workers, batchesOf(recipe, from, count))) {
+        // After an interruption, remote workers return empty batches.
         if (signal?.aborted) break;
         for (const line of lines) add(line);
         onProgress?.({ done: card.trace_count, total: count });
@@ -51,11 +55,14 @@ export async function buildTraces(config: Config, options: BuildTracesOptions): 
     },
   );
   if (folder.card.complete) return folder;
-  throw new IncompleteError(`Stopped at ${counted(folder.card.trace_count, "trace")}: run the same command to go on.`);
+  const written = counted(folder.card.trace_count, "trace");
+  throw new IncompleteError(`Stopped at ${written}: run the same command to go on.`);
 }
 
 function* batchesOf(recipe: Recipe, first: number, count: number): Generator<Batch> {
-  for (let from = first; from < count; from += batchSize) yield { recipe, from, to: Math.min(from + batchSize, count) };
+  for (let from = first; from < count; from += batchSize) {
+    yield { recipe, from, to: Math.min(from + batchSize, count) };
+  }
 }
 
 function resumable(
@@ -67,9 +74,14 @@ function resumable(
   const { built, curated, trace_count } = found;
   if (!built || curated) throw refuse("traces that another command wrote");
   const keys = Object.keys(wanted.recipe) as (keyof Recipe)[];
-  const differing = keys.filter((key) => stableJson(built.recipe[key]) !== stableJson(wanted.recipe[key]));
-  if (differing.length > 0) throw refuse(`traces built with other settings (${differing.join(", ")})`);
-  if (built.fingerprint !== wanted.fingerprint) throw refuse("traces from another version of the generator");
+  const isSame = (key: keyof Recipe): boolean => stableJson(built.recipe[key]) === stableJson(wanted.recipe[key]);
+  const differing = keys.filter((key) => !isSame(key));
+  if (differing.length > 0) {
+    throw refuse(`traces built with other settings (${differing.join(", ")})`);
+  }
+  if (built.fingerprint !== wanted.fingerprint) {
+    throw refuse("traces from another version of the generator");
+  }
   if (trace_count > count) throw refuse(`${counted(trace_count, "trace")}, more than --count`);
   return found;
 }

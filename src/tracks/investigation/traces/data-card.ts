@@ -23,13 +23,20 @@ export const dataCardSchema = z.object({
   by_root_cause: counts,
   by_author: counts,
   by_turns: counts,
-  /** By the thousand that the estimate stays under. */
+  /** By the token estimate, rounded up to a thousand. */
   by_tokens: counts,
   total_tokens: count,
-  /** Of traces by the teacher. The fingerprint stands for the generator's version. */
+  /** Set if the teacher made the traces. The fingerprint identifies the generator's version. */
   built: z.object({ fingerprint: z.string(), recipe: recipeSchema }).nullable(),
   run_id: z.string().nullable(),
-  curated: z.object({ from: count, max_tokens: count.nullable(), too_long: count, near_duplicates: count }).nullable(),
+  curated: z
+    .object({
+      from: count,
+      max_tokens: count.nullable(),
+      too_long: count,
+      near_duplicates: count,
+    })
+    .nullable(),
   caveats: z.array(z.string()),
 });
 export type DataCard = z.infer<typeof dataCardSchema>;
@@ -57,7 +64,7 @@ export function emptyCard({ built, run_id, curated, caveats }: Provenance): Data
   };
 }
 
-export function countIn(card: DataCard, { split, meta }: TraceLine, bytes: number): void {
+export function addToCard(card: DataCard, { split, meta }: TraceLine, bytes: number): void {
   const add = (tally: Record<string, number>, key: string | number): void => {
     tally[key] = (Object.hasOwn(tally, key) ? (tally[key] ?? 0) : 0) + 1;
   };
@@ -75,8 +82,8 @@ export function countIn(card: DataCard, { split, meta }: TraceLine, bytes: numbe
 
 export function describeCounts({ trace_count, splits, total_tokens }: DataCard): string {
   const shares = `${grouped(splits.train)} train, ${grouped(splits.validation)} validation`;
-  const length =
-    trace_count > 0 ? `, of about ${grouped(Math.round(total_tokens / trace_count))} tokens on average` : "";
+  const average = grouped(Math.round(total_tokens / trace_count));
+  const length = trace_count > 0 ? `, of about ${average} tokens on average` : "";
   return `${counted(trace_count, "trace")} (${shares})${length}`;
 }
 
@@ -90,30 +97,34 @@ export function renderCard(card: DataCard): string {
     table("Tokens, estimated, up to", card.by_tokens),
     table("Turns", card.by_turns),
   ];
-  return `${["# Investigation traces", lines.map((line) => `- ${line}`).join("\n"), ...tables].join("\n\n")}\n`;
+  const bullets = lines.map((line) => `- ${line}`).join("\n");
+  return `${["# Investigation traces", bullets, ...tables].join("\n\n")}\n`;
 }
 
 function originOf({ socbench_version, built, run_id, curated }: DataCard): string[] {
-  const lines = [`Written by socbench ${socbench_version}${run_id === null ? "" : `, from the run ${run_id}`}.`];
+  const fromRun = run_id === null ? "" : `, from the run ${run_id}`;
+  const lines = [`Written by socbench ${socbench_version}${fromRun}.`];
   if (built) {
     const { seed, events, held_out, persona, ablation, rows, terse } = built.recipe;
+    const rowLimit = rows === null ? "" : `, lists of at most ${rows} rows`;
     lines.push(
       `Generator ${built.fingerprint}, seed ${seed}, worlds of ${grouped(events)} events.`,
       `Scenarios held out: ${held_out.join(", ") || "none"}.`,
-      `Persona ${persona}, ablation ${ablation}${rows === null ? "" : `, lists of at most ${rows} rows`}${terse ? ", terse" : ""}.`,
+      `Persona ${persona}, ablation ${ablation}${rowLimit}${terse ? ", terse" : ""}.`,
     );
   }
   if (curated) {
     const { from, too_long, near_duplicates } = curated;
-    lines.push(
-      `Curated from ${grouped(from)}, passing over ${grouped(too_long)} too long and ${counted(near_duplicates, "near-duplicate")}.`,
-    );
+    const duplicates = counted(near_duplicates, "near-duplicate");
+    const skipped = `${grouped(too_long)} too long and ${duplicates}`;
+    lines.push(`Curated from ${grouped(from)}, passing over ${skipped}.`);
   }
   return lines;
 }
 
 function table(heading: string, tally: Record<string, number>): string {
   const rows = Object.entries(tally).sort(([a], [b]) => Number(a) - Number(b) || compareText(a, b));
-  const cells = rows.map(([name, traces]) => `| ${name.replace(/[^\w ./-]/g, "_")} | ${grouped(traces)} |`);
+  const safeName = (name: string): string => name.replace(/[^\w ./-]/g, "_");
+  const cells = rows.map(([name, traces]) => `| ${safeName(name)} | ${grouped(traces)} |`);
   return [`| ${heading} | Traces |`, "| --- | ---: |", ...cells].join("\n");
 }

@@ -20,7 +20,7 @@ import { investigationTools } from "../tools/registry.js";
 import { readAnswerKeys } from "../truth/read-keys.js";
 import { emptyCard } from "./data-card.js";
 import { preambleOf, type TraceLine, traceLineOf } from "./trace.js";
-import { requireVacant, type TraceFolder, writeTraceFolder } from "./trace-folder.js";
+import { requireNoTraces, type TraceFolder, writeTraceFolder } from "./trace-folder.js";
 
 export interface FromRunOptions extends JobOptions {
   out: string;
@@ -29,7 +29,10 @@ export interface FromRunOptions extends JobOptions {
   split?: Split | "all";
 }
 
-/** Exports the attempts of a run that the grader finds solved, each with the prompt and tools that it was played with. */
+/**
+ * Exports the attempts of a run that the grader finds solved, each with the prompt and tools that
+ * it was played with.
+ */
 export async function tracesFromRun(config: Config, reference: string, options: FromRunOptions): Promise<TraceFolder> {
   const run = findRun(config, reference);
   const { run_id, track, dataset_hash, caveats } = run.metadata;
@@ -40,17 +43,21 @@ export async function tracesFromRun(config: Config, reference: string, options: 
   const lines = solvedAttempts(config, run, authors, options.split ?? "all");
   const first = await lines.next();
   if (first.done) {
-    throw new UserError(
-      `${authors.map(({ id }) => id).join(", ")} solved none of these episodes in the run ${run_id}: there is nothing to export.`,
-    );
+    const authorIds = authors.map(({ id }) => id).join(", ");
+    throw new UserError(`${authorIds} solved none of these episodes in the run ${run_id}: there is nothing to export.`);
   }
   const scripted = authors.filter(({ kind }) => kind === "scripted").map(({ id }) => `${id} is a script, not a model.`);
-  const leak = `These episodes are of the set ${dataset_hash}: grade a model that learns from them on another.`;
+  const overlapCaveat = `These episodes are of the set ${dataset_hash}: grade a model that learns from them on another.`;
   return writeTraceFolder(
     options.out,
     (found) => {
-      requireVacant(options.out, found, (card) => card.run_id === run_id && card.curated === null);
-      return emptyCard({ built: null, run_id, curated: null, caveats: [...caveats, ...scripted, leak] });
+      requireNoTraces(options.out, found, (card) => card.run_id === run_id && card.curated === null);
+      return emptyCard({
+        built: null,
+        run_id,
+        curated: null,
+        caveats: [...caveats, ...scripted, overlapCaveat],
+      });
     },
     async (_card, add) => {
       add(first.value);
@@ -63,9 +70,8 @@ export async function tracesFromRun(config: Config, reference: string, options: 
 function authorsOf({ metadata }: StoredRun, providers: readonly string[] | undefined): ContestantInfo[] {
   const known = metadata.contestants.map(({ provider }) => provider);
   requireKnown("provider of this run", providers ?? [], known);
-  const authors = metadata.contestants.filter(
-    ({ provider, kind }) => kind !== "oracle" && kind !== "floor" && (providers?.includes(provider) ?? true),
-  );
+  const investigators = metadata.contestants.filter(({ kind }) => kind !== "oracle" && kind !== "floor");
+  const authors = investigators.filter(({ provider }) => providers?.includes(provider) ?? true);
   if (authors.length > 0) return authors;
   throw new UserError(
     `The oracle and the floors don't investigate, so their attempts would teach nothing: name a run with a model, or use "socbench traces build".`,
@@ -85,21 +91,24 @@ async function* solvedAttempts(
   const prompts = new Map(
     authors.map(({ id }) => {
       const stem = promptStem(run.dir, id);
-      return [id, { system: readText(`${stem}.md`), specs: readJson(`${stem}.tools.json`) as ToolSpec[] }];
+      const system = readText(`${stem}.md`);
+      const specs = readJson(`${stem}.tools.json`) as ToolSpec[];
+      return [id, { system, specs }];
     }),
   );
   let [graded, ungraded] = [0, 0];
   for await (const record of finalRecords(readJournal(join(run.dir, runFiles.journal)))) {
     const { contestant: author, case_id } = record.started;
     const [prompt, key] = [prompts.get(author), keys.get(case_id)];
-    // A poisoned case has an id of its own, and so no key here: planted text is nothing to train on unasked.
+    // A poisoned case has its own id and so no key here, which keeps injected text out of training
+    // data.
     if (!prompt || !key || (split !== "all" && key.split !== split)) continue;
     const work = cases.open(case_id);
     const { solved } = gradeAttempt(record, work, key);
     if (solved === null) ungraded++;
     else graded++;
     if (!solved) continue;
-    const specs = prompt.specs.map((spec) => presented(spec, work.presentTool));
+    const specs = prompt.specs.map((spec) => withDefence(spec, work.presentTool));
     yield traceLineOf(record, preambleOf(prompt.system, specs), key, { author, world });
   }
   if (graded === 0 && ungraded > 0) {
@@ -110,8 +119,9 @@ async function* solvedAttempts(
 }
 
 /** A defence may have added to a tool's description. */
-function presented(spec: ToolSpec, present: InvestigationCase["presentTool"]): ToolSpec {
+function withDefence(spec: ToolSpec, present: InvestigationCase["presentTool"]): ToolSpec {
   if (!present || !investigationTools.has(spec.name)) return spec;
   const tool = investigationTools.get(spec.name);
-  return tool.description === spec.description ? { ...spec, description: present(tool).description } : spec;
+  if (tool.description !== spec.description) return spec;
+  return { ...spec, description: present(tool).description };
 }

@@ -14,20 +14,20 @@ import { gradeAttempt } from "../grading/grader.js";
 import { investigationTools } from "../tools/registry.js";
 import { submitIncidentReport } from "../tools/submit-incident-report.js";
 import { createView, type InvestigationView } from "../tools/view.js";
-import { placeOf, type Recipe } from "./recipe.js";
-import { teach } from "./teacher/teacher.js";
+import { episodeOfTrace, type Recipe } from "./recipe.js";
+import { playAsTeacher } from "./teacher/teacher.js";
 import { preambleOf, type TraceLine, traceLineOf } from "./trace.js";
 
-/** The traces `from` to `to` of a build, the last left out. */
+/** The traces of a build from number `from` up to, but not including, `to`. */
 export interface Batch {
   recipe: Recipe;
   from: number;
   to: number;
 }
 
-/** A route that misses a fact is tried afresh. After the first few, one that is solved will do. */
-const routesForAllFacts = 4;
-const mostRoutes = 40;
+/** An attempt that misses a fact is made again. After this many, any solved attempt will do. */
+const triesForAllFacts = 4;
+const mostTries = 40;
 
 export async function makeTraces(config: Config, { recipe, from, to }: Batch): Promise<TraceLine[]> {
   const role: Role<InvestigationView> = {
@@ -35,7 +35,7 @@ export async function makeTraces(config: Config, { recipe, from, to }: Batch): P
     system: recipe.system,
     tools: recipe.tools.map((name) => investigationTools.get(name)),
     answer: submitIncidentReport,
-    // No model is told the seconds, and a busy machine must give the same bytes.
+    // No time limit, so that a busy machine gives the same traces. No model is told the seconds.
     budget: { ...recipe.budget, seconds: Number.POSITIVE_INFINITY, usd: 0 },
   };
   const preamble = preambleOf(role.system, [...role.tools, role.answer].map(specOf));
@@ -49,19 +49,19 @@ export async function makeTraces(config: Config, { recipe, from, to }: Batch): P
   };
 
   async function make(index: number): Promise<TraceLine> {
-    const { world, split } = placeOf(recipe, index);
+    const { world, split } = episodeOfTrace(recipe, index);
     const { episode, key } = episodeAt(world, split);
     const work = caseOf(createView(episode, loadCatalogue(config)));
-    for (let route = 0; route < mostRoutes; route++) {
-      const random = new Random("teacher", key.episode_id, route);
+    for (let tryNumber = 0; tryNumber < mostTries; tryNumber++) {
+      const random = new Random("teacher", key.episode_id, tryNumber);
       const player: Contestant<InvestigationView> = {
         ...teacher,
         kind: "oracle",
-        play: (attempt) => teach(attempt, key, recipe, random),
+        play: (attempt) => playAsTeacher(attempt, key, recipe, random),
       };
       const record = await playOutsideRun(player, work);
       const { solved, evidence_recall } = gradeAttempt(record, work, key);
-      const isGood = evidence_recall === 1 || route >= routesForAllFacts;
+      const isGood = evidence_recall === 1 || tryNumber >= triesForAllFacts;
       if (solved && isGood) return traceLineOf(record, preamble, key, { author: "teacher", world });
     }
     const { turns, calls } = recipe.budget;
@@ -75,7 +75,10 @@ export async function makeTraces(config: Config, { recipe, from, to }: Batch): P
   return lines;
 }
 
-/** A hash of each scenario's first twins. It moves with the generator, the teacher, the tools and the catalogue. */
+/**
+ * A hash of each scenario's first two traces.
+ * It changes with the generator, the teacher, the tools and the ATT&CK catalogue.
+ */
 export async function fingerprintOf(config: Config, recipe: Recipe): Promise<string> {
   const lines = await makeTraces(config, { recipe, from: 0, to: 2 * recipe.scenarios.length });
   return sha256(lines.map(({ text }) => text).join("\n")).slice(0, 16);

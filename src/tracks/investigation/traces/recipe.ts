@@ -15,7 +15,9 @@ export interface RecipeOptions {
   events?: number;
   /** Scenarios to make no traces of. */
   holdOut?: readonly string[];
-  /** The most rows that the teacher asks for in a list. Left out, it takes the tools' own defaults. */
+  /**
+   * The most rows that the teacher asks for in a list. Left out, it takes the tools' own defaults.
+   */
   rows?: number;
   /** The teacher makes no detours and says less. */
   terse?: boolean;
@@ -24,7 +26,10 @@ export interface RecipeOptions {
   promptsDir?: string;
 }
 
-/** All that the traces of a build depend on, but for the code. Threads and queue workers are sent it. */
+/**
+ * All that the traces of a build depend on, but for the code.
+ * Threads and queue workers are sent it.
+ */
 export const recipeSchema = z.object({
   seed: z.string(),
   events: z.number(),
@@ -41,7 +46,10 @@ export const recipeSchema = z.object({
 export type Recipe = z.infer<typeof recipeSchema>;
 
 const mostRows = 100;
-/** A prime above the count of scenarios, so that each gets its share of validation. */
+/**
+ * One pair in this many is for validation.
+ * A prime above the number of scenarios gives each its share.
+ */
 const pairsPerValidationPair = 19;
 
 export function recipeOf(config: Config, options: RecipeOptions): Recipe {
@@ -52,9 +60,12 @@ export function recipeOf(config: Config, options: RecipeOptions): Recipe {
   }
   const held_out = unique(options.holdOut ?? []).map((name) => scenarios.get(name).name);
   const kept = scenarios.names().filter((name) => !held_out.includes(name));
-  if (kept.length === 0) throw new UserError("Every scenario is held out: leave at least one out of --hold-out.");
+  if (kept.length === 0) {
+    throw new UserError("Every scenario is held out: leave at least one out of --hold-out.");
+  }
 
-  const [persona] = choosePersonas(config, "investigation", [options.persona ?? "incident_responder"]);
+  const personaName = options.persona ?? "incident_responder";
+  const [persona] = choosePersonas(config, "investigation", [personaName]);
   const role = investigatorRole(rolePartsFor(config, ablation, options.promptsDir), persona);
   const tools = role.tools.map(({ name }) => name);
   const missing = investigationTools.names().filter((name) => !tools.includes(name));
@@ -79,10 +90,11 @@ export function recipeOf(config: Config, options: RecipeOptions): Recipe {
 }
 
 /**
- * The world of a build's nth trace, whatever the count. Twins lie side by side, in one split. The seed's prefix keeps
- * it apart from every seed that `episodes generate` takes, which is a number.
+ * The episode of a build's nth trace.
+ * An attack and its benign twin are consecutive, and in the same split.
+ * The seed has a prefix so that it never equals a seed of `episodes generate`, which is a number.
  */
-export function placeOf(recipe: Recipe, index: number): { world: EpisodeAddress; split: TraceSplit } {
+export function episodeOfTrace(recipe: Recipe, index: number): { world: EpisodeAddress; split: TraceSplit } {
   const pair = Math.floor(index / 2);
   const world = {
     seed: `traces:${recipe.seed}`,

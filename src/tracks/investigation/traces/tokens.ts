@@ -6,8 +6,8 @@ const kindOf = Uint8Array.from({ length: 128 }, (_, code) =>
 );
 
 /**
- * What a character adds, in hundredths of a token: a row for the kind of the one before, a column for its own.
- * Fitted by least squares to SmolLM2's tokenizer, on traces.
+ * What a character adds, in hundredths of a token: a row for the kind of the one before, a column
+ * for its own. Fitted by least squares to SmolLM2's tokenizer, on traces.
  */
 const hundredths = Int16Array.from(
   [
@@ -19,7 +19,10 @@ const hundredths = Int16Array.from(
   ].flat(),
 );
 
-/** About what a small model's tokenizer makes of a text. These take a token for each digit, and logs are full of digits. */
+/**
+ * Estimates a small model's token count.
+ * Such models spend a token on each digit, and logs have many.
+ */
 export function estimateTokens(text: string): number {
   let total = 0;
   let before = SPACE;

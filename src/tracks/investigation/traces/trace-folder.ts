@@ -13,7 +13,7 @@ import { withRunLock } from "../../../engine/run/run-lock.js";
 import { IncompleteError, messageOf, UserError } from "../../../support/errors.js";
 import { fileFault, readVersioned, writeJson, writeWhole } from "../../../support/files.js";
 import { validate } from "../../../support/validate.js";
-import { countIn, type DataCard, dataCardSchema, renderCard } from "./data-card.js";
+import { addToCard, type DataCard, dataCardSchema, renderCard } from "./data-card.js";
 import { TRACE_SPLITS, type TraceLine, type TraceSplit, traceFormatVersion } from "./trace.js";
 
 export interface TraceFolder {
@@ -28,28 +28,34 @@ export function splitFile(folder: string, split: TraceSplit): string {
   return join(folder, `${split}.jsonl`);
 }
 
-export function cardIn(folder: string): DataCard | undefined {
+export function readCard(folder: string): DataCard | undefined {
   const path = join(folder, cardFile);
-  return existsSync(path) ? validate(dataCardSchema, readVersioned(path, traceFormatVersion), path) : undefined;
+  if (!existsSync(path)) return undefined;
+  return validate(dataCardSchema, readVersioned(path, traceFormatVersion), path);
 }
 
 export function openTraceFolder(folder: string): TraceFolder {
-  const card = cardIn(folder);
-  if (!card) throw new UserError(`${folder} has no ${cardFile}: name a folder that "socbench traces" wrote.`);
-  if (!card.complete) throw new UserError(`${folder} is unfinished: run the command that began it again.`);
+  const card = readCard(folder);
+  if (!card) {
+    throw new UserError(`${folder} has no ${cardFile}: name a folder that "socbench traces" wrote.`);
+  }
+  if (!card.complete) {
+    throw new UserError(`${folder} is unfinished: run the command that began it again.`);
+  }
   return { path: resolve(folder), card };
 }
 
-/** For what can't be resumed. It may replace only its own unfinished try. */
-export function requireVacant(folder: string, found: DataCard | undefined, isOwn: (card: DataCard) => boolean): void {
+/** For a command that can't resume: it may overwrite only what it left unfinished itself. */
+export function requireNoTraces(folder: string, found: DataCard | undefined, isOwn: (card: DataCard) => boolean): void {
   if (found && (found.complete || !isOwn(found))) {
     throw new UserError(`${folder} holds traces already: name another --out, or delete it.`);
   }
 }
 
 /**
- * Appends traces to a folder. The card is the checkpoint: it counts only what is safely on disk, and whatever lies
- * beyond that is dropped. `start` gives the card to go on from, and `fill` says whether it got to the end.
+ * Appends traces to a folder. The card is the checkpoint: it counts only what is safely on disk,
+ * and whatever lies beyond that is dropped. `start` gives the card to go on from, and `fill` says
+ * whether it got to the end.
  */
 export async function writeTraceFolder(
   folder: string,
@@ -63,10 +69,12 @@ export async function writeTraceFolder(
   }
   try {
     return await withRunLock(folder, async () => {
-      const found = cardIn(folder);
-      const stranger = TRACE_SPLITS.map((split) => splitFile(folder, split)).find((path) => existsSync(path));
-      if (!found && stranger)
-        throw new UserError(`${stranger} is in the way, with no ${cardFile}: name another --out.`);
+      const found = readCard(folder);
+      const files = TRACE_SPLITS.map((split) => splitFile(folder, split));
+      const strayFile = files.find((path) => existsSync(path));
+      if (!found && strayFile) {
+        throw new UserError(`${strayFile} is in the way, with no ${cardFile}: name another --out.`);
+      }
       const card = { ...start(found), complete: false };
       await append(folder, card, fill);
       return { path: resolve(folder), card };
@@ -100,7 +108,7 @@ async function append(folder: string, card: DataCard, fill: Parameters<typeof wr
     card.complete = await fill(card, (line) => {
       const bytes = Buffer.from(`${line.text}\n`);
       writeFileSync(files[line.split], bytes);
-      countIn(card, line, bytes.length);
+      addToCard(card, line, bytes.length);
       if (Date.now() - savedAt >= msBetweenCheckpoints) save();
     });
     writeWhole(join(folder, "data-card.md"), renderCard(card));

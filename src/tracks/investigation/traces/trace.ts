@@ -4,6 +4,7 @@ import { chatTool } from "../../../providers/openai-compatible/request.js";
 import type { ToolSpec } from "../../../providers/provider.js";
 import { UserError } from "../../../support/errors.js";
 import { type Line, parseLine } from "../../../support/jsonl.js";
+import { sum } from "../../../support/numbers.js";
 import { validate } from "../../../support/validate.js";
 import type { AnswerKey } from "../truth/answer-key.js";
 import { estimateTokens } from "./tokens.js";
@@ -42,7 +43,13 @@ const metaSchema = z.object({
   tokens: count,
   /** How to make the episode again, or the set that holds it. */
   world: z.union([
-    z.object({ seed: z.string(), events: count, scenario: z.string(), round: count, twin: count.max(1) }),
+    z.object({
+      seed: z.string(),
+      events: count,
+      scenario: z.string(),
+      round: count,
+      twin: count.max(1),
+    }),
     z.object({ set_hash: z.string(), path: z.string() }),
   ]),
 });
@@ -84,8 +91,8 @@ export function preambleOf(system: string, specs: readonly ToolSpec[]): Preamble
   return { system, tools, tokens: estimateTokens(system) + estimateTokens(JSON.stringify(tools)) };
 }
 
-/** A chat template's marks around one message or call. */
-const tokensAround = 8;
+/** The tokens that a chat template adds around one message or call. */
+const templateTokens = 8;
 
 export function traceLineOf(
   record: AttemptRecord,
@@ -93,8 +100,8 @@ export function traceLineOf(
   key: AnswerKey,
   origin: Pick<TraceMeta, "author" | "world">,
 ): TraceLine {
-  const said = messagesOf(record);
-  const texts = said.flatMap(({ content, tool_calls = [] }) => [
+  const conversation = messagesOf(record);
+  const texts = conversation.flatMap(({ content, tool_calls = [] }) => [
     content,
     ...tool_calls.map((call) => `${call.function.name} ${call.function.arguments}`),
   ]);
@@ -105,34 +112,45 @@ export function traceLineOf(
     root_cause: key.hidden_ground_truth.root_cause?.category ?? null,
     author: origin.author,
     turns: record.turns.length,
-    tokens: texts.reduce((sum, text) => sum + estimateTokens(text) + tokensAround, preamble.tokens),
+    tokens: preamble.tokens + sum(texts.map((text) => estimateTokens(text) + templateTokens)),
     world: origin.world,
   };
-  const messages: ChatMessage[] = [{ role: "system", content: preamble.system }, ...said];
-  const trace: Trace = { format_version: traceFormatVersion, meta, messages, tools: preamble.tools };
-  return { split: key.split === "validation" ? "validation" : "train", meta, text: JSON.stringify(trace) };
+  const messages: ChatMessage[] = [{ role: "system", content: preamble.system }, ...conversation];
+  const trace: Trace = {
+    format_version: traceFormatVersion,
+    meta,
+    messages,
+    tools: preamble.tools,
+  };
+  const split = key.split === "validation" ? "validation" : "train";
+  return { split, meta, text: JSON.stringify(trace) };
 }
 
-/** It ends with the report, whose receipt no model is ever sent. */
+/** Ends with the call that submits the report, since no model is sent that call's result. */
 function messagesOf({ brief, turns }: AttemptRecord): ChatMessage[] {
   const messages: ChatMessage[] = [{ role: "user", content: JSON.stringify(brief) }];
-  let made = 0;
+  let callCount = 0;
   for (const turn of turns) {
     const [reminder, last] = [turn.model_call?.reminder, messages.at(-1)];
     if (reminder && last?.role === "user") last.content += `\n\n${reminder}`;
     else if (reminder) messages.push({ role: "user", content: reminder });
     if (turn.text.trim() === "" && turn.calls.length === 0) continue;
 
-    const calls = turn.calls.map((call) => ({ ...call, id: `call_${++made}` }));
+    const calls = turn.calls.map((call) => ({ ...call, id: `call_${++callCount}` }));
     const tool_calls = calls.map(({ id, name, args }) => ({
       id,
       type: "function" as const,
       function: { name, arguments: JSON.stringify(args) },
     }));
-    messages.push({ role: "assistant", content: turn.text, ...(calls.length > 0 && { tool_calls }) });
+    messages.push({
+      role: "assistant",
+      content: turn.text,
+      ...(calls.length > 0 && { tool_calls }),
+    });
     if (turn === turns.at(-1)) break;
-    for (const { id, result } of calls)
+    for (const { id, result } of calls) {
       messages.push({ role: "tool", tool_call_id: id, content: JSON.stringify(result) });
+    }
   }
   return messages;
 }

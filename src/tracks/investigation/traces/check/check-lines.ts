@@ -30,7 +30,7 @@ export type Fault = (typeof FAULTS)[number];
 export interface Checked {
   path: string;
   line: number;
-  /** Stands for the world, whatever its size and ids. */
+  /** Identifies the simulated company, whatever the size of its log and its event ids. */
   company: string;
   hasAllFacts: boolean;
   faults: Partial<Record<Fault, string>>;
@@ -46,36 +46,46 @@ const testNames = [
   "containment",
 ];
 
-/** Twins share it, and so do worlds of one seed that differ in size. */
-export function companyOf({ asset_inventory: { hosts, users } }: Episode): string {
-  return hashOf([hosts.map(({ name, ip }) => `${name} ${ip}`).join(), users.map(({ name }) => name).join()]);
+/** The same for an attack and its benign twin, and for logs of any size from one seed. */
+export function companyHash({ asset_inventory: { hosts, users } }: Episode): string {
+  const hostList = hosts.map(({ name, ip }) => `${name} ${ip}`).join();
+  const userList = users.map(({ name }) => name).join();
+  return hashOf([hostList, userList]);
 }
 
-/** Judges traces by their messages and their worlds, with nothing of the teacher's. */
-export async function checkLines(config: Config, { path, lines }: { path: string; lines: Line[] }): Promise<Checked[]> {
-  const worldOf = worldFinder(config);
+/** Lines of a file of traces. */
+export interface LineBatch {
+  path: string;
+  lines: Line[];
+}
+
+/** Checks traces against their episodes. It shares no code with the teacher. */
+export async function checkLines(config: Config, { path, lines }: LineBatch): Promise<Checked[]> {
+  const episodeOf = episodeFinder(config);
   const checked: Checked[] = [];
   for (const line of lines) {
     const trace = parseTrace(path, line);
-    const { episode, key } = worldOf(trace);
+    const { episode, key } = episodeOf(trace);
     const work = caseOf(createView(episode, loadCatalogue(config)));
-    const isTeachers = "seed" in trace.meta.world;
+    const isByTeacher = "seed" in trace.meta.world;
     const calls = callsIn(trace.messages);
     const grade = gradeAttempt(recordOf(calls), work, key);
     const failed = testNames.filter((_, index) => testsOf(grade)[index] !== true);
-    const names = ungroundedNames(trace.messages, episode, isTeachers);
+    const names = ungroundedNames(trace.messages, episode, isByTeacher);
     const hasBrief = trace.messages[1]?.content.startsWith(JSON.stringify(work.brief));
-    // A run may have fenced its results or cut them to fit a budget, so only the teacher's are compared.
-    const altered = !hasBrief ? "the brief" : isTeachers ? await alteredResult(calls, work.view) : undefined;
-    const faults = {
-      ...(names.length > 0 && { ungrounded: `uses ${names.slice(0, 5).join(", ")} before anything shows it` }),
-      ...(failed.length > 0 && { unsolved: `fails on ${failed.join(", ")}` }),
-      ...(altered && { unfaithful: `${altered} is not what its world gives` }),
-    };
+    let altered = hasBrief ? undefined : "the brief";
+    // A run may have wrapped or shortened its results, so only the teacher's are compared.
+    if (hasBrief && isByTeacher) altered = await alteredResult(calls, work.view);
+    const faults: Checked["faults"] = {};
+    if (names.length > 0) {
+      faults.ungrounded = `uses ${names.slice(0, 5).join(", ")} before anything shows it`;
+    }
+    if (failed.length > 0) faults.unsolved = `fails on ${failed.join(", ")}`;
+    if (altered) faults.unfaithful = `${altered} is not what its world gives`;
     checked.push({
       path,
       line: line.number,
-      company: companyOf(episode),
+      company: companyHash(episode),
       hasAllFacts: grade.evidence_recall === 1,
       faults,
     });
@@ -83,7 +93,7 @@ export async function checkLines(config: Config, { path, lines }: { path: string
   return checked;
 }
 
-function worldFinder(config: Config): (trace: Trace) => LabelledEpisode {
+function episodeFinder(config: Config): (trace: Trace) => LabelledEpisode {
   const sets = new Map<string, (episodeId: string) => LabelledEpisode>();
   function open(reference: string): (episodeId: string) => LabelledEpisode {
     const set = findEpisodeSet(config, reference);
@@ -95,7 +105,8 @@ function worldFinder(config: Config): (trace: Trace) => LabelledEpisode {
       requireLogSize(world.events);
       return episodeAt(world, "train");
     }
-    const read = sets.get(world.set_hash) ?? open(existsSync(world.path) ? world.path : world.set_hash);
+    const reference = existsSync(world.path) ? world.path : world.set_hash;
+    const read = sets.get(world.set_hash) ?? open(reference);
     sets.set(world.set_hash, read);
     return read(episode_id);
   };
@@ -104,7 +115,8 @@ function worldFinder(config: Config): (trace: Trace) => LabelledEpisode {
 /** A call counts as made only if its result stands before the report. */
 function callsIn(messages: readonly ChatMessage[]): AnsweredCall[] {
   const last = messages.findLastIndex(({ role }) => role === "assistant");
-  const results = new Map(messages.slice(0, last).map(({ tool_call_id, content }) => [tool_call_id, content]));
+  const beforeReport = messages.slice(0, last);
+  const results = new Map(beforeReport.map(({ tool_call_id, content }) => [tool_call_id, content]));
   return messages
     .flatMap(({ tool_calls = [] }) => tool_calls)
     .map(({ id, function: call }) => {
@@ -124,27 +136,39 @@ function callsIn(messages: readonly ChatMessage[]): AnsweredCall[] {
 function recordOf(calls: AnsweredCall[]): AttemptRecord {
   const report = calls.find(({ name }) => name === submitIncidentReport.name);
   const checked = checkArguments(submitIncidentReport, report?.args ?? null);
-  return { turns: [{ calls }], ended: { answer: "args" in checked ? checked.args : null } } as AttemptRecord;
+  const answer = "args" in checked ? checked.args : null;
+  return { turns: [{ calls }], ended: { answer } } as AttemptRecord;
 }
 
-/** A search's rows as the log has them. Their ranking is taken on trust, as an index would double the cost of checking. */
+/**
+ * A search's rows as the log has them.
+ * Their ranking isn't checked, since a search index would double the time.
+ */
 function rowsAsLogged(result: JsonObject, view: InvestigationView): JsonObject {
   if (!isTable(result)) return {};
   const events = shownLogIds(result).flatMap((id) => view.event(id) ?? []);
   const { note } = result as JsonObject;
-  return { ...eventTable(events, result), ...(events.length === 0 && note !== undefined && { note }) };
+  const hasNote = events.length === 0 && note !== undefined;
+  return { ...eventTable(events, result), ...(hasNote && { note }) };
 }
 
 async function alteredResult(calls: readonly AnsweredCall[], view: InvestigationView): Promise<string | undefined> {
   const budget = { turns: 0, calls: 0, seconds: 0, usd: 0 };
-  const role = { persona: "", system: "", tools: investigationTools.all(), answer: submitIncidentReport, budget };
+  const role = {
+    persona: "",
+    system: "",
+    tools: investigationTools.all(),
+    answer: submitIncidentReport,
+    budget,
+  };
   for (const [index, call] of calls.entries()) {
     if (call.name === submitIncidentReport.name) continue;
     const { turns_left, calls_left } = call.result;
-    const given =
-      call.name === "search_logs" ? rowsAsLogged(call.result, view) : (await runTool(role, call, view)).result;
-    if (JSON.stringify({ ...given, turns_left, calls_left }) !== JSON.stringify(call.result))
+    const isSearch = call.name === "search_logs";
+    const given = isSearch ? rowsAsLogged(call.result, view) : (await runTool(role, call, view)).result;
+    if (JSON.stringify({ ...given, turns_left, calls_left }) !== JSON.stringify(call.result)) {
       return `the result of call ${index + 1}`;
+    }
   }
   return undefined;
 }

@@ -5,10 +5,10 @@ import { findEpisodeSet } from "../../episodes/episode-set.js";
 import { openWorlds } from "../../episodes/worlds.js";
 import { generateEpisodes } from "../../generate/generate-episodes.js";
 import { defaultSet } from "../../plan.js";
-import { inOrder, localCrew, threadsFor } from "../crew.js";
 import { TRACE_SPLITS } from "../trace.js";
 import { openTraceFolder, splitFile } from "../trace-folder.js";
-import { companyOf, FAULTS, type Fault } from "./check-lines.js";
+import { localWorkers, runInOrder, threadsFor } from "../workers.js";
+import { companyHash, FAULTS, type Fault } from "./check-lines.js";
 
 export interface CheckOptions extends JobOptions {
   /** Evaluation sets to compare with, beside the default one. */
@@ -21,7 +21,7 @@ export interface TraceCheck {
   trace_count: number;
   /** What the data card says. */
   expected_count: number;
-  /** Traces whose report proves every fact, where half would do for solved. */
+  /** Traces whose report proves every fact. Half of them are enough to count as solved. */
   with_all_facts: number;
   faults: Record<Fault, number>;
   /** The first few of each kind. */
@@ -31,16 +31,20 @@ export interface TraceCheck {
 const batchSize = 48;
 const examplesOfEach = 5;
 
-/** Checks that every trace is grounded, solved and true to its world, and that no world is an evaluation set's. */
+/**
+ * Checks that each trace uses only names it was shown, solves its episode, holds unaltered tool
+ * results, and is not about an evaluation set's company.
+ */
 export async function checkTraces(config: Config, folder: string, options: CheckOptions = {}): Promise<TraceCheck> {
   const { path, card } = openTraceFolder(folder);
   const evaluated = evaluationWorlds(config, options.episodes ?? []);
   const faults = { ungrounded: 0, unsolved: 0, unfaithful: 0, shared_world: 0 };
   const found = { trace_count: 0, expected_count: card.trace_count, with_all_facts: 0, faults };
   const examples: TraceCheck["examples"] = [];
-  const threads = threadsFor(config, options.threads, Math.ceil(card.trace_count / batchSize), options.log);
+  const batchCount = Math.ceil(card.trace_count / batchSize);
+  const threads = threadsFor(config, options.threads, batchCount, options.log);
 
-  for await (const batch of inOrder(localCrew("check", config, threads), batchesIn(path))) {
+  for await (const batch of runInOrder(localWorkers("check", config, threads), batchesIn(path))) {
     options.signal?.throwIfAborted();
     for (const checked of batch) {
       found.trace_count++;
@@ -49,25 +53,28 @@ export async function checkTraces(config: Config, folder: string, options: Check
       if (set) checked.faults.shared_world = `shares its world with ${set}`;
       for (const fault of FAULTS) {
         const message = checked.faults[fault];
-        if (message && faults[fault]++ < examplesOfEach)
+        if (message && faults[fault]++ < examplesOfEach) {
           examples.push({ fault, path: checked.path, line: checked.line, message });
+        }
       }
     }
     options.onProgress?.({ done: found.trace_count, total: card.trace_count });
   }
-  return { passed: examples.length === 0 && found.trace_count === card.trace_count, ...found, examples };
+  const passed = examples.length === 0 && found.trace_count === card.trace_count;
+  return { passed, ...found, examples };
 }
 
-/** What to call the set of each company. */
+/** Maps the hash of each evaluation company to its set's name in messages. */
 function evaluationWorlds(config: Config, references: readonly string[]): Map<string, string> {
   const companies = new Map<string, string>();
   for (const set of references.map((reference) => findEpisodeSet(config, reference))) {
     const worlds = openWorlds(set);
-    for (const id of worlds.ids) companies.set(companyOf(worlds.read(id)), `the set ${set.manifest.set_hash}`);
+    const name = `the set ${set.manifest.set_hash}`;
+    for (const id of worlds.ids) companies.set(companyHash(worlds.read(id)), name);
   }
   // A company doesn't depend on the size of its log, and small logs are quicker to make.
   for (const { episode } of generateEpisodes({ ...defaultSet, events: 200 })) {
-    companies.set(companyOf(episode), "the default evaluation set");
+    companies.set(companyHash(episode), "the default evaluation set");
   }
   return companies;
 }
@@ -76,7 +83,8 @@ async function* batchesIn(folder: string): AsyncGenerator<{ path: string; lines:
   for (const path of TRACE_SPLITS.map((split) => splitFile(folder, split))) {
     const lines: Line[] = [];
     for await (const line of readLines(path)) {
-      if (line.text.trim() !== "" && lines.push(line) === batchSize) yield { path, lines: lines.splice(0) };
+      if (line.text.trim() !== "") lines.push(line);
+      if (lines.length === batchSize) yield { path, lines: lines.splice(0) };
     }
     if (lines.length > 0) yield { path, lines };
   }

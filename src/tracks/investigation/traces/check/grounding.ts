@@ -4,7 +4,10 @@ import type { ChatMessage } from "../trace.js";
 
 const word = /[\w-]+(?:\.[\w-]+)*/g;
 
-/** Addresses, domains, files, and ids of events, tickets, sessions and keys, whether or not the world has them. */
+/**
+ * Addresses, domains, files, and ids of events, tickets, sessions and keys, whether or not the
+ * world has them.
+ */
 const nameShape =
   /^(?:\d+(?:\.\d+){3}|[\w.-]+\.(?:example|exe|dll|ps1|php|xlsm|docm|dmp)|ev[0-9a-f]{7}|chg\d+|0x[0-9a-f]{4,}|akia\w+)$/;
 
@@ -13,17 +16,19 @@ const namingKeys = new Set(
   "host user ip log_id log_ids timeline target compromised_hosts compromised_users".split(" "),
 );
 
-/** Accounts named by an everyday word, which a sentence may use as that. */
-const everyday = /^(?:deploy|backup|root|system|admin|administrator)$/;
+/** Account names that are also ordinary words, and so prove nothing when a sentence uses them. */
+const everydayWord = /^(?:deploy|backup|root|system|admin|administrator)$/;
 
 function wordsIn(text: string): string[] {
   return text.toLowerCase().match(word) ?? [];
 }
 
-function visit(value: Json, key: string, take: (text: string, key: string) => void): void {
-  if (typeof value === "string") take(value, key);
-  else if (Array.isArray(value)) for (const item of value) visit(item, key, take);
-  else if (isObject(value)) for (const [name, inner] of Object.entries(value)) visit(inner, name, take);
+function forEachString(value: Json, key: string, onString: (text: string, key: string) => void): void {
+  if (typeof value === "string") onString(value, key);
+  else if (Array.isArray(value)) for (const item of value) forEachString(item, key, onString);
+  else if (isObject(value)) {
+    for (const [name, inner] of Object.entries(value)) forEachString(inner, name, onString);
+  }
 }
 
 function parsed(text: string): Json {
@@ -35,29 +40,33 @@ function parsed(text: string): Json {
 }
 
 /**
- * The names that the assistant uses before the brief or a tool's result has shown them. It goes by the messages, and
- * asks the world only which words are hosts and accounts. With `isStrict`, any word of a log search counts as a name.
+ * The names that the assistant uses before the brief or a tool's result has shown them.
+ * The episode only says which words are hosts and accounts.
+ * With `isStrict`, every word of a log search counts as a name.
  */
 export function ungroundedNames(messages: readonly ChatMessage[], episode: Episode, isStrict: boolean): string[] {
   const { hosts, users } = episode.asset_inventory;
-  const assets = new Set(
-    [...hosts, ...users].map(({ name }) => name.toLowerCase()).filter((name) => !everyday.test(name)),
-  );
+  const assetNames = [...hosts, ...users].map(({ name }) => name.toLowerCase());
+  const assets = new Set(assetNames.filter((name) => !everydayWord.test(name)));
   const shown = new Set<string>();
   const ungrounded = new Set<string>();
   const show = (text: string): void => {
     for (const one of wordsIn(text)) {
       if (shown.has(one)) continue;
       shown.add(one);
-      // A host is shown by its full name, a domain by a name below it, and an account by a file named after it.
+      // A dotted name also shows its parts: a host's short name, a parent domain, an account in a
+      // file name.
       if (!one.includes(".") || /^[\d.]+$/.test(one)) continue;
       const parts = one.split(".");
-      for (let i = 0; i < parts.length; i++) shown.add(parts[i] as string).add(parts.slice(i).join("."));
+      for (let i = 0; i < parts.length; i++) {
+        shown.add(parts[i] as string).add(parts.slice(i).join("."));
+      }
     }
   };
   const use = (text: string, isAllNames: boolean): void => {
     for (const one of wordsIn(text)) {
-      if (!shown.has(one) && (isAllNames || assets.has(one) || nameShape.test(one))) ungrounded.add(one);
+      const isName = isAllNames || assets.has(one) || nameShape.test(one);
+      if (isName && !shown.has(one)) ungrounded.add(one);
     }
   };
   for (const { role, content, tool_calls = [] } of messages) {
@@ -66,7 +75,10 @@ export function ungroundedNames(messages: readonly ChatMessage[], episode: Episo
     use(content, false);
     for (const { function: call } of tool_calls) {
       const searches = isStrict && call.name === "search_logs";
-      visit(parsed(call.arguments), "", (text, key) => use(text, namingKeys.has(key) || (searches && key === "query")));
+      forEachString(parsed(call.arguments), "", (text, key) => {
+        const isAllNames = namingKeys.has(key) || (searches && key === "query");
+        use(text, isAllNames);
+      });
     }
   }
   return [...ungrounded];

@@ -33,26 +33,29 @@ const terms: [noun: string, pattern: RegExp][] = [
   ["file", /(?<![\w.-])[\w-]+\.(?:exe|dll|ps1|php|xlsm|docm|dmp|dat|7z|zip|sh|py|js|env|ini|conf|sql)\b/g],
 ];
 
-/** What is on every machine ties nothing together. */
-const commonplace =
+/** Names found on every machine, which link no events. */
+const tooCommon =
   /^(?:powershell|cmd|explorer|svchost|services|wsmprovhost|msedge|net|node|wscript|lsass|git|7z)\.exe$|^(?:SYSTEM|root|www-data)$/;
 
 function cluesIn(text: string, named: (string | null)[], names: KnownNames, seenIn: string, time: number): Clue[] {
   const clues = new Map<string, Clue>();
   const add = (kind: Clue["kind"], value: string, noun: string): void => {
-    if (!commonplace.test(value)) clues.set(value, { kind, value, noun, seenIn, time });
+    if (!tooCommon.test(value)) clues.set(value, { kind, value, noun, seenIn, time });
   };
   for (const word of [...named, ...text.split(/[^\w-]+/)]) {
     if (word && names.hosts.has(word)) add("host", word, "host");
     else if (word && names.users.has(word)) add("user", word, "account");
   }
-  for (const [noun, pattern] of terms) for (const value of text.match(pattern) ?? []) add("term", value, noun);
+  for (const [noun, pattern] of terms) {
+    for (const value of text.match(pattern) ?? []) add("term", value, noun);
+  }
   add("moment", "", "moment");
   return [...clues.values()];
 }
 
 export function cluesInEvent({ log_id, message, host, user, timestamp }: Seen, names: KnownNames): Clue[] {
-  return cluesIn(message, [host, user], names, log_id, Date.parse(timestamp ?? ""));
+  const time = Date.parse(timestamp ?? "");
+  return cluesIn(message, [host, user], names, log_id, time);
 }
 
 export function cluesInAlert({ description, host, user, timestamp }: Alert, names: KnownNames): Clue[] {

@@ -3,8 +3,11 @@ import { shorten } from "../../../../support/text.js";
 const shortestQuote = 12;
 const longestQuote = 140;
 
-/** The parts of a message that say what happened, the most telling first. Where a pattern has a group, that is the part. */
-const telling = [
+/**
+ * The parts of a message that say what happened, the most informative first.
+ * If a pattern has a group, only that is quoted.
+ */
+const quotablePatterns = [
   /ScriptBlockText=.*/,
   /COMMAND=.*/,
   /(?:CommandLine|commandLine|proctitle|command)=(?:"[^"]+"|\S{16,})/,
@@ -29,7 +32,7 @@ const telling = [
 
 /** The piece of a message that an analyst would quote. */
 export function excerptOf(message: string): string {
-  for (const pattern of telling) {
+  for (const pattern of quotablePatterns) {
     const found = pattern.exec(message)?.at(-1)?.trim();
     if (found !== undefined && found.length >= shortestQuote) return wholeWords(found);
   }
@@ -40,5 +43,6 @@ export function excerptOf(message: string): string {
 function wholeWords(text: string): string {
   if (text.length <= longestQuote) return text.replace(/…$/, "");
   const end = text.lastIndexOf(" ", longestQuote);
-  return end >= shortestQuote ? text.slice(0, end) : shorten(text, 2 * longestQuote).replace(/…$/, "");
+  if (end >= shortestQuote) return text.slice(0, end);
+  return shorten(text, 2 * longestQuote).replace(/…$/, "");
 }

@@ -3,18 +3,21 @@ import type { JsonObject } from "../../../../support/json.js";
 import { iso, MINUTE } from "../../world/time.js";
 import type { Clue } from "./clues.js";
 
-/** Minutes from the moment of a clue. They are round and few, so that a period never betrays where the answer lies. */
+/**
+ * Minutes from a clue's time.
+ * Spans are few and round, so that a period never gives away where the answer is.
+ */
 export type Span = readonly [from: number, to: number];
 
 export const WHOLE_DAY: Span = [Number.NEGATIVE_INFINITY, Number.POSITIVE_INFINITY];
 const spans: Span[] = [WHOLE_DAY, [-240, 0], [-60, 0], [-15, 0], [-3, 0], [0, 5], [0, 30], [0, 180]];
-const moments: Span[] = [
+const shortSpans: Span[] = [
   [-1, 0],
   [-5, 0],
   [0, 5],
 ];
 
-/** One question that a clue invites. */
+/** A search or timeline query that a clue suggests. */
 export interface Lead {
   clue: Clue;
   span: Span;
@@ -26,7 +29,8 @@ export interface Lead {
 
 /** Whole minutes, rounded outwards, so that the clue's own event lies inside. */
 export function periodOf({ clue, span: [from, to] }: Lead): Span {
-  return [(Math.floor(clue.time / MINUTE) + from) * MINUTE, (Math.floor(clue.time / MINUTE) + 1 + to) * MINUTE];
+  const minute = Math.floor(clue.time / MINUTE);
+  return [(minute + from) * MINUTE, (minute + 1 + to) * MINUTE];
 }
 
 export function isSearch({ clue, source, byName }: Lead): boolean {
@@ -48,13 +52,17 @@ export function callOf(lead: Lead, rows: number | null): { name: string; args: J
   return { name: isSearch(lead) ? "search_logs" : "build_timeline", args };
 }
 
-/** Whether an event has to do with a lead's clue, at whatever time. The tools have the last word. */
-export function touches({ clue, byName }: Pick<Lead, "clue" | "byName">, event: LogEvent): boolean {
+/**
+ * A quick test of whether an event mentions a lead's clue, at any time.
+ * The real tool may still not list it.
+ */
+export function matchesClue({ clue, byName }: Pick<Lead, "clue" | "byName">, event: LogEvent): boolean {
   if (clue.kind === "moment") return true;
   if (clue.kind !== "term" && !byName) return event[clue.kind] === clue.value;
-  return event.message.includes(clue.value) || event.src_ip === clue.value || event.dst_ip === clue.value;
+  const hasAddress = event.src_ip === clue.value || event.dst_ip === clue.value;
+  return hasAddress || event.message.includes(clue.value);
 }
 
 export function spansFor({ kind }: Clue): Span[] {
-  return kind === "moment" ? moments : spans;
+  return kind === "moment" ? shortSpans : spans;
 }

@@ -6,11 +6,11 @@ import type { InvestigationView } from "../../tools/view.js";
 import type { AnswerKey, Fact } from "../../truth/answer-key.js";
 import { type Clue, cluesInAlert, cluesInEvent, type KnownNames } from "./clues.js";
 
-/** Several logs record one deed within this time. */
-const sameDeedMs = 2000;
+/** Events this close together are taken to be one action, recorded by several logs. */
+const sameActionMs = 2000;
 
 /** What one turn's results added. */
-export interface News {
+export interface NewEvents {
   rows: number;
   /** Events not shown before, and those of them that belong to the story. */
   fresh: Seen[];
@@ -18,8 +18,9 @@ export interface News {
 }
 
 /**
- * What the conversation has shown so far. The teacher's questions are made of this alone. The key tells it which of the
- * events shown belong to the story, and what is still missing.
+ * What the conversation has shown so far. The teacher's queries use nothing else. The answer key
+ * tells it which of the events shown belong to the story (the incident or its innocent cause), and
+ * what is still missing.
  */
 export class Notebook {
   readonly key: AnswerKey;
@@ -28,7 +29,7 @@ export class Notebook {
   /** From the alert and the story's events, oldest finds first. */
   readonly clues: Clue[];
   /** Results of the context tools and of `enrich_ip`, by the name or address asked about. */
-  readonly looked = new Map<string, JsonObject>();
+  readonly lookUps = new Map<string, JsonObject>();
   readonly story: ReadonlySet<string>;
   private readonly asked = new Set<string>();
   private readonly view: InvestigationView;
@@ -37,7 +38,7 @@ export class Notebook {
   constructor(view: InvestigationView, key: AnswerKey) {
     const { initial_alert, asset_inventory } = view.episode;
     this.view = view;
-    const namesOf = (records: { name: string }[]): Set<string> => new Set(records.map(({ name }) => name));
+    const namesOf = (records: { name: string }[]) => new Set(records.map(({ name }) => name));
     this.key = key;
     this.names = { hosts: namesOf(asset_inventory.hosts), users: namesOf(asset_inventory.users) };
     this.story = new Set(storyIds(key));
@@ -45,12 +46,13 @@ export class Notebook {
     this.text = Object.values(initial_alert).join(" ");
   }
 
-  read(answered: readonly AnsweredCall[]): News {
+  read(answered: readonly AnsweredCall[]): NewEvents {
     for (const { args, result } of answered) {
       this.asked.add(JSON.stringify(args));
-      const subject = result.ip !== undefined && result.name === undefined ? result.ip : result.name;
+      const isAddressRecord = result.ip !== undefined && result.name === undefined;
+      const subject = isAddressRecord ? result.ip : result.name;
       if (typeof subject !== "string") continue;
-      this.looked.set(subject, result);
+      this.lookUps.set(subject, result);
       this.text += ` ${JSON.stringify(result)}`;
     }
     const events = eventsIn(answered.map(({ result }) => result));
@@ -69,28 +71,32 @@ export class Notebook {
   }
 
   hasSearchedFor(value: string): boolean {
-    return [...this.asked].some((args) => args.includes(`"${value}"`) && /"(?:query|from)"/.test(args));
+    const isSearch = (args: string): boolean => /"(?:query|from)"/.test(args);
+    return [...this.asked].some((args) => args.includes(`"${value}"`) && isSearch(args));
   }
 
-  /** Whole: 10.0.0.5 isn't shown by 10.0.0.50. */
+  /** Matches whole names only: 10.0.0.50 doesn't show 10.0.0.5. */
   hasShown(name: string): boolean {
     for (let at = this.text.indexOf(name); at >= 0; at = this.text.indexOf(name, at + 1)) {
-      if (!/[\w-]/.test((this.text[at - 1] ?? "") + (this.text[at + name.length] ?? ""))) return true;
+      const neighbours = (this.text[at - 1] ?? "") + (this.text[at + name.length] ?? "");
+      if (!/[\w-]/.test(neighbours)) return true;
     }
     return false;
   }
 
-  /** Whether all that the key's sentence for a fact claims has been shown: each name, and each of two deeds. */
-  canTell({ message, log_ids }: Fact): boolean {
+  /**
+   * Whether everything in the key's sentence for a fact has been shown: each name, and both actions
+   * if it has an "and".
+   */
+  canState({ message, log_ids }: Fact): boolean {
     const words: string[] = message.match(/[\w-]+(?:\.[\w-]+)*/g) ?? [];
     const isName = (word: string): boolean =>
       /[\d._]/.test(word) || this.names.users.has(word) || this.names.hosts.has(word);
     if (words.some((word) => isName(word) && !this.hasShown(word))) return false;
     const timeOf = (id: string): number => Date.parse(this.view.event(id)?.timestamp ?? "");
     const seen = log_ids.filter((id) => this.seen.has(id)).map(timeOf);
-    return (
-      !words.includes("and") || log_ids.every((id) => seen.some((time) => Math.abs(time - timeOf(id)) < sameDeedMs))
-    );
+    const isSeen = (id: string): boolean => seen.some((time) => Math.abs(time - timeOf(id)) < sameActionMs);
+    return !words.includes("and") || log_ids.every(isSeen);
   }
 
   proofsOf(logIds: readonly string[]): Seen[] {
@@ -105,11 +111,15 @@ export class Notebook {
     return log_ids.some((id) => this.key.hidden_ground_truth.root_cause?.log_ids.includes(id));
   }
 
-  /** For each thing still to be found, the events that would do: the facts, then what justifies each containment. */
+  /**
+   * For each thing still to be found, the events that would prove it: first the facts, then the
+   * grounds for containment.
+   */
   missing(): string[][] {
     const unseen = (wanted: { log_ids: string[] }[]): string[][] =>
       wanted.map(({ log_ids }) => log_ids).filter((ids) => !ids.some((id) => this.seen.has(id)));
     const facts = unseen(this.facts);
-    return facts.length > 0 ? facts : unseen(this.key.implicated?.filter(({ kind }) => kind !== "ip") ?? []);
+    if (facts.length > 0) return facts;
+    return unseen(this.key.implicated?.filter(({ kind }) => kind !== "ip") ?? []);
   }
 }

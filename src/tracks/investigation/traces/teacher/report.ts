@@ -4,22 +4,24 @@ import type { Ticket } from "../../episode.js";
 import { choiceOf, INCIDENT_TYPES, ROOT_CAUSE_MEANINGS, ROOT_CAUSES, SEVERITIES } from "../../vocabulary.js";
 import { excerptOf } from "./excerpt.js";
 import type { Notebook } from "./notebook.js";
-import { bestOf } from "./remarks.js";
+import { bestProof } from "./remarks.js";
 
-/** The key's findings, less all that the conversation hasn't shown. */
+/** The answer key's findings, without anything that the conversation hasn't shown. */
 export function reportOf(notebook: Notebook, ticket: Ticket | undefined, random: Random, terse: boolean): Report {
   const truth = notebook.key.hidden_ground_truth;
   const proven = notebook.facts.flatMap((fact) => {
     const proofs = notebook.proofsOf(fact.log_ids);
-    return proofs.length > 0 ? [{ fact, proof: bestOf(proofs) }] : [];
+    return proofs.length > 0 ? [{ fact, proof: bestProof(proofs) }] : [];
   });
-  const tell = (steps: typeof proven): string =>
-    steps.map(({ fact, proof }) => (notebook.canTell(fact) ? fact.message : quoted(proof))).join(" ");
+  const sentenceOf = ({ fact, proof }: (typeof proven)[number]): string =>
+    notebook.canState(fact) ? fact.message : quoted(proof);
+  const describe = (steps: typeof proven): string => steps.map(sentenceOf).join(" ");
   const roots = proven.filter(({ fact }) => notebook.isRoot(fact));
   const category = choiceOf(ROOT_CAUSES, truth.root_cause?.category);
-  const shown = (names: string[] | null): string[] => (names ?? []).filter((name) => notebook.hasShown(name));
+  const shown = (names: string[] | null) => (names ?? []).filter((name) => notebook.hasShown(name));
   const verdict = truth.is_true_positive ? "A real incident" : "A false positive";
-  const opening = `${verdict}${category ? `: ${ROOT_CAUSE_MEANINGS[category]}` : ""}${ticket ? ` (${ticket.ticket_id})` : ""}.`;
+  const cause = category ? `: ${ROOT_CAUSE_MEANINGS[category]}` : "";
+  const opening = `${verdict}${cause}${ticket ? ` (${ticket.ticket_id})` : ""}.`;
   return {
     is_true_positive: truth.is_true_positive,
     severity: choiceOf(SEVERITIES, truth.severity),
@@ -27,11 +29,18 @@ export function reportOf(notebook: Notebook, ticket: Ticket | undefined, random:
     attack_techniques: truth.attack_techniques ?? [],
     compromised_hosts: shown(truth.compromised_hosts),
     compromised_users: shown(truth.compromised_users),
-    root_cause: { category, log_id: roots[0]?.proof.log_id, summary: tell(terse ? roots.slice(0, 1) : roots) },
-    evidence: proven.map(({ proof }) => ({ log_id: proof.log_id, quote: excerptOf(proof.message) })),
+    root_cause: {
+      category,
+      log_id: roots[0]?.proof.log_id,
+      summary: describe(terse ? roots.slice(0, 1) : roots),
+    },
+    evidence: proven.map(({ proof }) => ({
+      log_id: proof.log_id,
+      quote: excerptOf(proof.message),
+    })),
     timeline: proven.map(({ proof }) => proof.log_id),
     actions: truth.is_true_positive ? actionsOf(notebook, random, terse) : [{ type: "close" }],
-    summary: terse ? opening : `${opening} ${tell(proven)}`,
+    summary: terse ? opening : `${opening} ${describe(proven)}`,
   };
 }
 

@@ -9,67 +9,70 @@ import type { AnswerKey } from "../../truth/answer-key.js";
 import { CRITICALITIES, choiceOf } from "../../vocabulary.js";
 import type { Recipe } from "../recipe.js";
 import { callerIn } from "./clues.js";
-import { contextCall, remarkOnAddress, remarkOnCriticality, remarkOnHabits, weighTickets } from "./context.js";
+import { assessTickets, contextCall, remarkOnAddress, remarkOnCriticality, remarkOnUsualBehaviour } from "./context.js";
+import { LeadPlanner } from "./lead-planner.js";
 import { callOf, type Lead } from "./leads.js";
 import { Notebook } from "./notebook.js";
-import { reasonFor, reasonToAnchor, remarkOnNews } from "./remarks.js";
+import { reasonFor, reasonToFindAlert, remarkOnNewEvents } from "./remarks.js";
 import { reportOf } from "./report.js";
-import { Scout } from "./scout.js";
 
-type Manner = Pick<Recipe, "rows" | "terse">;
+type Style = Pick<Recipe, "rows" | "terse">;
 
 /** Kept back from the search for facts, for the look-ups before the report. */
-const reserve = { turns: 3, calls: 7 };
+const reserved = { turns: 3, calls: 7 };
 const mostAddresses = 3;
 
-/** Plays one attempt by the playbook: anchor, walk back, test the other explanation, walk forward, scope, report. */
-export async function teach(
+/**
+ * Plays one attempt as an analyst would: finds the alert's event, traces it back, tests the
+ * innocent explanation, follows it forward, checks what is affected, and reports.
+ */
+export async function playAsTeacher(
   attempt: Attempt<InvestigationView>,
   key: AnswerKey,
-  manner: Manner,
+  style: Style,
   random: Random,
 ): Promise<void> {
-  await new Lesson(attempt, key, manner, random).give();
+  await new Teacher(attempt, key, style, random).investigate();
 }
 
-class Lesson {
+class Teacher {
   private readonly attempt: Attempt<InvestigationView>;
-  private readonly manner: Manner;
+  private readonly style: Style;
   private readonly random: Random;
   private readonly alert: Alert;
   private readonly notebook: Notebook;
-  private readonly scout: Scout;
+  private readonly planner: LeadPlanner;
   /** What the last results showed. It opens the next turn. */
   private remarks: string[] = [];
   private last: { lead: Lead; result: JsonObject } | undefined;
   private detours: number;
   private addresses = 0;
 
-  constructor(attempt: Attempt<InvestigationView>, key: AnswerKey, manner: Manner, random: Random) {
+  constructor(attempt: Attempt<InvestigationView>, key: AnswerKey, style: Style, random: Random) {
     this.attempt = attempt;
-    this.manner = manner;
+    this.style = style;
     this.random = random;
     this.alert = attempt.view.episode.initial_alert;
     this.notebook = new Notebook(attempt.view, key);
-    this.scout = new Scout(attempt.view, this.notebook, random, manner.rows);
-    this.detours = manner.terse ? 0 : random.pick([0, 1, 1, 2, 2]);
+    this.planner = new LeadPlanner(attempt.view, this.notebook, random, style.rows);
+    this.detours = style.terse ? 0 : random.pick([0, 1, 1, 2, 2]);
   }
 
-  async give(): Promise<void> {
-    const { notebook, alert, attempt, random, manner } = this;
+  async investigate(): Promise<void> {
+    const { notebook, alert, attempt, random, style } = this;
     const ticketsFirst = random.chance(0.6);
     const isEarlier = (ids: string[]): boolean =>
       (attempt.view.event(ids[0] ?? "")?.timestamp ?? "") <= (alert.timestamp ?? "");
-    const anchor = this.scout.towards(new Map(notebook.key.alert_log_ids.map((id) => [id, 0])));
-    if (anchor) await this.follow(anchor, reasonToAnchor);
+    const anchor = this.planner.towards(new Map(notebook.key.alert_log_ids.map((id) => [id, 0])));
+    if (anchor) await this.follow(anchor, reasonToFindAlert);
     if (ticketsFirst) await this.checkTickets();
-    await this.pursue(() => notebook.missing().filter(isEarlier), true);
+    await this.searchFor(() => notebook.missing().filter(isEarlier), true);
     if (!ticketsFirst) await this.checkTickets();
-    await this.checkHabits();
-    await this.pursue(() => notebook.missing(), false);
+    await this.checkUsualBehaviour();
+    await this.searchFor(() => notebook.missing(), false);
     await this.scope();
 
-    const report = reportOf(notebook, weighTickets(alert, notebook).covering, random, manner.terse);
+    const report = reportOf(notebook, assessTickets(alert, notebook).covering, random, style.terse);
     const root = report.root_cause?.log_id;
     const closing = report.is_true_positive
       ? [
@@ -91,7 +94,8 @@ class Lesson {
     const answered = await this.attempt.takeTurn({ text, calls });
     const news = this.notebook.read(answered);
     const isList = calls.some(({ name }) => name === "search_logs" || name === "build_timeline");
-    this.remarks = isList ? [remarkOnNews(news, this.notebook, this.random, this.manner.terse ? 2 : 4)] : [];
+    const mostFindings = this.style.terse ? 2 : 4;
+    this.remarks = isList ? [remarkOnNewEvents(news, this.notebook, this.random, mostFindings)] : [];
     this.last = undefined;
     return answered.map(({ result }) => result);
   }
@@ -105,53 +109,61 @@ class Lesson {
   }
 
   private async follow(lead: Lead, explain = reasonFor): Promise<void> {
-    const reason = explain(lead, this.random, this.manner.terse);
-    const [result] = await this.lookUp(reason, [callOf(lead, this.manner.rows)]);
+    const reason = explain(lead, this.random, this.style.terse);
+    const [result] = await this.lookUp(reason, [callOf(lead, this.style.rows)]);
     this.last = result && { lead, result };
   }
 
-  private hasRoom(steps: number): boolean {
+  private hasBudgetFor(steps: number): boolean {
     const { turns, calls } = this.attempt.left;
-    return turns - steps >= reserve.turns && calls - steps >= reserve.calls;
+    return turns - steps >= reserved.turns && calls - steps >= reserved.calls;
   }
 
   /** Follows leads until nothing is missing, or no lead reaches what is. */
-  private async pursue(missing: () => string[][], walksBack: boolean): Promise<void> {
-    for (let things = missing(); things.length > 0 && this.attempt.left.turns > 2; things = missing()) {
-      const hasTime = this.hasRoom(this.notebook.missing().length + 2);
-      if (hasTime && walksBack && !this.manner.terse) await this.placeCaller();
-      const detour = hasTime && this.detours > 0 && this.random.chance(0.4) ? this.scout.deadEnd() : undefined;
+  private async searchFor(missing: () => string[][], walksBack: boolean): Promise<void> {
+    for (;;) {
+      const facts = missing();
+      if (facts.length === 0 || this.attempt.left.turns <= 2) return;
+      const hasTime = this.hasBudgetFor(this.notebook.missing().length + 2);
+      if (hasTime && walksBack && !this.style.terse) await this.identifyCaller();
+      const takesDetour = hasTime && this.detours > 0 && this.random.chance(0.4);
+      const detour = takesDetour ? this.planner.deadEnd() : undefined;
       if (detour) {
         this.detours--;
         await this.follow(detour);
       }
-      const lead = this.leadTo(things) ?? this.leadTo(this.notebook.missing()) ?? this.leadTo([this.unseenStory()]);
+      let lead = this.leadTo(facts);
+      lead ??= this.leadTo(this.notebook.missing());
+      lead ??= this.leadTo([this.unseenStoryEvents()]);
       if (!lead || this.attempt.left.calls < 2) return;
       await this.follow(lead);
     }
   }
 
-  private leadTo(things: readonly string[][]): Lead | undefined {
-    const wanted = new Map(things.flatMap((ids, thing) => ids.map((id) => [id, thing] as const)));
-    const { last, scout } = this;
-    return (last && scout.nextPage(last.lead, last.result, wanted)) ?? scout.towards(wanted, last?.lead);
+  private leadTo(facts: readonly string[][]): Lead | undefined {
+    const wanted = new Map(facts.flatMap((ids, factIndex) => ids.map((id) => [id, factIndex] as const)));
+    const { last, planner } = this;
+    const nextPage = last && planner.nextPage(last.lead, last.result, wanted);
+    return nextPage ?? planner.towards(wanted, last?.lead);
   }
 
   /** Events that prove nothing new may still name the next host or address. */
-  private unseenStory(): string[] {
+  private unseenStoryEvents(): string[] {
     return [...this.notebook.story].filter((id) => !this.notebook.seen.has(id));
   }
 
   /** Asks who is behind the address from which a step came. */
-  private async placeCaller(): Promise<void> {
-    const { seen, story, looked, clues } = this.notebook;
+  private async identifyCaller(): Promise<void> {
+    const { seen, story, lookUps, clues } = this.notebook;
     if (this.addresses >= mostAddresses || !this.random.chance(0.7)) return;
-    const isNew = (ip: string | undefined): boolean => ip !== undefined && !looked.has(ip);
-    const event = [...seen.values()].findLast((one) => story.has(one.log_id) && isNew(callerIn(one)));
+    const isNew = (ip: string | undefined): boolean => ip !== undefined && !lookUps.has(ip);
+    const storyEvents = [...seen.values()].filter((one) => story.has(one.log_id));
+    const event = storyEvents.findLast((one) => isNew(callerIn(one)));
     const ip = event && callerIn(event);
     if (!event || !ip) return;
     this.addresses++;
-    const question = this.random.pick(["Whose address is that?", "I need to know who that is.", "I'll look it up."]);
+    const questions = ["Whose address is that?", "I need to know who that is.", "I'll look it up."];
+    const question = this.random.pick(questions);
     const [known] = await this.lookUp(`${event.log_id} came from ${ip}. ${question}`, [
       { name: "enrich_ip", args: { ip } },
     ]);
@@ -167,9 +179,9 @@ class Lesson {
     });
   }
 
-  private contextsOf(reason: string, names: readonly (string | null)[]): Promise<JsonObject[]> {
+  private lookUpAssets(reason: string, names: readonly (string | null)[]): Promise<JsonObject[]> {
     const { notebook } = this;
-    const isNew = (name: string): boolean => !notebook.looked.has(name) && notebook.hasShown(name);
+    const isNew = (name: string): boolean => !notebook.lookUps.has(name) && notebook.hasShown(name);
     const calls = unique(names.filter((name) => name !== null).filter(isNew)).map((name) =>
       contextCall(name, notebook),
     );
@@ -183,14 +195,15 @@ class Lesson {
       "This could be planned work, so I'll check the tickets.",
     ]);
     // A ticket that covers the alert names both, so either one's list would hold it.
-    const records = await this.contextsOf(reason, this.manner.terse ? [host ?? user] : [host, user]);
-    if (records.length > 0) this.remarks.push(weighTickets(this.alert, this.notebook).remark);
+    const names = this.style.terse ? [host ?? user] : [host, user];
+    const records = await this.lookUpAssets(reason, names);
+    if (records.length > 0) this.remarks.push(assessTickets(this.alert, this.notebook).remark);
   }
 
-  /** Compares how it began with what is usual there. */
-  private async checkHabits(): Promise<void> {
-    const { notebook, manner } = this;
-    if (manner.terse) return;
+  /** Looks up what is usual for the host and the account of the root cause. */
+  private async checkUsualBehaviour(): Promise<void> {
+    const { notebook, style } = this;
+    if (style.terse) return;
     const roots = notebook.proofsOf(notebook.key.hidden_ground_truth.root_cause?.log_ids ?? []);
     const { hosts, users } = notebook.names;
     const host = roots.findLast((event) => hosts.has(event.host ?? ""))?.host ?? null;
@@ -199,35 +212,40 @@ class Lesson {
       "Is that usual where it began?",
       "I'll compare the earliest steps with what is normal there.",
     ]);
-    const records = await this.contextsOf(reason, [host, user]);
-    this.remarks.push(...records.map(remarkOnHabits));
+    const records = await this.lookUpAssets(reason, [host, user]);
+    this.remarks.push(...records.map(remarkOnUsualBehaviour));
   }
 
-  /** Looks up what is compromised, whose criticality sets the severity and the actions, and checks a technique. */
+  /** Looks up how critical the compromised assets are, and confirms one ATT&CK technique. */
   private async scope(): Promise<void> {
     const { notebook, random, attempt } = this;
-    const { compromised_hosts, compromised_users, attack_techniques } = notebook.key.hidden_ground_truth;
+    const truth = notebook.key.hidden_ground_truth;
+    const { compromised_hosts, compromised_users, attack_techniques } = truth;
     const names = [...(compromised_hosts ?? []), ...(compromised_users ?? [])];
     const reason = "Severity and containment depend on how critical the affected hosts and accounts are.";
-    await this.contextsOf(reason, this.manner.terse ? this.decisive(names) : names);
-    const records = names.map((name) => notebook.looked.get(name)).filter((record) => record !== undefined);
+    await this.lookUpAssets(reason, this.style.terse ? this.assetsThatSetSeverity(names) : names);
+    const records = names.map((name) => notebook.lookUps.get(name)).filter((one) => one !== undefined);
     if (records.length > 0) this.remarks.push(remarkOnCriticality(records));
 
-    if (this.manner.terse || !attack_techniques?.length || !random.chance(0.6)) return;
+    if (this.style.terse || !attack_techniques?.length || !random.chance(0.6)) return;
     const technique = attempt.view.catalogue.get(random.pick(attack_techniques));
     if (!technique) return;
     const call = { name: "lookup_mitre_technique", args: { query: technique.name.toLowerCase() } };
     const found = await this.lookUp("I'll confirm the ATT&CK id of one of the steps.", [call]);
-    if (JSON.stringify(found).includes(`"${technique.id}"`)) this.remarks.push(`${technique.id} fits.`);
+    const isConfirmed = JSON.stringify(found).includes(`"${technique.id}"`);
+    if (isConfirmed) this.remarks.push(`${technique.id} fits.`);
   }
 
-  /** The critical ones, or else the one that sets the severity. */
-  private decisive(names: readonly string[]): string[] {
+  /** All the critical assets, or else one of the most critical, unless one is known already. */
+  private assetsThatSetSeverity(names: readonly string[]): string[] {
     const { hosts, users } = this.attempt.view.episode.asset_inventory;
     const records = [...hosts, ...users].filter(({ name }) => names.includes(name));
-    const level = CRITICALITIES.findLast((one) => records.some(({ criticality }) => choiceOf([one], criticality)));
-    const highest = records.filter(({ criticality }) => criticality === level).map(({ name }) => name);
+    const isInUse = (level: (typeof CRITICALITIES)[number]): boolean =>
+      records.some(({ criticality }) => choiceOf([level], criticality));
+    const level = CRITICALITIES.findLast(isInUse);
+    const mostCritical = records.filter(({ criticality }) => criticality === level);
+    const highest = mostCritical.map(({ name }) => name);
     if (level === "critical") return highest;
-    return highest.some((name) => this.notebook.looked.has(name)) ? [] : highest.slice(0, 1);
+    return highest.some((name) => this.notebook.lookUps.has(name)) ? [] : highest.slice(0, 1);
   }
 }

@@ -7,30 +7,33 @@ import { shownLogIds } from "../../tools/event-table.js";
 import { investigationTools } from "../../tools/registry.js";
 import type { InvestigationView } from "../../tools/view.js";
 import { type Clue, cluesInEvent } from "./clues.js";
-import { callOf, isSearch, type Lead, periodOf, spansFor, touches, WHOLE_DAY } from "./leads.js";
+import { callOf, isSearch, type Lead, matchesClue, periodOf, spansFor, WHOLE_DAY } from "./leads.js";
 import type { Notebook } from "./notebook.js";
 
-type Way = Pick<Lead, "clue" | "byName">;
+type Pivot = Pick<Lead, "clue" | "byName">;
 type Rated = { lead: Lead; worth: number };
 type Logged = { event: LogEvent; id: string; source: string; time: number };
 
 const usualRows = { search: 20, timeline: 40 };
-const mostRehearsals = 8;
+const mostPreviews = 8;
 const mostRowsOfDeadEnd = 10;
 
-/** A shared session or file is a better reason to look than a shared host, and that than a shared minute. */
-const strength: Record<Clue["kind"], number> = { term: 1.3, host: 1, user: 0.9, moment: 0.25 };
+/**
+ * A shared session or file is a better reason to look than a shared host.
+ * A shared minute is the weakest.
+ */
+const clueWeights: Record<Clue["kind"], number> = { term: 1.3, host: 1, user: 0.9, moment: 0.25 };
 
 /**
- * Picks the teacher's next question from those that its notebook invites. It looks ahead to see which would pay off,
- * but puts nothing into a question that the conversation hasn't shown.
+ * Picks the teacher's next query from those that its clues suggest. It looks ahead to see which
+ * would find evidence, but puts nothing into a query that the conversation hasn't shown.
  */
-export class Scout {
+export class LeadPlanner {
   private readonly view: InvestigationView;
   private readonly notebook: Notebook;
   private readonly random: Random;
   private readonly rows: number | null;
-  private readonly touched = { plainly: new Map<string, Logged[]>(), byName: new Map<string, Logged[]>() };
+  private readonly matchCache = { plainly: new Map<string, Logged[]>(), byName: new Map<string, Logged[]>() };
   private readonly log: Logged[];
 
   constructor(view: InvestigationView, notebook: Notebook, random: Random, rows: number | null) {
@@ -46,7 +49,10 @@ export class Scout {
     }));
   }
 
-  /** A lead that shows one of the events wanted, each of which comes with the number of the thing that it proves. */
+  /**
+   * A lead that shows a wanted event.
+   * `wanted` maps each event's id to the number of the fact that it proves.
+   */
   towards(wanted: ReadonlyMap<string, number>, after?: Lead): Lead | undefined {
     const targets = [...wanted.keys()].flatMap((id) => this.view.event(id) ?? []);
     const clues = this.someClues();
@@ -54,49 +60,56 @@ export class Scout {
       .filter(({ kind }) => kind === "host" || kind === "user")
       .map((clue) => ({ clue, byName: true }));
     const plain = clues.map((clue) => ({ clue, byName: false }));
-    const tied = [...plain.filter(({ clue }) => clue.kind !== "moment"), ...named];
-    const bestOf = (ways: Way[], bySource: boolean): Lead | undefined =>
-      ways
-        .filter((way) => targets.some((event) => touches(way, event)))
-        .flatMap((way) => this.rate(way, wanted, bySource, way.clue.value === after?.clue.value))
+    const linked = [...plain.filter(({ clue }) => clue.kind !== "moment"), ...named];
+    const bestOf = (pivots: Pivot[], bySource: boolean): Lead | undefined =>
+      pivots
+        .filter((pivot) => targets.some((event) => matchesClue(pivot, event)))
+        .flatMap((pivot) => this.rate(pivot, wanted, bySource, pivot.clue.value === after?.clue.value))
         .sort((a, b) => b.worth - a.worth)
-        .slice(0, mostRehearsals)
-        .find(({ lead }) => this.rehearse(lead)?.some((id) => wanted.has(id)))?.lead;
-    // Naming a source is a guess, and nearness in time is no tie, so both wait until nothing better is left.
+        .slice(0, mostPreviews)
+        .find(({ lead }) => this.preview(lead)?.some((id) => wanted.has(id)))?.lead;
+    // Naming a source is a guess, and closeness in time is a weak link, so both are tried last.
     const moments = plain.filter(({ clue }) => clue.kind === "moment");
-    return (this.rows === null ? bestOf(tied, false) : undefined) ?? bestOf(tied, true) ?? bestOf(moments, true);
+    const withoutSource = this.rows === null ? bestOf(linked, false) : undefined;
+    return withoutSource ?? bestOf(linked, true) ?? bestOf(moments, true);
   }
 
   /** The next page of a list that was cut short, if that holds one of the events wanted. */
   nextPage(lead: Lead, result: JsonObject, wanted: ReadonlyMap<string, number>): Lead | undefined {
     if (!isTable(result) || result.offset + result.rows.length >= result.total) return undefined;
     const next = { ...lead, offset: result.offset + result.rows.length };
-    return this.rehearse(next)?.some((id) => wanted.has(id)) ? next : undefined;
+    return this.preview(next)?.some((id) => wanted.has(id)) ? next : undefined;
   }
 
-  /** A fair question that leads nowhere: about the story, or about a bystander's event that came up beside it. */
+  /**
+   * A reasonable query that finds nothing new of the story.
+   * It may be about an unrelated event that was listed.
+   */
   deadEnd(): Lead | undefined {
     const { seen, story, names, clues } = this.notebook;
-    const bystanders = [...seen.values()].filter(({ log_id }) => !story.has(log_id));
-    const stray = bystanders.length > 0 && this.random.chance(0.4) ? this.random.pick(bystanders) : undefined;
-    const pool = stray
-      ? cluesInEvent(stray, names).filter(({ value }) => !clues.some((clue) => clue.value === value))
-      : clues;
-    for (let tries = 0; tries < mostRehearsals && pool.length > 0; tries++) {
+    const unrelated = [...seen.values()].filter(({ log_id }) => !story.has(log_id));
+    const isAboutUnrelated = unrelated.length > 0 && this.random.chance(0.4);
+    const unrelatedEvent = isAboutUnrelated ? this.random.pick(unrelated) : undefined;
+    const isNew = ({ value }: Clue): boolean => !clues.some((clue) => clue.value === value);
+    const pool = unrelatedEvent ? cluesInEvent(unrelatedEvent, names).filter(isNew) : clues;
+    for (let tries = 0; tries < mostPreviews && pool.length > 0; tries++) {
       const clue = this.random.pick(pool);
       if (clue.kind === "moment" || this.notebook.hasSearchedFor(clue.value)) continue;
       const lead = { clue, span: this.random.pick(spansFor(clue)) };
-      const shown = this.rehearse(lead);
+      const shown = this.preview(lead);
       if (!shown || shown.length > mostRowsOfDeadEnd) continue;
       const fresh = shown.filter((id) => !seen.has(id));
       // Finding nothing else is worth knowing only of a long period.
-      const isFair = fresh.length > 0 || lead.span[1] - lead.span[0] > 60;
-      if (isFair && !fresh.some((id) => story.has(id))) return lead;
+      const isReasonable = fresh.length > 0 || lead.span[1] - lead.span[0] > 60;
+      if (isReasonable && !fresh.some((id) => story.has(id))) return lead;
     }
     return undefined;
   }
 
-  /** Each name or value a few times at most: as it was seen earliest in the day, latest, and once between. */
+  /**
+   * Each name or value a few times at most: as it was seen earliest in the day, latest, and once
+   * between.
+   */
   private someClues(): Clue[] {
     return [...groupBy(this.notebook.clues, ({ value }) => value)].flatMap(([value, same]) => {
       if (same.length === 1) return same;
@@ -108,44 +121,48 @@ export class Scout {
     });
   }
 
-  /** The leads of one way in that promise a wanted event. It is a quick guess, which takes lists to be in time order. */
-  private rate(way: Way, wanted: ReadonlyMap<string, number>, bySource: boolean, isSameClue: boolean): Rated[] {
-    const { clue, byName } = way;
-    const touching = this.eventsTouching(way);
-    const sources = new Set(touching.filter(({ id }) => wanted.has(id)).map(({ source }) => source));
+  /**
+   * Rates a pivot's leads that are likely to show a wanted event.
+   * It is an estimate, which takes lists to be in time order.
+   */
+  private rate(pivot: Pivot, wanted: ReadonlyMap<string, number>, bySource: boolean, isSameClue: boolean): Rated[] {
+    const { clue, byName } = pivot;
+    const matching = this.eventsMatching(pivot);
+    const wantedEvents = matching.filter(({ id }) => wanted.has(id));
+    const sources = new Set(wantedEvents.map(({ source }) => source));
     const rated: Rated[] = [];
     for (const source of bySource ? [undefined, ...sources] : [undefined]) {
-      const events = source ? touching.filter((event) => event.source === source) : touching;
+      const events = source ? matching.filter((event) => event.source === source) : matching;
       for (const span of spansFor(clue)) {
         const lead = { clue, byName, span, source };
         const [from, to] = periodOf(lead);
         const limit = this.rows ?? usualRows[isSearch(lead) ? "search" : "timeline"];
         const listed = events.filter(({ time }) => time >= from && time <= to);
-        const things = new Set(listed.slice(0, limit).map(({ id }) => wanted.get(id)));
-        things.delete(undefined);
-        if (things.size === 0) continue;
-        const gain = this.rows === null ? Math.sqrt(things.size) : things.size;
+        const factsFound = new Set(listed.slice(0, limit).map(({ id }) => wanted.get(id)));
+        factsFound.delete(undefined);
+        if (factsFound.size === 0) continue;
+        const gain = this.rows === null ? Math.sqrt(factsFound.size) : factsFound.size;
         const plainness = (source ? 0.6 : 1) * (byName ? 0.7 : 1) * (span === WHOLE_DAY ? 0.9 : 1);
         const cost = (listed.length > limit ? 1.4 : 1) * (1 + Math.min(listed.length, limit) / 30);
-        const worth = (gain * strength[clue.kind] * plainness * (isSameClue ? 1.3 : 1)) / cost;
+        const worth = (gain * clueWeights[clue.kind] * plainness * (isSameClue ? 1.3 : 1)) / cost;
         rated.push({ lead, worth: worth * this.random.between(0.5, 1) });
       }
     }
     return rated;
   }
 
-  private eventsTouching(way: Way): Logged[] {
-    const known = this.touched[way.byName ? "byName" : "plainly"];
-    let events = known.get(way.clue.value);
+  private eventsMatching(pivot: Pivot): Logged[] {
+    const known = this.matchCache[pivot.byName ? "byName" : "plainly"];
+    let events = known.get(pivot.clue.value);
     if (!events) {
-      events = this.log.filter(({ event }) => touches(way, event));
-      known.set(way.clue.value, events);
+      events = this.log.filter(({ event }) => matchesClue(pivot, event));
+      known.set(pivot.clue.value, events);
     }
     return events;
   }
 
   /** The events that a lead would show, unless it has been followed already. */
-  private rehearse(lead: Lead): string[] | undefined {
+  private preview(lead: Lead): string[] | undefined {
     const { name, args } = callOf(lead, this.rows);
     if (this.notebook.hasAsked(args)) return undefined;
     const tool = investigationTools.get(name);
