@@ -1,7 +1,9 @@
 import { Cursor } from "./cursor.js";
+import { BadRecordError } from "./damage.js";
 import { ElementParser, nextToken, tokens, unexpectedToken } from "./elements.js";
+import type { JsonObject } from "./json.js";
 import { Budget, checkDepth } from "./limits.js";
-import { compileElement, Fragment, type JsonObject, type Template, type Value } from "./template.js";
+import { compileElement, Fragment, type Template, toJson, type Value } from "./template.js";
 import { decodeValue } from "./values.js";
 
 const binXmlType = 0x21;
@@ -16,22 +18,25 @@ export class BinXmlReader {
 
   /** The JSON of the XML that lies between two offsets of the chunk. */
   read(start: number, end: number): JsonObject {
-    const json: JsonObject = {};
-    this.fragment(new Cursor(this.chunk, start, end), 0).addTo(json, this.budget, 0);
-    return json;
+    const fragment = this.fragment(new Cursor(this.chunk, start, end), 0);
+    if (!fragment) throw new BadRecordError("it holds no XML");
+    return toJson(fragment, this.budget);
   }
 
-  private fragment(cursor: Cursor, depth: number): Fragment {
+  /** Null for one that has no element. */
+  private fragment(cursor: Cursor, depth: number): Fragment | null {
     checkDepth(depth);
     const fragment = new Fragment();
     while (this.skipToContent(cursor)) {
       if (nextToken(cursor) === tokens.templateInstance) {
-        fragment.push(this.template(cursor), this.values(cursor, depth));
+        const template = this.template(cursor);
+        fragment.instances.push({ template, values: this.values(cursor, depth) });
       } else {
-        fragment.push(this.element(cursor, this.hasDependency(cursor), depth), []);
+        const template = this.element(cursor, this.hasDependency(cursor), depth);
+        fragment.instances.push({ template, values: [] });
       }
     }
-    return fragment;
+    return fragment.instances.length > 0 ? fragment : null;
   }
 
   /** Moves past headers and processing instructions. False at the end of the fragment. */

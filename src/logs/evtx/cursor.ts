@@ -42,6 +42,6 @@ export class Cursor {
   /** UTF-16 text after a count of its characters. */
   text(): string {
     const start = this.take(2 * this.uint16());
-    return this.bytes.toString("utf16le", start, this.at);
+    return this.bytes.toString("utf16le", start, this.at).toWellFormed();
   }
 }

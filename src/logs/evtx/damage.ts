@@ -4,7 +4,7 @@ import { grouped } from "../../support/text.js";
 export interface EvtxDamage {
   /**
    * - `cut`: the file ends early.
-   * - `chunk`: a chunk is blank or has a damaged header.
+   * - `chunk`: chunks are blank, or one has a damaged header or lacks records.
    * - `record`: a record couldn't be read.
    * - `checksum`: the bytes have changed since they were written, so values that were read may be wrong.
    */

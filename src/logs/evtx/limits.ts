@@ -14,6 +14,11 @@ export function checkDepth(depth: number): void {
 export class Budget {
   private left = maxChunkOutput;
 
+  /** For a key or a value. Even one with no text costs something. */
+  spendOn(item: unknown): void {
+    this.spend(typeof item === "string" ? 8 + item.length : 8);
+  }
+
   spend(characters: number): void {
     this.left -= characters;
     if (this.left < 0) throw new BadRecordError("its chunk expands to more than 16 MiB of text");
