@@ -6,9 +6,9 @@ import { renderLeaderboard } from "../src/results/leaderboard/render.js";
 import { withDatabase, writeParquet } from "../src/support/database.js";
 import { Random } from "../src/support/random.js";
 import { auditDataset } from "../src/tracks/detection/analysis/audit/audit.js";
+import { findGiveaways } from "../src/tracks/detection/analysis/audit/giveaways.js";
 import { renderAudit } from "../src/tracks/detection/analysis/audit/render.js";
-import { findTells } from "../src/tracks/detection/analysis/audit/tells.js";
-import { onTell } from "../src/tracks/detection/analysis/audit/warnings.js";
+import { giveawayWarnings } from "../src/tracks/detection/analysis/audit/warnings.js";
 import { buildIndex } from "../src/tracks/detection/indexing/build-index.js";
 import { csvOf } from "./support/flow-files.js";
 import { indexedFlows, visibleFields } from "./support/indexed-flows.js";
@@ -71,7 +71,7 @@ describe("--inject", () => {
     // Each whole connection has its reply's row, as the real ones have, and that row is never scored.
     const replies = added.filter((flow) => flow.label === "unlabelled" && flow.protocol === "TCP");
     expect(replies.length).toBe(sent.filter((flow) => flow.tcp_flags === "FSPA").length);
-    expect((await findTells(path)).flatMap(onTell)).toEqual([]);
+    expect((await findGiveaways(path)).flatMap(giveawayWarnings)).toEqual([]);
   });
 
   it("depends on the seed, and not on the files' names or the order of their rows", async () => {
@@ -110,7 +110,9 @@ describe("--inject", () => {
       flow.sampling_rate === 10 &&
       [flow.pkts_in, flow.tcp_flags, flow.flow_duration_ms].every((cell) => cell === null);
     expect(added.filter((flow) => !fits(flow))).toEqual([]);
-    expect((await findTells(path)).filter(({ kind }) => kind === "formatting").flatMap(onTell)).toEqual([]);
+    expect((await findGiveaways(path)).filter(({ kind }) => kind === "formatting").flatMap(giveawayWarnings)).toEqual(
+      [],
+    );
 
     const clumsy = space.path("clumsy");
     cpSync(path, clumsy, { recursive: true });
@@ -123,7 +125,9 @@ describe("--inject", () => {
     ];
     const query = `SELECT flows.* REPLACE (${spoilt}) FROM '${join(path, "flows.parquet")}' AS flows JOIN '${join(path, "origins.parquet")}' USING (flow_id)`;
     await withDatabase((database) => writeParquet(database, query, join(clumsy, "flows.parquet")));
-    const told = (await findTells(clumsy)).filter((tell) => onTell(tell).length > 0).map(({ feature }) => feature);
+    const told = (await findGiveaways(clumsy))
+      .filter((tell) => giveawayWarnings(tell).length > 0)
+      .map(({ feature }) => feature);
     expect(told).toEqual(
       expect.arrayContaining(["time_precision", "null_fields", "source_port", "active_hours", "address_range"]),
     );

@@ -12,7 +12,7 @@ export type Exhibit = {
 };
 
 /** An entry of a leaderboard, with all its rows on the cases that it is scored on: also those kept out of headlines. */
-export interface Exhibitor<Row> {
+export interface ContestantRows<Row> {
   label: string;
   kind: ContestantKind;
   rows: readonly (Row & { weight: number })[];

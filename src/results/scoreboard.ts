@@ -1,6 +1,6 @@
 import type { Outcome } from "../engine/journal/events.js";
 import type { JsonObject } from "../support/json.js";
-import type { Exhibit, Exhibitor } from "./exhibit.js";
+import type { ContestantRows, Exhibit } from "./exhibit.js";
 
 /** The keys that a row of `eval_units_summary.jsonl` has on every track. */
 export interface GradedRow {
@@ -64,7 +64,7 @@ export interface Scoreboard<Row extends GradedRow> {
   /** The track's part of `scoring.<contestant>` in `summary.json`. */
   score(rows: readonly Weighted<Row>[]): JsonObject;
   /** The track's own tables under a leaderboard. */
-  exhibits?(exhibitors: readonly Exhibitor<Row>[]): Exhibit[];
+  exhibits?(exhibitors: readonly ContestantRows<Row>[]): Exhibit[];
 }
 
 export function headlineRows<Row extends GradedRow>(

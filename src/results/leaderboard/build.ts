@@ -2,7 +2,7 @@ import type { StoredRun } from "../../engine/run/metadata.js";
 import { compareText, groupBy } from "../../support/collections.js";
 import { quantile } from "../../support/numbers.js";
 import { areKnown } from "../attempt-totals.js";
-import type { Exhibitor } from "../exhibit.js";
+import type { ContestantRows } from "../exhibit.js";
 import {
   type GradedRow,
   type Metric,
@@ -89,7 +89,7 @@ export function rankField<Row extends GradedRow>(
 }
 
 /** The best ceiling stands for them all. */
-function exhibitorsOf<Row extends GradedRow>(bestFirst: readonly Listed<Row>[]): Exhibitor<Row>[] {
+function exhibitorsOf<Row extends GradedRow>(bestFirst: readonly Listed<Row>[]): ContestantRows<Row>[] {
   const inOrder = sections.flatMap((section) =>
     bestFirst
       .filter((one) => one.comparable && sectionOf(one) === section)

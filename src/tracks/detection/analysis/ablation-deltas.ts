@@ -22,9 +22,15 @@ function rate(name: string, read: (row: DetectionRow) => number | boolean | null
   return rateMetric({ name, label: name, better: "higher" }, read);
 }
 
-// SOCBench's figures, over first-pass valid attempts as in `scoring`, and then our headlines, over all attempts.
+function firstPassF1(lens: (typeof lenses)[number]): Metric<DetectionRow> {
+  const name = `per_${lens}_f1` as const;
+  return rate(name, (row) => (row.unit_first_pass_valid ? row[name] : null));
+}
+
+// First SOCBench's figures, which count only first-pass valid attempts, as in `scoring`.
+// Then the headline figures, which count all attempts.
 const figures = [
-  ...lenses.map((lens) => rate(`per_${lens}_f1`, (row) => (row.unit_first_pass_valid ? row[`per_${lens}_f1`] : null))),
+  ...lenses.map(firstPassF1),
   rate("verdict_accuracy", (row) => (row.unit_first_pass_valid ? isCorrect(row) : null)),
   rate("verdict_coverage_adjusted_recall", (row) =>
     isPositive(row) ? row.unit_first_pass_valid && isCorrect(row) : null,
@@ -46,14 +52,15 @@ export function ablationDelta(main: Entrant<DetectionRow>, ablated: Entrant<Dete
       return perCase === null ? null : perCase * caseCount;
     },
   };
+  const differences = [...figures, totalCost].map((metric) => {
+    return [metric.name, pairedDifference(detectionScoreboard, metric, sides)] as const;
+  });
   return {
     main_run_id: main.run.metadata.run_id,
     ablation_run_id: ablated.run.metadata.run_id,
     mode: main.run.metadata.mode,
     model: main.model,
     case_count: caseCount,
-    figures: Object.fromEntries(
-      [...figures, totalCost].map((metric) => [metric.name, pairedDifference(detectionScoreboard, metric, sides)]),
-    ),
+    figures: Object.fromEntries(differences),
   };
 }

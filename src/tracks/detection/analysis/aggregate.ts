@@ -35,7 +35,7 @@ export type AblationSummary = {
 
 type Played = Entrant<DetectionRow>;
 
-/** Sets the latest run of each ablation against `main`, and writes `ablation_summary.json`. */
+/** Compares the latest run of each ablation with `main`, and writes `ablation_summary.json`. */
 export async function aggregateAblations(
   config: Config,
   datasetHash: string,
@@ -43,7 +43,9 @@ export async function aggregateAblations(
 ): Promise<{ path: string; summary: AblationSummary }> {
   const { hash, runs } = gradedRuns(config, datasetHash, seed);
   const latestFirst: Played[] = [];
-  for (const run of runs.toReversed()) latestFirst.push(...(await readEntrants(detectionScoreboard, run)));
+  for (const run of runs.toReversed()) {
+    latestFirst.push(...(await readEntrants(detectionScoreboard, run)));
+  }
   const played = latestFirst.filter(({ rows }) => rows.length > 0);
   const mains = played.filter((one) => tagOf(one) === "main");
   if (mains.length === 0) {
@@ -71,6 +73,8 @@ export async function aggregateAblations(
     details[`${tag}_to_main`] = deltas;
   }
 
+  const roundedValues = ({ figures }: AblationDelta) =>
+    mapValues(figures, ({ value }) => (value === null ? null : round(value, 10)));
   const summary: AblationSummary = {
     format_version: 1,
     dataset_hash: hash,
@@ -82,9 +86,7 @@ export async function aggregateAblations(
       ({ id }) => id,
       ([latest]) => scoringOf(latest as Played),
     ),
-    deltas: mapValues(details, (ofTag) =>
-      mapValues(ofTag, ({ figures }) => mapValues(figures, ({ value }) => (value === null ? null : round(value, 10)))),
-    ),
+    deltas: mapValues(details, (ofTag) => mapValues(ofTag, roundedValues)),
     delta_details: details,
     caveats: [...unmatched, ...caveatsOf(unique(used.map(({ run }) => run)), used, "unit")],
   };
@@ -93,21 +95,21 @@ export async function aggregateAblations(
   return { path, summary };
 }
 
-/** The runs are enough: their index may be gone. */
+/** Finds the data set by its runs, since its index may have been deleted. */
 function gradedRuns(config: Config, prefix: string, seed: number): { hash: string; runs: StoredRun[] } {
-  const all = listRuns(config).filter(
-    ({ dir, metadata }) => metadata.track === "detection" && existsSync(join(dir, runFiles.summary)),
-  );
+  const detectionRuns = listRuns(config).filter(({ metadata }) => metadata.track === "detection");
+  const all = detectionRuns.filter(({ dir }) => existsSync(join(dir, runFiles.summary)));
   const known = unique(all.map(({ metadata }) => metadata.dataset_hash));
-  const [hash, another] = known.filter((candidate) => prefix !== "" && candidate.startsWith(prefix));
+  const [hash, another] = prefix === "" ? [] : known.filter((one) => one.startsWith(prefix));
   if (hash === undefined) {
-    const wayOut = known.length > 0 ? `choose from ${known.join(", ")}` : 'start one with "socbench run"';
-    throw new UserError(`No graded run in ${config.paths.runs_root} has the data set "${prefix}": ${wayOut}.`);
+    const advice = known.length > 0 ? `choose from ${known.join(", ")}` : 'start one with "socbench run"';
+    throw new UserError(`No graded run in ${config.paths.runs_root} has the data set "${prefix}": ${advice}.`);
   }
   if (another !== undefined) {
     throw new UserError(`"${prefix}" matches more than one data set (${hash}, ${another}): give more of it.`);
   }
-  return { hash, runs: all.filter(({ metadata }) => metadata.dataset_hash === hash && metadata.sample_seed === seed) };
+  const onDataSet = all.filter(({ metadata }) => metadata.dataset_hash === hash);
+  return { hash, runs: onDataSet.filter(({ metadata }) => metadata.sample_seed === seed) };
 }
 
 function tagOf({ run }: Played): string {
@@ -117,17 +119,17 @@ function tagOf({ run }: Played): string {
 /** Both lists have the latest run first. */
 function latestPair(mains: readonly Played[], ablated: readonly Played[]): [main: Played, ablated: Played] | undefined {
   for (const one of ablated) {
-    const alike = mains.filter(
-      ({ id, model, run }) => id === one.id && model === one.model && run.metadata.mode === one.run.metadata.mode,
-    );
-    const main = alike.find((candidate) => commonCases([candidate, one]).size > 0);
+    const sameContestant = mains.filter(({ id, model }) => id === one.id && model === one.model);
+    const comparable = sameContestant.filter(({ run }) => run.metadata.mode === one.run.metadata.mode);
+    const main = comparable.find((candidate) => commonCases([candidate, one]).size > 0);
     if (main) return [main, one];
   }
   return undefined;
 }
 
 function scoringOf({ run, id }: Played): JsonObject {
-  return readVersioned<RunSummary>(join(run.dir, runFiles.summary), runFormatVersion).scoring[id] ?? {};
+  const summary = readVersioned<RunSummary>(join(run.dir, runFiles.summary), runFormatVersion);
+  return summary.scoring[id] ?? {};
 }
 
 function mapValues<From, To>(record: Record<string, From>, change: (value: From) => To): Record<string, To> {

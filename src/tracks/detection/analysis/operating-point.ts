@@ -57,12 +57,15 @@ export type OperatingPoint = {
 type Rows = readonly Weighted<DetectionRow>[];
 
 export function corpusOfRun({ dir }: StoredRun): CorpusShape {
-  return readVersioned<{ manifest: IndexManifest }>(join(dir, runFiles.dataManifest), runFormatVersion).manifest;
+  const path = join(dir, runFiles.dataManifest);
+  return readVersioned<{ manifest: IndexManifest }>(path, runFormatVersion).manifest;
 }
 
-export function workloadOf({ flowsPerDay, flowsPerUnit, prevalence }: Traffic, corpus: CorpusShape): Workload {
+export function workloadOf(traffic: Traffic, corpus: CorpusShape): Workload {
+  const { flowsPerDay, flowsPerUnit, prevalence } = traffic;
   const strata = scorableStrata(corpus);
-  const positives = sum(strata.filter(([name]) => !name.endsWith(":benign")).map(([, count]) => count));
+  const positiveStrata = strata.filter(([name]) => !name.endsWith(":benign"));
+  const positives = sum(positiveStrata.map(([, count]) => count));
   const perUnit = flowsPerUnit ?? corpus.flow_count / corpus.eval_unit_count;
   return {
     flows_per_day: flowsPerDay,
@@ -87,11 +90,13 @@ export function operatingPoint(
   const rows = reweighted(sample, (row) => corpus.strata[stratumOf(row)] ?? 0);
   const recall = estimate(detectionScoreboard, metrics.recall, rows, cluster);
   const fpr = estimate(detectionScoreboard, metrics.fpr, rows, cluster);
-  const [hits, falseAlerts] = [scaled(recall, units * prevalence), scaled(fpr, units * (1 - prevalence))];
+  const hits = scaled(recall, units * prevalence);
+  const falseAlerts = scaled(fpr, units * (1 - prevalence));
   const precision = (right: number | null, wrong: number | null): number | null =>
     right === null || wrong === null ? null : ratio(right, right + wrong);
   const unitCost = costOfAUnit(rows, prevalence);
   const costPerDay = unitCost === null ? null : unitCost * units;
+  const costPerHit = costPerDay === null || hits.value === null ? null : ratio(costPerDay, hits.value);
   return {
     recall,
     fpr,
@@ -104,7 +109,7 @@ export function operatingPoint(
       rough: hits.rough || falseAlerts.rough,
     },
     cost_usd_per_day: costPerDay,
-    cost_usd_per_true_detection: costPerDay === null || hits.value === null ? null : ratio(costPerDay, hits.value),
+    cost_usd_per_true_detection: costPerHit,
     ...byHost(sample, units, cluster),
     unsampled_strata: scorableStrata(corpus).flatMap(([name]) => (sampled.has(name) ? [] : [name])),
   };
@@ -116,8 +121,12 @@ function byHost(sample: Rows, unitsPerDay: number, cluster?: string): ByHost {
   const census = sample[0]?.corpus;
   const unitsPerHostDay = census && ratio((census.units / census.host_days) * 24, census.day_hours);
   const hosts = unitsPerHostDay ? unitsPerDay / unitsPerHostDay : null;
-  // The gate's metric is unknown on a sample. Here the lower bound is given, and marked.
-  const seenAlarmed = { ...metrics.cleanHostsAlarmed, tally: (rows: Rows) => tallyHits(rows, cleanHostDayHits) };
+  // On a sample, `cleanHostsAlarmed` is unknown.
+  // This gives its lower bound, which `every_unit_played` marks as such.
+  const seenAlarmed = {
+    ...metrics.cleanHostsAlarmed,
+    tally: (rows: Rows) => tallyHits(rows, cleanHostDayHits),
+  };
   const alarmed = estimate(detectionScoreboard, seenAlarmed, sample, cluster);
   return {
     hosts,
@@ -128,19 +137,24 @@ function byHost(sample: Rows, unitsPerDay: number, cluster?: string): ByHost {
 }
 
 function scorableStrata({ strata }: CorpusShape): [name: string, count: number][] {
-  return Object.entries(strata).filter(([name, count]) => count > 0 && !name.endsWith(":unlabelled"));
+  const filled = Object.entries(strata).filter(([, count]) => count > 0);
+  return filled.filter(([name]) => !name.endsWith(":unlabelled"));
 }
 
 /** A rate as a count out of so many units or hosts. */
 function scaled({ value, low, high, rough }: Estimate, units: number | null): Bounded {
-  const times = (rate: number | null): number | null => (rate === null || units === null ? null : rate * units);
+  const times = (rate: number | null) => (rate === null || units === null ? null : rate * units);
   return { value: times(value), low: times(low), high: times(high), rough };
 }
 
-/** Positive units often take more turns. Where the sample has only one class, its cost stands for both. */
+/**
+ * Positive units often take more turns.
+ * Where the sample has only one class, its cost stands for both.
+ */
 function costOfAUnit(rows: Rows, prevalence: number): number | null {
   const [positive, benign] = [rows.filter(isPositive), rows.filter((row) => !isPositive(row))];
   if (positive.length === 0 || benign.length === 0) return meanCost(rows);
   const [ofPositive, ofBenign] = [meanCost(positive), meanCost(benign)];
-  return ofPositive === null || ofBenign === null ? null : prevalence * ofPositive + (1 - prevalence) * ofBenign;
+  if (ofPositive === null || ofBenign === null) return null;
+  return prevalence * ofPositive + (1 - prevalence) * ofBenign;
 }

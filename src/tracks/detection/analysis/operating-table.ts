@@ -28,9 +28,14 @@ import {
   workloadOf,
 } from "./operating-point.js";
 
-export type OperatingTable = Workload & { contestants: Record<string, OperatingPoint>; notes: string[] };
+export type OperatingTable = Workload & {
+  contestants: Record<string, OperatingPoint>;
+  notes: string[];
+};
 
-/** The operating point of each of the listed contestants, all of which played the data set of `run`. */
+/**
+ * The operating point of each of the listed contestants, all of which played the data set of `run`.
+ */
 export function operatingTable(
   run: StoredRun,
   listed: readonly { label: string; rows: readonly Weighted<GradedRow>[] }[],
@@ -45,10 +50,10 @@ export function operatingTable(
   const workload = workloadOf(traffic, corpus);
   const points = listed
     .filter(({ rows }) => rows.length > 0)
-    .map(
-      ({ label, rows }) =>
-        [label, operatingPoint(rows as Weighted<DetectionRow>[], corpus, workload, cluster)] as const,
-    );
+    .map(({ label, rows }) => {
+      const point = operatingPoint(rows as Weighted<DetectionRow>[], corpus, workload, cluster);
+      return [label, point] as const;
+    });
   const unsampled = unique(points.flatMap(([, point]) => point.unsampled_strata));
   const notes = [
     "Rates are re-weighted from the sample's strata to the corpus's. An alert is a unit, and one host can raise many.",
@@ -89,15 +94,21 @@ function hostNotes(points: OperatingPoint[], row: DetectionRow | undefined): str
 
 export function renderOperatingTable(table: OperatingTable, format: "text" | "markdown" = "text"): string {
   const { flows_per_day, flows_per_unit, units_per_day, prevalence, from_corpus } = table;
-  const perUnit = `${about(flows_per_unit)} to a unit${from_corpus.includes("flows_per_unit") ? " (the corpus's mean)" : ""}`;
-  const percent = prevalence.toLocaleString("en-US", { style: "percent", maximumSignificantDigits: 3 });
-  const title = `At ${about(flows_per_day)} flows a day, ${perUnit}: ${about(units_per_day)} units, ${percent} of them positive.`;
+  const source = from_corpus.includes("flows_per_unit") ? " (the corpus's mean)" : "";
+  const perUnit = `${about(flows_per_unit)} to a unit${source}`;
+  const percent = prevalence.toLocaleString("en-US", {
+    style: "percent",
+    maximumSignificantDigits: 3,
+  });
+  const units = `${about(units_per_day)} units, ${percent} of them positive`;
+  const title = `At ${about(flows_per_day)} flows a day, ${perUnit}: ${units}.`;
+  const showShare = (share: number): string => (share > 0 && share < 0.001 ? share.toPrecision(1) : fixed(share));
   const points = Object.entries(table.contestants);
   const byUnit = points.map(([label, point]) => [
     [label],
     bounded(point.false_alerts_per_day, about),
     bounded(point.true_detections_per_day, about),
-    bounded(point.precision, (share) => (share > 0 && share < 0.001 ? share.toPrecision(1) : fixed(share))),
+    bounded(point.precision, showShare),
     [priced(point.cost_usd_per_day)],
     [priced(point.cost_usd_per_true_detection)],
   ]);
@@ -107,9 +118,15 @@ export function renderOperatingTable(table: OperatingTable, format: "text" | "ma
     bounded(point.hosts_caught, fixed),
   ]);
   const atLeast = points.every(([, point]) => point.every_unit_played) ? "" : ", at least";
+  const unitHeadings = ["False alerts a day", "Caught a day", "Precision", "Cost a day", "Per detection"];
+  const hostHeadings = ["Clean hosts alarmed a day", "Share of infected hosts caught"];
   const tables = [
-    tableOf(["False alerts a day", "Caught a day", "Precision", "Cost a day", "Per detection"], byUnit, format),
-    tableOf([`Clean hosts alarmed a day${atLeast}`, `Share of infected hosts caught${atLeast}`], byHost, format),
+    tableOf(unitHeadings, byUnit, format),
+    tableOf(
+      hostHeadings.map((heading) => heading + atLeast),
+      byHost,
+      format,
+    ),
   ];
   return format === "markdown"
     ? page(title, ...tables, markdownBullets(table.notes))
@@ -119,12 +136,13 @@ export function renderOperatingTable(table: OperatingTable, format: "text" | "ma
 /** A cell is a figure and, if it has one, its interval. */
 function tableOf(headings: string[], lines: string[][][], format: "text" | "markdown"): string {
   const heading = ["Contestant", ...headings];
-  const inOneLine = ([figure = "", detail]: string[]): string => (detail ? `${figure} (${detail})` : figure);
-  if (format === "markdown")
+  const inOneLine = ([figure = "", detail]: string[]) => (detail ? `${figure} (${detail})` : figure);
+  if (format === "markdown") {
     return markdownTable(
       heading,
       lines.map((cells) => cells.map(inOneLine)),
     );
+  }
   return textTable(
     heading,
     lines.flatMap((cells) => [0, 1].map((line) => cells.map((cell) => cell[line] ?? ""))),

@@ -20,21 +20,24 @@ export function renderAblations(path: string, summary: AblationSummary): string 
         ["", "", ...shown.map(intervalOf)],
       ];
     });
-    const heading = [`main minus ${key.replace(/_to_main$/, "")}`, "Units", ...Object.values(columns), "Total cost"];
+    const tag = key.replace(/_to_main$/, "");
+    const heading = [`main minus ${tag}`, "Units", ...Object.values(columns), "Total cost"];
     return rows.length === 0 ? "" : textTable(heading, rows);
   });
+  const missing = summary.missing_ablations;
   const notes = [
     ...(tables.some(Boolean)
       ? [
           "A positive delta means that main scored higher, or cost more. Under each is its 95% interval; ~ marks a rough one.",
         ]
       : []),
-    ...(summary.missing_ablations.length > 0 ? [`Not run yet: ${inWords(summary.missing_ablations)}.`] : []),
+    ...(missing.length > 0 ? [`Not run yet: ${inWords(missing)}.`] : []),
     ...summary.caveats,
   ];
   return page(...tables, bullets(notes), paragraph(`Wrote ${path}`));
 }
 
 function intervalOf(difference: Difference | undefined): string {
-  return difference && difference.value !== null ? interval(difference, (bound) => signed(bound, 2)) : "";
+  if (!difference || difference.value === null) return "";
+  return interval(difference, (bound) => signed(bound, 2));
 }

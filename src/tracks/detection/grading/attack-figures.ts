@@ -7,7 +7,10 @@ import { type GradedAttack, hostOf, isCorrect, isPositive } from "./row.js";
 
 export const unnamedFamily = "unnamed";
 
-/** Both rates are over the units that hold the family, re-weighted from the sample's strata to the corpus's. */
+/**
+ * Both rates are over the units that hold the family, re-weighted from the sample's strata to the
+ * corpus's.
+ */
 export type FamilyFigures = {
   units: number;
   hosts: number;
@@ -42,6 +45,9 @@ function splitBy(rows: Rows, keyOf: (attack: GradedAttack) => string): (Rows[num
 }
 
 export function familyFigures(rows: Rows): Record<string, FamilyFigures> {
+  const hasFound = (row: Rows[number]): boolean => {
+    return row.attacks?.some((attack) => isFound(row, attack)) ?? false;
+  };
   return summarizeGroups(
     splitBy(reweighted(rows.filter(isPositive)), familyOf),
     ({ key }) => key,
@@ -49,18 +55,25 @@ export function familyFigures(rows: Rows): Record<string, FamilyFigures> {
       units: new Set(own.map((row) => row.eval_unit_id)).size,
       hosts: new Set(own.map(hostOf)).size,
       recall: weightedMean(own, isCorrect),
-      found_rate: weightedMean(own, (row) => row.attacks?.some((attack) => isFound(row, attack)) ?? false),
+      found_rate: weightedMean(own, hasFound),
     }),
   );
 }
 
-/** An injected attack is found if it is in any of its units. Null if the corpus has none. */
+/**
+ * An injected attack counts as found if it is found in any of its units.
+ * Null if the corpus has none.
+ */
 export function injectedFigures(rows: Rows): InjectedFigures | null {
   const injected = rows[0]?.corpus?.injected_attacks;
   if (!injected) return null;
-  const synthetic = rows.map((row) => ({ ...row, attacks: row.attacks?.filter((attack) => attack.injected) }));
+  const synthetic = rows.map((row) => ({
+    ...row,
+    attacks: row.attacks?.filter((attack) => attack.injected),
+  }));
   const byLoudness = splitBy(synthetic, (attack) => attack.injected?.loudness ?? "");
-  const levels = loudnesses.map((level) => [level, foundIn(byLoudness.filter(({ key }) => key === level))]);
+  const atLevel = (level: Loudness) => byLoudness.filter(({ key }) => key === level);
+  const levels = loudnesses.map((level) => [level, foundIn(atLevel(level))]);
   return {
     injected,
     ...foundIn(rows),

@@ -3,10 +3,12 @@ import { ratio } from "../../../support/numbers.js";
 import { type DetectionRow, isCorrect, isPositive } from "./row.js";
 
 export type Confusion = Record<"tp" | "fp" | "tn" | "fn", number>;
-export type VerdictRates = Record<"accuracy" | "precision" | "recall" | "f1" | "tnr" | "fpr" | "mcc", number | null>;
+type RateName = "accuracy" | "precision" | "recall" | "f1" | "tnr" | "fpr" | "mcc";
+export type VerdictRates = Record<RateName, number | null>;
+type Judged = Weighted<Pick<DetectionRow, "gold_label" | "verdict">>;
 
 /** An attempt with no verdict counts as the wrong one. */
-export function confusionOf(rows: readonly Weighted<Pick<DetectionRow, "gold_label" | "verdict">>[]): Confusion {
+export function confusionOf(rows: readonly Judged[]): Confusion {
   const counts = { tp: 0, fp: 0, tn: 0, fn: 0 };
   for (const row of rows) {
     const cell = isPositive(row) ? (isCorrect(row) ? "tp" : "fn") : isCorrect(row) ? "tn" : "fp";
@@ -15,7 +17,7 @@ export function confusionOf(rows: readonly Weighted<Pick<DetectionRow, "gold_lab
   return counts;
 }
 
-/** Null if the gold has one class only, and 0 if the answers have. */
+/** Null if the labels are all of one class, and 0 if the answers are. */
 export function mcc({ tp, fp, tn, fn }: Confusion): number | null {
   // Counts that were reached by subtracting weights may miss zero by a rounding error.
   const isEmpty = (count: number): boolean => count < 1e-9;

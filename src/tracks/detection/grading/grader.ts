@@ -18,7 +18,9 @@ import { lensScores, predictedFlows } from "./unit-grade.js";
 
 export type DetectionGrader = Grader<DetectionRow, DetectionView>;
 
-/** Grades attempts at the given units. `runDir` is where `writeFiles` puts the per-flow predictions. */
+/**
+ * Grades attempts at the given units. `runDir` is where `writeFiles` puts the per-flow predictions.
+ */
 export async function openGrader(
   index: StoredIndex,
   unitIds: readonly string[],
@@ -46,21 +48,22 @@ export async function openGrader(
     const labelled = { flows: (await corpus.view(unit.eval_unit_id)).flows, labels };
     const answer = record.ended.answer as Assessment | null;
     const seesWholeUnit = kind === "detector" || kind === "floor";
-    const shown = seesWholeUnit
-      ? null
-      : shownBy(
-          record.brief,
-          record.turns.flatMap((turn) => turn.calls),
-        );
+    const calls = record.turns.flatMap((turn) => turn.calls);
+    const shown = seesWholeUnit ? null : shownBy(record.brief, calls);
     const predicted = answer && predictedFlows(labelled, answer, shown);
     const capture = captures.get(unit.capture_id);
-    if (!capture) throw new Error(`The manifest of ${index.path} lacks the capture ${unit.capture_id}.`);
+    if (!capture) {
+      throw new Error(`The manifest of ${index.path} lacks the capture ${unit.capture_id}.`);
+    }
     const namedIds = new Set(predicted?.map((flow) => flow.flow_id));
     const attacks = attacksOf(unit.eval_unit_id).map(({ flowIds, ...attack }) => ({
       ...attack,
       flows: flowIds.length,
       named: flowIds.filter((id) => namedIds.has(id)).length,
     }));
+    const saysMalicious = answer?.verdict === "malicious";
+    const contradictsItself = predicted && saysMalicious !== predicted.length > 0;
+    const wellFormed = (names: string[] | undefined) => names?.map((name) => name.toWellFormed()) ?? [];
     return {
       eval_unit_id: unit.eval_unit_id,
       unit_type: unit.unit_type,
@@ -76,15 +79,14 @@ export async function openGrader(
       ...censusOf(unit.eval_unit_id),
       verdict: answer?.verdict ?? null,
       confidence: answer?.confidence ?? null,
-      defect:
-        predicted && (answer?.verdict === "malicious") !== predicted.length > 0 ? "verdict_indices_mismatch" : null,
+      defect: contradictsItself ? "verdict_indices_mismatch" : null,
       ...lensScores(labelled, predicted),
       // A model can write half of a surrogate pair, which most readers of JSON refuse.
       rationale: answer?.rationale.toWellFormed() ?? null,
       predicted_malicious_flow_ids: [...namedIds],
       submitted_malicious_flow_indices: answer?.malicious_flow_indices ?? [],
-      submitted_malicious_destinations: answer?.malicious_destinations?.map((name) => name.toWellFormed()) ?? [],
-      submitted_malicious_services: answer?.malicious_services?.map((name) => name.toWellFormed()) ?? [],
+      submitted_malicious_destinations: wellFormed(answer?.malicious_destinations),
+      submitted_malicious_services: wellFormed(answer?.malicious_services),
     };
   }
 

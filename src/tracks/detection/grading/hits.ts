@@ -5,40 +5,49 @@ import { type DetectionRow, type GradedAttack, hostOf, isCorrect, isPositive, st
 
 export type Rows = readonly Weighted<DetectionRow>[];
 
-/** The things that a row is a chance at, such as its host, and whether it hit each. */
-export type HitsOf = (row: DetectionRow) => (readonly [thing: string, hit: boolean])[];
+/** The targets that a row could hit, such as its host, and whether it hit each. */
+export type HitsOf = (row: DetectionRow) => (readonly [target: string, hit: boolean])[];
 
 const isOfCleanHost = (row: DetectionRow): boolean => row.host_infected_at === null;
 const hostDayOf = (row: DetectionRow): string => `${hostOf(row)} ${row.day}`;
 
-/** A right verdict for the wrong reason has not found it: on a busy host, an attack shares its unit with much else. */
+/**
+ * The answer must name one of the attack's flows: on a busy host, a verdict can be right for the
+ * wrong reason.
+ */
 export function isFound(row: DetectionRow, attack: GradedAttack): boolean {
   return isCorrect(row) && attack.named > 0;
 }
 
 export const hostHits: HitsOf = (row) => (isPositive(row) ? [[hostOf(row), isCorrect(row)]] : []);
-export const cleanHostDayHits: HitsOf = (row) => (isOfCleanHost(row) ? [[hostDayOf(row), !isCorrect(row)]] : []);
+export const cleanHostDayHits: HitsOf = (row) => {
+  return isOfCleanHost(row) ? [[hostDayOf(row), !isCorrect(row)]] : [];
+};
 export const attackHits: HitsOf = (row) =>
   (row.attacks ?? []).flatMap((attack) =>
     attack.injected ? [[`${attack.injected.id}`, isFound(row, attack)] as const] : [],
   );
 
-/** One go at the corpus. More repeats or personas must not be more chances at a host. */
+/**
+ * One pass over the corpus.
+ * Passes are counted apart, so that more repeats or personas don't raise the chance of a hit.
+ */
 export function passOf({ persona, repeat }: DetectionRow): string {
   return `${persona} ${repeat}`;
 }
 
-/** How many things were hit at least once, as a mean over passes, and how many there are. */
+/** How many targets were hit at least once, as a mean over passes, and how many there are. */
 export function tallyHits(rows: Rows, hitsOf: HitsOf): [hit: number, all: number] {
-  const things = new Map<string, Map<string, boolean>>();
+  const targets = new Map<string, Map<string, boolean>>();
   for (const row of rows) {
-    for (const [thing, hit] of hitsOf(row)) {
-      const passes = things.get(thing) ?? new Map<string, boolean>();
-      things.set(thing, passes.set(passOf(row), hit || passes.get(passOf(row)) === true));
+    for (const [target, hit] of hitsOf(row)) {
+      const passes = targets.get(target) ?? new Map<string, boolean>();
+      targets.set(target, passes.set(passOf(row), hit || passes.get(passOf(row)) === true));
     }
   }
-  const shares = [...things.values()].map((passes) => sum([...passes.values()].map(Number)) / passes.size);
-  return [sum(shares), things.size];
+  const shareHit = (passes: Map<string, boolean>): number => sum([...passes.values()].map(Number)) / passes.size;
+  const shares = [...targets.values()].map(shareHit);
+  return [sum(shares), targets.size];
 }
 
 function unitsIn(rows: Rows): number {
@@ -55,7 +64,9 @@ export function partlyPlayedCleanDays(rows: Rows): number {
   return days.filter((own) => unitsIn(own) !== own[0]?.host_day_units).length;
 }
 
-/** The rows of a stratified sample, each weighing as many of the corpus's units as it stands for. */
+/**
+ * The rows of a stratified sample, each weighing as many of the corpus's units as it stands for.
+ */
 export function reweighted(rows: Rows, stratumUnits = (row: DetectionRow): number => row.stratum_units): Rows {
   return [...groupBy(rows, stratumOf).values()].flatMap((own) => {
     const played = weightOf(own);

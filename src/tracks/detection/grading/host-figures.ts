@@ -6,9 +6,15 @@ import { cleanHostDayHits, hostHits, isWholeCorpus, passOf, type Rows, reweighte
 import { metrics } from "./metrics.js";
 import { hostOf, isCorrect, isPositive } from "./row.js";
 
-/** One infected host makes hundreds of units, and an analyst opens one case for it. */
+/**
+ * Figures by host, since one infected host makes hundreds of units but only one case for an
+ * analyst.
+ */
 export type HostFigures = {
-  /** If not, hosts caught and hosts alarmed are lower bounds, and the time to detection is an upper bound. */
+  /**
+   * If not, hosts caught and hosts alarmed are lower bounds, and the time to detection is an upper
+   * bound.
+   */
   every_unit_played: boolean;
   days: number;
   day_hours: number;
@@ -21,7 +27,10 @@ export type HostFigures = {
   clean: number;
   clean_played: number;
   clean_alarmed_per_day: number | null;
-  /** Benign units called malicious, on any host, re-weighted from the sample's strata to the corpus's. */
+  /**
+   * Benign units called malicious, on any host, re-weighted from the sample's strata to the
+   * corpus's.
+   */
   false_alerts_per_day: number | null;
 };
 
@@ -35,6 +44,7 @@ export function hostFigures(rows: Rows): HostFigures | null {
   const [caught, infectedPlayed] = tallyHits(rows, hostHits);
   const [alarmed, cleanDays] = tallyHits(rows, cleanHostDayHits);
   const falseAlarms = measure(metrics.fpr, reweighted(rows));
+  const falseAlerts = falseAlarms === null ? null : falseAlarms * corpus.benign_units;
   return {
     every_unit_played: isWholeCorpus(rows),
     days: corpus.days,
@@ -46,15 +56,20 @@ export function hostFigures(rows: Rows): HostFigures | null {
     clean: corpus.clean_hosts,
     clean_played: new Set(rows.filter((row) => row.host_infected_at === null).map(hostOf)).size,
     clean_alarmed_per_day: cleanDays > 0 ? ratio(alarmed, corpus.days) : null,
-    false_alerts_per_day: falseAlarms === null ? null : ratio(falseAlarms * corpus.benign_units, corpus.days),
+    false_alerts_per_day: falseAlerts === null ? null : ratio(falseAlerts, corpus.days),
   };
 }
 
-/** From a host's first malicious flow to the last flow of the first unit caught: a unit is judged once it is whole. */
+/**
+ * From a host's first malicious flow to the end of the first unit caught, since a unit is judged
+ * only once it has ended.
+ */
 function medianDelay(rows: Rows): number | null {
   const caught = rows.filter((row) => isPositive(row) && isCorrect(row));
-  const delays = [...groupBy(caught, (row) => `${hostOf(row)} ${passOf(row)}`).values()].map((own) =>
-    own.reduce((least, row) => Math.min(least, row.ts_start_max - (row.host_infected_at ?? Number.NaN)), Infinity),
+  const byHostAndPass = groupBy(caught, (row) => `${hostOf(row)} ${passOf(row)}`);
+  const delayOf = (row: Rows[number]) => row.ts_start_max - (row.host_infected_at ?? Number.NaN);
+  const delays = [...byHostAndPass.values()].map((own) =>
+    own.reduce((least, row) => Math.min(least, delayOf(row)), Infinity),
   );
   const median = quantile(Float64Array.from(delays).sort(), 0.5);
   return median === null ? null : round(median, 3);

@@ -6,6 +6,7 @@ import { attackHits, cleanHostDayHits, type HitsOf, hostHits, partlyPlayedCleanD
 import { type DetectionRow, hostOf, isCorrect, isPositive } from "./row.js";
 
 type DetectionMetric = Metric<DetectionRow>;
+type ReadValue = (row: DetectionRow) => number | boolean | null;
 
 function ofConfusion(name: "mcc" | "f1" | "precision", label: string): DetectionMetric {
   return {
@@ -38,14 +39,15 @@ function byHost(
     isRate: true,
     finestCluster: "host",
     tally(rows) {
-      const rates = [...groupBy(rows, hostOf).values()].flatMap((own) => weightedMean(own, read) ?? []);
+      const hosts = [...groupBy(rows, hostOf).values()];
+      const rates = hosts.flatMap((own) => weightedMean(own, read) ?? []);
       return [sum(rates), rates.length];
     },
     value: ([total = 0, hosts = 0]) => ratio(total, hosts),
   };
 }
 
-/** The share of hosts, or of things within a host, with at least one hit. */
+/** The share of targets, such as hosts or attacks, with at least one hit. */
 function anyHit(name: string, label: string, better: "higher" | "lower", hitsOf: HitsOf): DetectionMetric {
   return {
     name,
@@ -59,7 +61,10 @@ function anyHit(name: string, label: string, better: "higher" | "lower", hitsOf:
   };
 }
 
-/** Unknown on a sample, where every unit left out is an alarm that can't ring: a gate must not pass on that. */
+/**
+ * Unknown on a sample: a unit that wasn't played can't raise an alarm, so the figure would be too
+ * low and could pass a gate.
+ */
 const cleanHostsAlarmed: DetectionMetric = {
   ...anyHit("clean_hosts_alarmed", "Clean hosts alarmed", "lower", cleanHostDayHits),
   tally: (rows) => [...tallyHits(rows, cleanHostDayHits), partlyPlayedCleanDays(rows)],
@@ -67,18 +72,23 @@ const cleanHostsAlarmed: DetectionMetric = {
 };
 
 const caught = (row: DetectionRow): boolean | null => (isPositive(row) ? isCorrect(row) : null);
-const falseAlarm = (row: DetectionRow): boolean | null => (isPositive(row) ? null : !isCorrect(row));
+function falseAlarm(row: DetectionRow): boolean | null {
+  return isPositive(row) ? null : !isCorrect(row);
+}
 const flowF1 = (row: DetectionRow): number => (isCorrect(row) ? (row.per_flow_f1 ?? 0) : 0);
 
-function higher(name: string, label: string, read: (row: DetectionRow) => number | boolean | null): DetectionMetric {
+function higher(name: string, label: string, read: ReadValue): DetectionMetric {
   return rateMetric({ name, label, better: "higher" }, read);
 }
 
-function lower(name: string, label: string, read: (row: DetectionRow) => number | boolean | null): DetectionMetric {
+function lower(name: string, label: string, read: ReadValue): DetectionMetric {
   return rateMetric({ name, label, better: "lower" }, read);
 }
 
-/** The figures over all attempts, in which an attempt with no valid answer is wrong, and a wrong verdict has F1 0. */
+/**
+ * The figures over all attempts, in which an attempt with no valid answer is wrong, and a wrong
+ * verdict has F1 0.
+ */
 export const metrics = {
   mcc: ofConfusion("mcc", "MCC"),
   f1: ofConfusion("f1", "Verdict F1"),

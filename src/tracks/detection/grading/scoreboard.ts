@@ -4,12 +4,17 @@ import { metrics } from "./metrics.js";
 import { type DetectionRow, hostOf, isCorrect, isPositive } from "./row.js";
 import { scoreDetection } from "./scoring.js";
 
+const { mcc, flowF1Mixed, fprInMaliciousCaptures, fprInBenignCaptures } = metrics;
+const headlineMetrics = [mcc, flowF1Mixed, fprInMaliciousCaptures, fprInBenignCaptures];
+
 export const detectionScoreboard: Scoreboard<DetectionRow> = {
   metrics: Object.values(metrics),
-  headline: [metrics.mcc, metrics.flowF1Mixed, metrics.fprInMaliciousCaptures, metrics.fprInBenignCaptures].map(
-    ({ name }) => name,
-  ),
-  clusters: { unit: { of: (row) => row.eval_unit_id }, host: { of: hostOf }, capture: { of: (row) => row.capture } },
+  headline: headlineMetrics.map(({ name }) => name),
+  clusters: {
+    unit: { of: (row) => row.eval_unit_id },
+    host: { of: hostOf },
+    capture: { of: (row) => row.capture },
+  },
   defaultCluster: "host",
   caseNoun: "unit",
   isPositive,

@@ -12,7 +12,9 @@ import { type DetectionRow, isCorrect, isPositive, lenses, stratumOf } from "./r
 
 type Rows = readonly Weighted<DetectionRow>[];
 
-/** A contestant's entry in `scoring`: its figures overall, and again for each stratum and capture. */
+/**
+ * A contestant's entry in `scoring`: its figures overall, and again for each stratum and capture.
+ */
 export function scoreDetection(rows: Rows): JsonObject {
   return {
     ...figures(rows),
@@ -53,9 +55,11 @@ function firstPassFigures(all: Rows): JsonObject {
   const valid = all.filter((row) => row.unit_first_pass_valid);
   const positives = valid.filter(isPositive);
   const validRate = measure(metrics.validRate, all);
-  const nativeF1 = weightedMean(valid, (row) => (isByPair(row.unit_type) ? row.per_flow_f1 : row.per_host_f1));
-  // With no valid answer there is no mean to scale, but the product is known: nothing was delivered.
-  const effective = (f1: number | null): number | null => (validRate === null ? null : (f1 ?? 0) * validRate);
+  const nativeF1 = weightedMean(valid, (row) => {
+    return isByPair(row.unit_type) ? row.per_flow_f1 : row.per_host_f1;
+  });
+  // With no valid answer the mean F1 is unknown, but the valid rate is 0, and so is the product.
+  const effective = (f1: number | null) => (validRate === null ? null : (f1 ?? 0) * validRate);
   const confidence = (rows: Rows): number | null => weightedMean(rows, (row) => row.confidence);
   return {
     units: count(weightOf(all)),
@@ -99,7 +103,7 @@ function verdictFigures(scored: Rows, all: Rows): JsonObject {
   };
 }
 
-/** The thirds of three repeats should add up to a whole number. */
+/** Rounded, so that the weights of three repeats, a third each, add up to a whole number. */
 function count(weight: number): number {
   return round(weight, 6);
 }

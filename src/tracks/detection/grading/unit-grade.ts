@@ -17,8 +17,8 @@ export interface LabelledUnit {
 }
 
 /**
- * The clamp: the unit's labelled flows that an answer names by an id, destination or service which it was shown.
- * `shown` is null for a contestant that sees the whole unit.
+ * The unit's labelled flows that an answer names. An id, destination or service counts only if the
+ * contestant was shown it. `shown` is null for a contestant that sees the whole unit.
  */
 export function predictedFlows(
   { flows, labels }: LabelledUnit,
@@ -29,12 +29,13 @@ export function predictedFlows(
     new Set(names.filter((name) => shown?.[kind].has(name) ?? true));
   const ids = seen(answer.malicious_flow_indices ?? [], "flowIds");
   const destinations = seen(answer.malicious_destinations ?? [], "destinations");
-  const services = seen(answer.malicious_services?.map((service) => service.toUpperCase()) ?? [], "services");
-  return flows.filter(
-    (flow, i) =>
-      labels[i] !== "unlabelled" &&
-      (ids.has(flow.flow_id) || destinations.has(flow.dst_ip) || (services.size > 0 && services.has(serviceOf(flow)))),
-  );
+  const serviceNames = answer.malicious_services?.map((service) => service.toUpperCase()) ?? [];
+  const services = seen(serviceNames, "services");
+  const isNamed = (flow: Flow): boolean => {
+    if (ids.has(flow.flow_id) || destinations.has(flow.dst_ip)) return true;
+    return services.size > 0 && services.has(serviceOf(flow));
+  };
+  return flows.filter((flow, i) => labels[i] !== "unlabelled" && isNamed(flow));
 }
 
 /** `predicted` is null where there is no valid answer. */
@@ -42,13 +43,19 @@ export function lensScores({ flows, labels }: LabelledUnit, predicted: readonly 
   const gold = flows.filter((_, i) => labels[i] === "malicious");
   const scores: Partial<LensScores> = {};
   for (const lens of lenses) {
-    const overlap = predicted && setScores(new Set(predicted.map(lensKeys[lens])), new Set(gold.map(lensKeys[lens])));
-    for (const name of ["precision", "recall", "f1"] as const) scores[`per_${lens}_${name}`] = overlap?.[name] ?? null;
+    const keysOf = (some: readonly Flow[]) => new Set(some.map(lensKeys[lens]));
+    const overlap = predicted && setScores(keysOf(predicted), keysOf(gold));
+    for (const name of ["precision", "recall", "f1"] as const) {
+      scores[`per_${lens}_${name}`] = overlap?.[name] ?? null;
+    }
   }
   return scores as LensScores;
 }
 
-/** A ratio with nothing to divide by is 1: naming nothing is precise, and there is nothing to miss in a clean unit. */
+/**
+ * A ratio with nothing to divide by is 1: naming nothing is precise, and there is nothing to miss
+ * in a clean unit.
+ */
 export function setScores<Item>(
   predicted: ReadonlySet<Item>,
   gold: ReadonlySet<Item>,

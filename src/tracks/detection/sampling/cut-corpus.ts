@@ -22,7 +22,10 @@ export interface CutSummary {
   qualifying_unit_count: number;
 }
 
-/** Writes a stratified draw of an index's units as a canonical corpus, in which each keeps its flows, type and label. */
+/**
+ * Writes a stratified draw of an index's units as a canonical corpus, in which each keeps its
+ * flows, type and label.
+ */
 export function cutCorpus(index: StoredIndex, options: CutOptions): Promise<CutSummary> {
   return writeCorpusFile(options, (draft) =>
     withDatabase(async (database) => {
@@ -37,8 +40,10 @@ export function cutCorpus(index: StoredIndex, options: CutOptions): Promise<CutS
       await keepFlows(database, index);
       await database.run(copyStatement(canonicalRows(options), draft, options));
       const [counts] = await database.rows<Omit<CutSummary, "strata">>(`
-        SELECT count(*) AS flow_count, count(*) FILTER (label = 'malicious') AS malicious_flow_count,
-          count(DISTINCT capture_id) AS capture_count, (SELECT count(*) FROM qualifying) AS qualifying_unit_count
+        SELECT count(*) AS flow_count,
+          count(*) FILTER (label = 'malicious') AS malicious_flow_count,
+          count(DISTINCT capture_id) AS capture_count,
+          (SELECT count(*) FROM qualifying) AS qualifying_unit_count
         FROM kept`);
       return { ...(counts as Omit<CutSummary, "strata">), strata };
     }),
@@ -57,17 +62,22 @@ async function drawUnits(
 ): Promise<Record<string, number>> {
   await database.run(
     `CREATE TABLE drawn AS FROM units WHERE gold_label <> 'unlabelled'
-     QUALIFY row_number() OVER (PARTITION BY unit_type, gold_label ORDER BY md5($seed || eval_unit_id)) <= $count`,
+     QUALIFY row_number()
+       OVER (PARTITION BY unit_type, gold_label ORDER BY md5($seed || eval_unit_id)) <= $count`,
     { seed: `${seed}:`, count: BigInt(unitsPerStratum) },
   );
   const rows = await database.rows<{ stratum: string; count: number }>(
     "SELECT unit_type || ':' || gold_label AS stratum, count(*) AS count FROM drawn GROUP BY ALL",
   );
   const names = unitTypes.flatMap((type) => scorableLabels.map((label) => `${type}:${label}`));
-  return Object.fromEntries(names.map((name) => [name, rows.find(({ stratum }) => stratum === name)?.count ?? 0]));
+  const counts = new Map(rows.map(({ stratum, count }) => [stratum, count]));
+  return Object.fromEntries(names.map((name) => [name, counts.get(name) ?? 0]));
 }
 
-/** Without a bucket in which it fans out, a host's units would turn into pairs. The one that adds fewest flows is kept. */
+/**
+ * A host is cut into `host_egress` units only if it fans out (reaches many destinations) in some
+ * time bucket. So one such bucket is kept for each host: the one that adds the fewest flows.
+ */
 async function keepQualifyingBuckets(database: Database, settings: UnitSettings): Promise<void> {
   await database.run(
     `CREATE TABLE qualifying AS
@@ -85,7 +95,10 @@ async function keepQualifyingBuckets(database: Database, settings: UnitSettings)
        SELECT capture_id, src_ip, bucket, coalesce(sum(flow_count), 0) AS added
        FROM wide LEFT JOIN spare USING (capture_id, src_ip, bucket) GROUP BY ALL
      ),
-     cheapest AS (FROM priced QUALIFY row_number() OVER (PARTITION BY capture_id, src_ip ORDER BY added, bucket) = 1)
+     cheapest AS (
+       FROM priced
+       QUALIFY row_number() OVER (PARTITION BY capture_id, src_ip ORDER BY added, bucket) = 1
+     )
      SELECT * EXCLUDE (bucket) FROM spare SEMI JOIN cheapest USING (capture_id, src_ip, bucket)`,
     { seconds: settings.host_egress_window_minutes * 60, fanOut: settings.host_egress_fanout_K },
   );
@@ -95,14 +108,16 @@ async function keepFlows(database: Database, { manifest }: StoredIndex): Promise
   await database.run("CREATE TABLE captures (capture_id VARCHAR, capture VARCHAR, synthetic BOOLEAN)");
   const synthetic = manifest.caveats.some(saysSynthetic);
   for (const { capture_id, name } of manifest.captures) {
-    await database.run("INSERT INTO captures VALUES ($capture_id, $name, $synthetic)", { capture_id, name, synthetic });
+    const row = { capture_id, name, synthetic };
+    await database.run("INSERT INTO captures VALUES ($capture_id, $name, $synthetic)", row);
   }
   await database.run(`
     CREATE TABLE kept AS
     WITH chosen AS (FROM drawn UNION ALL FROM qualifying),
     members AS (
       SELECT f.* FROM flows f JOIN chosen u
-        ON f.capture_id = u.capture_id AND f.src_ip = u.src_ip AND f.flow_id BETWEEN u.first_flow_id AND u.last_flow_id
+        ON f.capture_id = u.capture_id AND f.src_ip = u.src_ip
+        AND f.flow_id BETWEEN u.first_flow_id AND u.last_flow_id
       WHERE u.dst_ip IS NULL OR u.dst_ip = f.dst_ip
     )
     FROM members JOIN labels USING (flow_id) JOIN captures USING (capture_id)`);
@@ -113,9 +128,11 @@ function canonicalRows({ path }: CorpusTarget): string {
   const text = (column: string): string =>
     isParquet(path) ? column : `regexp_replace(${column}, '^([=+@\\t\\r]|-.)', '''\\1')`;
   return `
-    SELECT ${text("src_ip")} AS src_ip, ${text("dst_ip")} AS dst_ip, ts_start, ${text("protocol")} AS protocol,
+    SELECT ${text("src_ip")} AS src_ip, ${text("dst_ip")} AS dst_ip, ts_start,
+      ${text("protocol")} AS protocol,
       src_port, dst_port, bytes_in, bytes_out, pkts_in, pkts_out, ${text("tcp_flags")} AS tcp_flags,
       flow_duration_ms, sampling_rate, ${text("capture")} AS capture,
-      CASE label WHEN 'unlabelled' THEN 'unknown' ELSE label::VARCHAR END AS "Label", ${text("family")} AS "Attack", synthetic
+      CASE label WHEN 'unlabelled' THEN 'unknown' ELSE label::VARCHAR END AS "Label",
+      ${text("family")} AS "Attack", synthetic
     FROM kept ORDER BY flow_id`;
 }

@@ -18,8 +18,9 @@ export interface Sample {
 }
 
 /**
- * Shuffles each stratum by the seed and takes a unit from each in turn, so that any prefix is balanced. Every mode
- * takes a prefix of this one order, which lets a wider run reuse a narrower one.
+ * Shuffles each stratum by the seed and takes a unit from each in turn, so that any prefix is
+ * balanced. Every mode takes a prefix of this one order, which lets a wider run reuse a narrower
+ * one.
  */
 export async function drawSample(
   index: StoredIndex,
@@ -32,7 +33,7 @@ export async function drawSample(
   );
   const held = strata.map((stratum) => [stratum, index.manifest.strata[stratum] ?? 0] as const);
   const drawnFrom = mode === "smoke" && limit !== undefined ? "full" : mode;
-  const perStratum = drawnFrom === "all" ? Number.POSITIVE_INFINITY : sampling[drawnFrom].units_per_stratum;
+  const perStratum = drawnFrom === "all" ? Infinity : sampling[drawnFrom].units_per_stratum;
   let size = held.reduce((total, [, count]) => total + Math.min(count, perStratum), 0);
   if (size === 0) {
     throw new UserError(
@@ -42,9 +43,11 @@ export async function drawSample(
   if (drawnFrom === "smoke") size = Math.max(size, sampling.smoke.min_total_units);
   if (drawnFrom === "full") size = Math.min(size, sampling.full.full_unit_cap);
 
-  const unitIds = await drawStratifiedUnits(index.path, sampling.sample_seed, Math.min(size, limit ?? size));
-  const wanted =
-    mode === "all" ? 0 : Math.min(perStratum, Math.ceil((limit ?? Number.POSITIVE_INFINITY) / strata.length));
+  size = Math.min(size, limit ?? size);
+
+  const unitIds = await drawStratifiedUnits(index.path, sampling.sample_seed, size);
+  const shareOfLimit = Math.ceil((limit ?? Infinity) / strata.length);
+  const wanted = mode === "all" ? 0 : Math.min(perStratum, shareOfLimit);
   return {
     unitIds,
     shortStrata: Object.fromEntries(held.filter(([, count]) => count < wanted)),

@@ -11,14 +11,20 @@ export type CorpusCensus = {
   clean_hosts: number;
   /** Pairs of a host and a day on which one of its units ends. */
   host_days: number;
-  /** Each capture is cut into equal days of about 24 hours. A shorter capture is one day. Days with no flow don't count. */
+  /**
+   * Each capture is cut into equal days of about 24 hours. A shorter capture is one day.
+   * Days with no flow don't count.
+   */
   days: number;
   /** Their mean length. */
   day_hours: number;
   injected_attacks: number;
 };
 
-/** Where a unit stands in its corpus: what figures by host and day need, so that rows alone can give them. */
+/**
+ * Facts about a unit's place in its corpus.
+ * They are stored in each graded row, so that figures by host and day need no index.
+ */
 export interface UnitCensus {
   /** The day of its capture, from 0, on which it ends and so can be judged. */
   day: number;
@@ -31,20 +37,26 @@ export interface UnitCensus {
 }
 
 export async function loadCensus({ tables }: Corpus, manifest: IndexManifest): Promise<(id: string) => UnitCensus> {
-  const [units, flows] = [`${tables.file(indexFiles.units)} AS units`, `${tables.file(indexFiles.flows)} AS flows`];
-  const dayOf = (time: string): string => `least(count - 1, floor((${time} - since) / greatest(seconds, 1)))::INTEGER`;
+  const units = `${tables.file(indexFiles.units)} AS units`;
+  const flows = `${tables.file(indexFiles.flows)} AS flows`;
+  const dayOf = (time: string): string => {
+    return `least(count - 1, floor((${time} - since) / greatest(seconds, 1)))::INTEGER`;
+  };
   await tables.read(`
     CREATE TABLE calendar AS
-    SELECT capture_id, min(ts_start_min) AS since, greatest(1, round((max(ts_start_max) - since) / 86400)) AS count,
+    SELECT capture_id, min(ts_start_min) AS since,
+      greatest(1, round((max(ts_start_max) - since) / 86400)) AS count,
       (max(ts_start_max) - since) / count AS seconds
     FROM ${units} GROUP BY capture_id;
 
     CREATE TABLE census AS
-    SELECT eval_unit_id, capture_id, src_ip, gold_label = 'benign' AS benign, ${dayOf("ts_start_max")} AS day,
+    SELECT eval_unit_id, capture_id, src_ip, gold_label = 'benign' AS benign,
+      ${dayOf("ts_start_max")} AS day,
       bool_or(gold_label <> 'benign') OVER (PARTITION BY capture_id, src_ip) AS infected,
       count(*) OVER (PARTITION BY capture_id, src_ip, day) AS host_day_units,
       count(*) OVER (PARTITION BY unit_type, gold_label) AS stratum_units
-    FROM ${units} JOIN ${tables.file(truthFiles.unitLabels)} USING (eval_unit_id) JOIN calendar USING (capture_id)
+    FROM ${units} JOIN ${tables.file(truthFiles.unitLabels)} USING (eval_unit_id)
+    JOIN calendar USING (capture_id)
     WHERE gold_label <> 'unlabelled'`);
   const [totals] = await tables.read<Omit<CorpusCensus, "injected_attacks">>(`
     FROM (SELECT count(*) AS units, count(*) FILTER (benign) AS benign_units,
@@ -52,18 +64,24 @@ export async function loadCensus({ tables }: Corpus, manifest: IndexManifest): P
         count(DISTINCT (capture_id, src_ip)) FILTER (NOT infected) AS clean_hosts,
         count(DISTINCT (capture_id, src_ip, day)) AS host_days FROM census),
       (SELECT count(*) AS days, round(avg(seconds ORDER BY capture_id) / 3600, 4) AS day_hours
-        FROM (SELECT DISTINCT capture_id, seconds, ${dayOf("ts_start")} FROM ${flows} JOIN calendar USING (capture_id))
+        FROM (SELECT DISTINCT capture_id, seconds, ${dayOf("ts_start")}
+          FROM ${flows} JOIN calendar USING (capture_id))
         SEMI JOIN census USING (capture_id))`);
   const rows = await tables.read<Omit<UnitCensus, "corpus"> & { eval_unit_id: string }>(`
-    SELECT eval_unit_id, day, CASE WHEN infected THEN first END AS host_infected_at, host_day_units, stratum_units
+    SELECT eval_unit_id, day, CASE WHEN infected THEN first END AS host_infected_at,
+      host_day_units, stratum_units
     FROM census SEMI JOIN cases USING (eval_unit_id)
     LEFT JOIN (SELECT capture_id, src_ip, min(ts_start) AS first
-      FROM ${flows} JOIN ${tables.file(truthFiles.labels)} USING (flow_id) WHERE label = 'malicious' GROUP BY ALL)
+      FROM ${flows} JOIN ${tables.file(truthFiles.labels)} USING (flow_id)
+      WHERE label = 'malicious' GROUP BY ALL)
       USING (capture_id, src_ip)`);
   const byUnit = new Map(rows.map(({ eval_unit_id, ...row }) => [eval_unit_id, row]));
   return (unitId) => {
     const row = byUnit.get(unitId);
     if (!row || !totals) throw new Error(`${unitId} is not a scorable unit.`);
-    return { ...row, corpus: { ...totals, injected_attacks: manifest.injection?.attacks.length ?? 0 } };
+    return {
+      ...row,
+      corpus: { ...totals, injected_attacks: manifest.injection?.attacks.length ?? 0 },
+    };
   };
 }

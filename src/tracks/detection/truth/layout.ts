@@ -2,7 +2,10 @@
 export const truthFiles = {
   /** An `IndexManifest`. */
   manifest: "manifest.json",
-  /** `flow_id label family`, in the order of `flow_id`. `family` is null unless a malicious flow's file names one. */
+  /**
+   * `flow_id label family`, in the order of `flow_id`.
+   * `family` is null unless a malicious flow's file names one.
+   */
   labels: "labels.parquet",
   /** `eval_unit_id gold_label malicious_flow_count labelled_flow_count` */
   unitLabels: "unit_labels.parquet",
@@ -10,7 +13,7 @@ export const truthFiles = {
 } as const;
 
 /**
- * `flow_id file line uid injected_attack`: where each flow was read, or which attack it was made for. In Parquet, `line`
- * is the row. Paths give labels away as the names of captures do.
+ * `flow_id file line uid injected_attack`: where each flow was read, or which attack it was made
+ * for. In Parquet, `line` is the row. Paths give labels away as the names of captures do.
  */
 export const originsFile = "origins.parquet";

@@ -91,6 +91,10 @@ export function openIndex(path: string): StoredIndex {
 
 /** Finds an index by its hash, a unique prefix of it, or its folder. */
 export function findIndex(config: Config, hash: string): StoredIndex {
-  const kind = { noun: "index", marker: truthFiles.manifest, wayOut: 'make one with "socbench build-index"' };
+  const kind = {
+    noun: "index",
+    marker: truthFiles.manifest,
+    wayOut: 'make one with "socbench build-index"',
+  };
   return openIndex(findStored({ ...kind, root: config.paths.index_root }, hash));
 }

@@ -27,14 +27,14 @@ export type HostCounts = {
   scorable: number;
   infected: number;
   with_benign_units: number;
-  /** How many equally busy hosts the infected ones weigh like. */
+  /** The effective number of infected hosts, which is lower if a few supply most of the units. */
   effective_infected: number;
   scorable_units: number;
   positive_units: number;
   most_positive_units_of_one_host: number;
 };
 
-/** Keeps the probes within memory and seconds on any corpus. */
+/** Bounds the probes' memory and time on any corpus. */
 const mostUnitsOfAClass = 4000;
 
 /** Makes the table `scorable`, which the other functions here read. */
@@ -69,7 +69,8 @@ export async function readProbeUnits(database: Database, indexPath: string): Pro
     CREATE TABLE probed AS
     SELECT *, greatest(1, count(*) OVER (PARTITION BY positive) / ${mostUnitsOfAClass}) AS weight
     FROM scorable
-    QUALIFY row_number() OVER (PARTITION BY positive ORDER BY right(eval_unit_id, 16)) <= ${mostUnitsOfAClass}`);
+    QUALIFY row_number()
+      OVER (PARTITION BY positive ORDER BY right(eval_unit_id, 16)) <= ${mostUnitsOfAClass}`);
   const membersWhere = (condition: string): string => `
     SELECT eval_unit_id, flow_id, f.capture_id, f.src_ip, f.dst_ip, protocol, dst_port
     FROM ${parquetSource(join(indexPath, indexFiles.flows))} f

@@ -18,10 +18,12 @@ export async function loadAttacks(
   { injection }: IndexManifest,
 ): Promise<(id: string) => UnitAttack[]> {
   const origins = injection ? `JOIN ${tables.file(originsFile)} USING (flow_id)` : "";
-  const rows = await tables.read<{ eval_unit_id: string; family: string | null; id: number | null; flowIds: number[] }>(
-    `SELECT eval_unit_id, family, ${injection ? "injected_attack" : "NULL::INTEGER"} AS id, list(flow_id::DOUBLE) AS flowIds
-     FROM case_labels JOIN cases USING (ordinal) ${origins} WHERE label = 'malicious' GROUP BY ALL ORDER BY family, id`,
-  );
+  const attackId = injection ? "injected_attack" : "NULL::INTEGER";
+  type Row = Omit<UnitAttack, "injected"> & { eval_unit_id: string; id: number | null };
+  const rows = await tables.read<Row>(`
+    SELECT eval_unit_id, family, ${attackId} AS id, list(flow_id::DOUBLE) AS flowIds
+    FROM case_labels JOIN cases USING (ordinal) ${origins}
+    WHERE label = 'malicious' GROUP BY ALL ORDER BY family, id`);
   const injected = new Map(injection?.attacks.map(({ id, loudness }) => [id, { id, loudness }]));
   const byUnit = groupBy(rows, (row) => row.eval_unit_id);
   return (unitId) =>

@@ -14,13 +14,16 @@ export type TruthOf = (unitId: string) => UnitTruth;
 
 const labelByInitial: Record<string, FlowLabel> = { m: "malicious", b: "benign", u: "unlabelled" };
 
-/** Reads the labels of a corpus's units, and leaves them in its database as the table `case_labels`. */
+/**
+ * Reads the labels of a corpus's units, and leaves them in its database as the table `case_labels`.
+ */
 export async function loadTruth({ tables }: Corpus): Promise<TruthOf> {
   await tables.read(
     `CREATE OR REPLACE TABLE case_labels AS
-     SELECT ordinal, flow_id, label::VARCHAR AS label, family FROM case_flows JOIN ${tables.file(truthFiles.labels)} USING (flow_id)`,
+     SELECT ordinal, flow_id, label::VARCHAR AS label, family
+     FROM case_flows JOIN ${tables.file(truthFiles.labels)} USING (flow_id)`,
   );
-  // A letter a flow keeps the labels of millions of flows small.
+  // Each label is read as one letter, so that millions of them take little memory.
   const rows = await tables.read<{
     eval_unit_id: string;
     gold_label: ScorableLabel;
@@ -28,10 +31,12 @@ export async function loadTruth({ tables }: Corpus): Promise<TruthOf> {
     family: string | null;
   }>(
     `SELECT eval_unit_id, gold_label, initials, family
-     FROM (SELECT ordinal, string_agg(label[1], '' ORDER BY flow_id) AS initials FROM case_labels GROUP BY ordinal)
+     FROM (SELECT ordinal, string_agg(label[1], '' ORDER BY flow_id) AS initials
+       FROM case_labels GROUP BY ordinal)
      JOIN cases USING (ordinal) JOIN ${tables.file(truthFiles.unitLabels)} USING (eval_unit_id)
      LEFT JOIN (
-       SELECT ordinal, family FROM case_labels WHERE label = 'malicious' AND family IS NOT NULL GROUP BY ordinal, family
+       SELECT ordinal, family FROM case_labels
+       WHERE label = 'malicious' AND family IS NOT NULL GROUP BY ordinal, family
        QUALIFY row_number() OVER (PARTITION BY ordinal ORDER BY count(*) DESC, family) = 1
      ) USING (ordinal)`,
   );

@@ -1,8 +1,8 @@
-import type { Exhibit, Exhibitor } from "../../../results/exhibit.js";
+import type { ContestantRows, Exhibit } from "../../../results/exhibit.js";
 import type { InvestigationRow } from "./row.js";
 import { figures, isClean, poisonFigures } from "./scoring.js";
 
-type Exhibitors = readonly Exhibitor<InvestigationRow>[];
+type Exhibitors = readonly ContestantRows<InvestigationRow>[];
 
 /** From calling a tool to knowing why it all happened. */
 export const depths = {

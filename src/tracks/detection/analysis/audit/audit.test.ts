@@ -7,7 +7,7 @@ import { chooseIndex } from "../../plan.js";
 import { auditDataset } from "./audit.js";
 import { probeIndex } from "./probes.js";
 import { renderAudit } from "./render.js";
-import { warningsOn } from "./warnings.js";
+import { auditWarnings } from "./warnings.js";
 
 const space = workspace();
 const config = space.config();
@@ -17,7 +17,7 @@ const network = (name, change) => space.write(`${name}/flows.csv`, smallNetwork(
 async function probe(dataset) {
   const { path, manifest } = await chooseIndex(config, { dataset });
   const found = await probeIndex(path);
-  const warnings = warningsOn({ ...found, strata: manifest.strata, floors: {}, ceiling: {}, tells: [] }).join("\n");
+  const warnings = auditWarnings({ ...found, strata: manifest.strata, floors: {}, ceiling: {}, tells: [] }).join("\n");
   return { ...found, warnings, of: (name) => found.probes.find(({ feature }) => feature === name) };
 }
 

@@ -2,10 +2,10 @@ import type { Config } from "../../../../config/schema.js";
 import type { JobOptions } from "../../../../support/log.js";
 import { chooseIndex, type DatasetChoice } from "../../plan.js";
 import type { HostCounts } from "../../truth/probe-data.js";
+import { findGiveaways, type Giveaway } from "./giveaways.js";
 import { type Probe, probeIndex } from "./probes.js";
 import { playReferences, type References } from "./references.js";
-import { findTells, type Tell } from "./tells.js";
-import { warningsOn } from "./warnings.js";
+import { auditWarnings } from "./warnings.js";
 
 /** Whether a data set can tell contestants apart. */
 export type DatasetAudit = {
@@ -16,8 +16,8 @@ export type DatasetAudit = {
   strata: Record<string, number>;
   hosts: HostCounts;
   probes: Probe[];
-  /** Empty unless attacks were injected. */
-  tells: Tell[];
+  /** Features that could give injected attacks away. Empty unless attacks were injected. */
+  tells: Giveaway[];
   warnings: string[];
   caveats: string[];
 } & References;
@@ -39,7 +39,7 @@ export async function auditDataset(config: Config, choice: DatasetChoice, job: J
     hosts,
     ...references,
     probes,
-    tells: index.manifest.injection ? await findTells(index.path) : [],
+    tells: index.manifest.injection ? await findGiveaways(index.path) : [],
   };
-  return { ...findings, warnings: warningsOn(findings), caveats };
+  return { ...findings, warnings: auditWarnings(findings), caveats };
 }

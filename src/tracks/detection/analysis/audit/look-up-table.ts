@@ -3,33 +3,33 @@ import { sum } from "../../../../support/numbers.js";
 import { type Confusion, mcc } from "../../grading/confusion.js";
 
 /** Weights of malicious and benign flows, or units. */
-interface Mass {
+interface ClassWeights {
   positive: number;
   negative: number;
 }
 
 /** A unit as a probe sees it: its labelled flows by the value of one feature. */
-export interface Example extends Mass {
+export interface Example extends ClassWeights {
   fold: number;
-  parts: (Mass & { value: string })[];
+  parts: (ClassWeights & { value: string })[];
 }
 
-type Scored = Mass & { score: number };
+type Scored = ClassWeights & { score: number };
 type Table = ReadonlyMap<string, number>;
 
-/** What is scored: units, each as suspect as its worst flow, or flows. */
-export type Level = "units" | "flows";
+/** What is scored: flows, or units, each of which takes the highest score among its flows. */
+type Level = "units" | "flows";
 
-/** The MCC of a table from a feature's values to labels, each fold scored by a table fitted on the others. */
+/** The cross-validated MCC of a look-up table from a feature's values to labels. */
 export function crossValidate(examples: readonly Example[]): Record<Level, number | null> {
   const none = (): Confusion => ({ tp: 0, fp: 0, tn: 0, fn: 0 });
   const counts = { units: none(), flows: none() };
-  for (const [fold, held] of groupBy(examples, (example) => example.fold)) {
+  for (const [fold, heldOut] of groupBy(examples, (example) => example.fold)) {
     const training = examples.filter((example) => example.fold !== fold);
     const table = fitTable(training);
     for (const level of ["units", "flows"] as const) {
       const threshold = bestThreshold(scoresOf(training, table, level));
-      for (const { score, positive, negative } of scoresOf(held, table, level)) {
+      for (const { score, positive, negative } of scoresOf(heldOut, table, level)) {
         counts[level][score > threshold ? "tp" : "fn"] += positive;
         counts[level][score > threshold ? "fp" : "tn"] += negative;
       }
@@ -38,59 +38,71 @@ export function crossValidate(examples: readonly Example[]): Record<Level, numbe
   return { units: mcc(counts.units), flows: mcc(counts.flows) };
 }
 
-/** The values that a table fitted on everything flags, those with the most malicious flows first. */
+/** The values flagged by a table fitted on all examples, by their malicious flows, most first. */
 export function flaggedValues(examples: readonly Example[]): string[] {
   const table = fitTable(examples);
   const threshold = bestThreshold(scoresOf(examples, table, "units"));
-  const flagged = [...massByValue(examples)].filter(([value]) => (table.get(value) ?? 0) > threshold);
+  const isFlagged = (value: string): boolean => (table.get(value) ?? 0) > threshold;
+  const flagged = [...weightsByValue(examples)].filter(([value]) => isFlagged(value));
   return flagged.sort(([, a], [, b]) => b.positive - a.positive).map(([value]) => value);
 }
 
-function massByValue(examples: readonly Example[]): Map<string, Mass> {
-  const masses = new Map<string, Mass>();
+function weightsByValue(examples: readonly Example[]): Map<string, ClassWeights> {
+  const weightsByKey = new Map<string, ClassWeights>();
   for (const { parts } of examples) {
-    for (const { value, positive, negative } of parts) addMass(masses, value, positive, negative);
+    for (const { value, positive, negative } of parts) {
+      addWeights(weightsByKey, value, positive, negative);
+    }
   }
-  return masses;
+  return weightsByKey;
 }
 
-function addMass<Key>(masses: Map<Key, Mass>, key: Key, positive: number, negative: number): void {
-  const mass = masses.get(key) ?? { positive: 0, negative: 0 };
-  mass.positive += positive;
-  mass.negative += negative;
-  masses.set(key, mass);
+function addWeights<Key>(weightsByKey: Map<Key, ClassWeights>, key: Key, positive: number, negative: number): void {
+  const weights = weightsByKey.get(key) ?? { positive: 0, negative: 0 };
+  weights.positive += positive;
+  weights.negative += negative;
+  weightsByKey.set(key, weights);
 }
 
 /** Each value's malicious share. A value that was never seen has none. */
 function fitTable(examples: readonly Example[]): Table {
-  return new Map([...massByValue(examples)].map(([value, m]) => [value, m.positive / (m.positive + m.negative)]));
+  const table = new Map<string, number>();
+  for (const [value, { positive, negative }] of weightsByValue(examples)) {
+    table.set(value, positive / (positive + negative));
+  }
+  return table;
 }
 
 function scoresOf(examples: readonly Example[], table: Table, level: Level): Scored[] {
-  const masses = new Map<number, Mass>();
+  const weightsByKey = new Map<number, ClassWeights>();
   for (const example of examples) {
     let worst = 0;
     for (const { value, positive, negative } of example.parts) {
       const score = table.get(value) ?? 0;
       worst = Math.max(worst, score);
-      if (level === "flows") addMass(masses, score, positive, negative);
+      if (level === "flows") addWeights(weightsByKey, score, positive, negative);
     }
-    if (level === "units") addMass(masses, worst, example.positive, example.negative);
+    if (level === "units") addWeights(weightsByKey, worst, example.positive, example.negative);
   }
-  return [...masses].map(([score, mass]) => ({ score, ...mass }));
+  return [...weightsByKey].map(([score, weights]) => ({ score, ...weights }));
 }
 
 /** Midway between the two neighbouring scores at which a cut gives the best MCC. */
 function bestThreshold(scored: Scored[]): number {
   const ascending = scored.toSorted((a, b) => a.score - b.score);
-  const [positives, negatives] = [sum(scored.map((one) => one.positive)), sum(scored.map((one) => one.negative))];
-  let best = { merit: 0, threshold: 0.5 };
+  const positives = sum(scored.map((one) => one.positive));
+  const negatives = sum(scored.map((one) => one.negative));
+  let best = { mcc: 0, threshold: 0.5 };
   let [fn, tn] = [0, 0];
   for (const [index, { score, positive, negative }] of ascending.slice(0, -1).entries()) {
     fn += positive;
     tn += negative;
-    const merit = mcc({ tp: Math.max(0, positives - fn), fp: Math.max(0, negatives - tn), tn, fn }) ?? 0;
-    if (merit > best.merit) best = { merit, threshold: (score + (ascending[index + 1]?.score ?? 1)) / 2 };
+    const tp = Math.max(0, positives - fn);
+    const fp = Math.max(0, negatives - tn);
+    const cutMcc = mcc({ tp, fp, tn, fn }) ?? 0;
+    if (cutMcc > best.mcc) {
+      best = { mcc: cutMcc, threshold: (score + (ascending[index + 1]?.score ?? 1)) / 2 };
+    }
   }
   return best.threshold;
 }

@@ -26,7 +26,7 @@ export const auditMetrics = [metrics.mcc, metrics.flowF1Positive, metrics.flowF1
 
 const mostUnitsToPlay = 3000;
 
-/** Has the oracle and the floors play in a real run, which is thrown away afterwards. */
+/** Plays the oracle and the floors in a real run, in a temporary folder. */
 export async function playReferences(
   config: Config,
   index: StoredIndex,
@@ -35,14 +35,23 @@ export async function playReferences(
 ): Promise<References> {
   const mode = scorableUnits > mostUnitsToPlay ? "full" : "all";
   return withScratch(async (scratch) => {
-    const elsewhere = { ...config, paths: { ...config.paths, runs_root: scratch } };
+    const scratchConfig = { ...config, paths: { ...config.paths, runs_root: scratch } };
     const request: DetectionRequest = { datasetHash: index.path, providers: ["oracle"], mode };
-    const run = await playRun(detectionTrack, elsewhere, request, { onProgress, signal });
-    if (!run.summary.complete) throw new IncompleteError("The audit was stopped before its end: start it again.");
+    const run = await playRun(detectionTrack, scratchConfig, request, { onProgress, signal });
+    if (!run.summary.complete) {
+      throw new IncompleteError("The audit was stopped before its end: start it again.");
+    }
     const headline = auditMetrics.map(({ name }) => name);
-    const { entries, case_count } = await buildLeaderboard({ ...detectionScoreboard, headline }, [run]);
-    const scoresOf = (section: LeaderboardEntry["section"]): Scores =>
-      Object.fromEntries(entries.filter((entry) => entry.section === section).map(({ id, scores }) => [id, scores]));
-    return { played: { mode, unit_count: case_count }, floors: scoresOf("floor"), ceiling: scoresOf("ceiling") };
+    const scoreboard = { ...detectionScoreboard, headline };
+    const { entries, case_count } = await buildLeaderboard(scoreboard, [run]);
+    const scoresOf = (section: LeaderboardEntry["section"]): Scores => {
+      const inSection = entries.filter((entry) => entry.section === section);
+      return Object.fromEntries(inSection.map(({ id, scores }) => [id, scores]));
+    };
+    return {
+      played: { mode, unit_count: case_count },
+      floors: scoresOf("floor"),
+      ceiling: scoresOf("ceiling"),
+    };
   });
 }

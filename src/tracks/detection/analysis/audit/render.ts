@@ -5,22 +5,23 @@ import { scorableLabels } from "../../label-names.js";
 import { unitTypesOf } from "../../unit-types.js";
 import type { DatasetAudit } from "./audit.js";
 import { auditMetrics } from "./references.js";
-import { onTell } from "./warnings.js";
+import { giveawayWarnings } from "./warnings.js";
 
 export function renderAudit(audit: DatasetAudit): string {
   const { dataset_hash, flow_count, capture_count, strata, hosts, warnings, caveats } = audit;
   const labels = [...scorableLabels, "unlabelled"];
   const size = `${counted(flow_count, "flow")} in ${counted(capture_count, "capture")}`;
-  const sources = `${counted(hosts.scorable_units, "scorable unit")} from ${counted(hosts.scorable, "host")}`;
+  const units = counted(hosts.scorable_units, "scorable unit");
+  const sources = `${units} from ${counted(hosts.scorable, "host")}`;
+  const infected = `${about(hosts.infected)} of them infected`;
+  const countsOf = (type: string) => labels.map((label) => about(strata[`${type}:${label}`] ?? 0));
+  const rows = unitTypesOf(strata).map((type) => [type, ...countsOf(type)]);
   return page(
-    paragraph(`Data set ${dataset_hash}: ${size}; ${sources}, ${about(hosts.infected)} of them infected.`),
-    textTable(
-      ["Units", ...labels],
-      unitTypesOf(strata).map((type) => [type, ...labels.map((label) => about(strata[`${type}:${label}`] ?? 0))]),
-    ),
+    paragraph(`Data set ${dataset_hash}: ${size}; ${sources}, ${infected}.`),
+    textTable(["Units", ...labels], rows),
     renderReferences(audit),
     renderProbes(audit),
-    renderTells(audit),
+    renderGiveaways(audit),
     warnings.length > 0
       ? `Warnings:\n${bullets(warnings)}`
       : "No warnings: no one feature or floor comes near the ceiling, and the hosts are many.",
@@ -36,7 +37,8 @@ function renderReferences({ played, floors, ceiling }: DatasetAudit): string {
     return [id, fixed(mcc?.value), bounds, ...others.map((score) => fixed(score?.value))];
   });
   const [first = "", ...labels] = auditMetrics.map(({ label }) => label);
-  const units = `${played.mode === "all" ? "all" : "the full sample of"} ${counted(played.unit_count, "unit")}`;
+  const extent = played.mode === "all" ? "all" : "the full sample of";
+  const units = `${extent} ${counted(played.unit_count, "unit")}`;
   const title = `Ceiling and floors, played on ${units} (~ marks a rough interval):`;
   return `${title}\n${textTable(["Contestant", first, "95% interval", ...labels], rows)}`;
 }
@@ -50,13 +52,16 @@ function renderProbes({ probes }: DatasetAudit): string {
   ]);
   const title =
     "MCC of one feature alone, cross-validated. The last column is what memorising these hosts would be worth:";
-  return `${title}\n${textTable(["Feature", "Held out", "Units", "Flows", "Units, hosts seen"], rows, 2)}`;
+  const headings = ["Feature", "Held out", "Units", "Flows", "Units, hosts seen"];
+  return `${title}\n${textTable(headings, rows, 2)}`;
 }
 
-function renderTells({ tells }: DatasetAudit): string {
+function renderGiveaways({ tells }: DatasetAudit): string {
   if (tells.length === 0) return "";
-  const rows = tells.map(({ feature, kind, mcc, unseen_share }) => [feature, kind, fixed(mcc), fixed(unseen_share)]);
+  const rows = tells.map((one) => [one.feature, one.kind, fixed(one.mcc), fixed(one.unseen_share)]);
   const title = "Synthetic attacks against the real flows of their hosts, by one feature, with whole attacks held out:";
-  const verdict = tells.flatMap(onTell).length === 0 ? "\nNo single feature or formatting tell gives them away." : "";
-  return `${title}\n${textTable(["Feature", "Kind", "MCC", "Share with a value no real flow has"], rows, 2)}${verdict}`;
+  const isHidden = tells.flatMap(giveawayWarnings).length === 0;
+  const verdict = isHidden ? "\nNo single feature or formatting tell gives them away." : "";
+  const headings = ["Feature", "Kind", "MCC", "Share with a value no real flow has"];
+  return `${title}\n${textTable(headings, rows, 2)}${verdict}`;
 }

@@ -3,65 +3,69 @@ import { sum } from "../../../../support/numbers.js";
 import { counted } from "../../../../support/text.js";
 import { metrics } from "../../grading/metrics.js";
 import type { DatasetAudit } from "./audit.js";
+import type { Giveaway } from "./giveaways.js";
 import type { Probe } from "./probes.js";
-import type { Tell } from "./tells.js";
 
 type Findings = Omit<DatasetAudit, "warnings" | "caveats">;
 
-const solves = 0.9;
-const goesFar = 0.7;
-const mostUnseen = 0.1;
+const solvingMcc = 0.9;
+const highMcc = 0.7;
+const mostUnseenShare = 0.1;
 const enoughHosts = 10;
 const enoughMixedUnits = 10;
 const fullCeiling = 0.98;
 
-export function warningsOn(findings: Findings): string[] {
+export function auditWarnings(findings: Findings): string[] {
   if (findings.hosts.scorable === 0) {
     return ["No unit has labels, so nothing can be scored. To measure false alarms, index it with --assume benign."];
   }
   const { probes, tells } = findings;
   return [
-    ...tells.flatMap(onTell),
-    ...probes.flatMap(onProbe),
-    ...onHosts(findings),
-    ...onFloors(findings),
-    ...onMemory(probes),
-    ...onCeiling(findings),
+    ...tells.flatMap(giveawayWarnings),
+    ...probes.flatMap(probeWarnings),
+    ...hostWarnings(findings),
+    ...floorWarnings(findings),
+    ...memorisationWarnings(probes),
+    ...ceilingWarnings(findings),
   ];
 }
 
-function onProbe({ feature, unit_mcc: units, flow_mcc: flows, flagged_values }: Probe): string[] {
+function probeWarnings({ feature, unit_mcc: units, flow_mcc: flows, flagged_values }: Probe): string[] {
   const name = `The ${feature.replace("_", " ")} alone`;
-  const rule = ["time", "capture"].includes(feature) ? "" : `, by flagging values such as "${flagged_values[0]}"`;
+  const hasReadableValues = !["time", "capture"].includes(feature);
+  const rule = hasReadableValues ? `, by flagging values such as "${flagged_values[0]}"` : "";
   const score = `MCC ${fixed(units)} on units and ${fixed(flows)} on flows${rule}`;
   const best = Math.max(units ?? 0, flows ?? 0);
-  if (best >= solves) return [`${name} solves this data set: ${score}. A high score here shows no skill.`];
-  return best >= goesFar ? [`${name} goes far on this data set: ${score}.`] : [];
+  if (best >= solvingMcc) {
+    return [`${name} solves this data set: ${score}. A high score here shows no skill.`];
+  }
+  return best >= highMcc ? [`${name} goes far on this data set: ${score}.`] : [];
 }
 
-export function onTell({ feature, mcc, unseen_share, commonest_unseen_value }: Tell): string[] {
+export function giveawayWarnings({ feature, mcc, unseen_share, commonest_unseen_value }: Giveaway): string[] {
   const lead = `Injected attacks can be told by their ${feature.replace("_", " ")} alone`;
-  if ((unseen_share ?? 0) >= mostUnseen) {
+  if ((unseen_share ?? 0) >= mostUnseenShare) {
     const share = `${Math.round(100 * (unseen_share ?? 0))}% of their flows`;
     return [
       `${lead}: ${share} have a value that no real flow has, such as "${commonest_unseen_value}". Longer logs give more to imitate.`,
     ];
   }
-  return (mcc ?? 0) >= goesFar ? [`${lead}: MCC ${fixed(mcc)} against the real flows of the same hosts.`] : [];
+  if ((mcc ?? 0) < highMcc) return [];
+  return [`${lead}: MCC ${fixed(mcc)} against the real flows of the same hosts.`];
 }
 
-function onMemory(probes: readonly Probe[]): string[] {
+function memorisationWarnings(probes: readonly Probe[]): string[] {
   const learnable = probes.filter(
-    (probe) => (probe.unit_mcc_same_hosts ?? 0) >= solves && (probe.unit_mcc ?? 0) < goesFar,
+    (probe) => (probe.unit_mcc_same_hosts ?? 0) >= solvingMcc && (probe.unit_mcc ?? 0) < highMcc,
   );
   if (learnable.length === 0) return [];
   const features = inWords(learnable.map(({ feature }) => feature.replace("_", " ")));
   return [
-    `Remembering these hosts (by ${features}) would score MCC ${solves} or more, so a contestant that was trained on this data can't be judged on it.`,
+    `Remembering these hosts (by ${features}) would score MCC ${solvingMcc} or more, so a contestant that was trained on this data can't be judged on it.`,
   ];
 }
 
-function onHosts({ hosts, strata }: Findings): string[] {
+function hostWarnings({ hosts, strata }: Findings): string[] {
   const {
     infected,
     effective_infected,
@@ -69,36 +73,41 @@ function onHosts({ hosts, strata }: Findings): string[] {
     positive_units,
     most_positive_units_of_one_host: most,
   } = hosts;
-  const mixed = sum(Object.entries(strata).map(([name, units]) => (name.endsWith(":mixed") ? units : 0)));
+  const mixedStrata = Object.entries(strata).filter(([name]) => name.endsWith(":mixed"));
+  const mixed = sum(mixedStrata.map(([, units]) => units));
   const warnings: string[] = [];
-  if (infected === 0) return ["No unit is positive, so this data set measures false alarms but not misses."];
-  if (effective_infected < enoughHosts) {
-    const largest = `, which weigh like ${about(effective_infected)}: one supplies ${about(most)} of the ${counted(positive_units, "positive unit")}`;
-    warnings.push(
-      `The positives rest on ${counted(infected, "infected host")}${infected > 1 ? largest : ""}. Recall here says little about the next infection.`,
-    );
+  if (infected === 0) {
+    return ["No unit is positive, so this data set measures false alarms but not misses."];
   }
-  if (with_benign_units === 0)
+  if (effective_infected < enoughHosts) {
+    const share = `${about(most)} of the ${counted(positive_units, "positive unit")}`;
+    const largest = `, which weigh like ${about(effective_infected)}: one supplies ${share}`;
+    const basis = `${counted(infected, "infected host")}${infected > 1 ? largest : ""}`;
+    warnings.push(`The positives rest on ${basis}. Recall here says little about the next infection.`);
+  }
+  if (with_benign_units === 0) {
     warnings.push("No unit is benign, so this data set measures misses but not false alarms.");
-  else if (with_benign_units < enoughHosts) {
-    warnings.push(`The benign units come from ${counted(with_benign_units, "host")}, too few to measure false alarms.`);
+  } else if (with_benign_units < enoughHosts) {
+    const few = counted(with_benign_units, "host");
+    warnings.push(`The benign units come from ${few}, too few to measure false alarms.`);
   }
   if (mixed < enoughMixedUnits) {
-    warnings.push(`With ${counted(mixed, "mixed unit")}, it can't show who can tell which flows are malicious.`);
+    const few = counted(mixed, "mixed unit");
+    warnings.push(`With ${few}, it can't show who can tell which flows are malicious.`);
   }
   return warnings;
 }
 
-function onFloors({ floors }: Findings): string[] {
+function floorWarnings({ floors }: Findings): string[] {
   return Object.entries(floors).flatMap(([id, scores]) => {
     const mcc = scores[metrics.mcc.name]?.value ?? 0;
-    return mcc >= goesFar
-      ? [`The one-line rule ${id.split("/")[0]} scores MCC ${fixed(mcc)}, which leaves little room to show skill.`]
-      : [];
+    if (mcc < highMcc) return [];
+    const rule = `The one-line rule ${id.split("/")[0]}`;
+    return [`${rule} scores MCC ${fixed(mcc)}, which leaves little room to show skill.`];
   });
 }
 
-function onCeiling({ ceiling }: Findings): string[] {
+function ceilingWarnings({ ceiling }: Findings): string[] {
   const short = Object.entries(ceiling).flatMap(([id, scores]) => {
     const f1 = scores[metrics.flowF1Positive.name]?.value ?? 1;
     return f1 < fullCeiling ? [`${fixed(f1)} as ${id}`] : [];
