@@ -110,6 +110,13 @@ describe("files that are cut or damaged", () => {
     expect(damages).toMatchObject([{ kind: "cut", lostRecords: null }]);
   });
 
+  it("tells of a cut in a chunk's free space, even where the header doesn't count that chunk", async () => {
+    const chunks = Buffer.concat(threeChunks()).subarray(0, -100);
+    expect((await read(header, chunks)).damages).toMatchObject([{ kind: "cut", bytes: 100, lostRecords: 0 }]);
+    const { damages } = await read(fileHeader(1, { dirty: true }), chunks);
+    expect(damages).toMatchObject([{ kind: "cut", bytes: 100, lostRecords: null }]);
+  });
+
   it("counts the records of a chunk that was zeroed", async () => {
     const [first, second, third] = threeChunks();
     expect(await read(header, first, blank, third)).toMatchObject({

@@ -70,18 +70,24 @@ export class ChunkSequence {
   /** Windows sets blank chunks aside for later, but doesn't count them in the header. */
   finish(): void {
     const { countedEnd, nextNumber } = this.header;
-    const isCut = this.offset < countedEnd;
     const lostRecords = nextNumber === 1 ? 0 : this.countUpTo(nextNumber);
-    if (!isCut) {
+    if (this.offset < countedEnd && this.readEnd < countedEnd) {
+      const facts = { kind: "cut", offset: this.readEnd, bytes: countedEnd - this.readEnd, lostRecords } as const;
+      this.report(damage(facts, "the file's last chunks are missing"));
+    } else if (this.offset < this.readEnd) {
+      this.reportShortChunk();
+    } else {
       this.reportBlanks(countedEnd, lostRecords);
-    } else if (this.readEnd < countedEnd) {
-      const bytes = countedEnd - this.readEnd;
-      this.report(
-        damage({ kind: "cut", offset: this.readEnd, bytes, lostRecords }, "the file's last chunks are missing"),
-      );
+    }
+  }
+
+  private reportShortChunk(): void {
+    const place = { kind: "cut", offset: this.offset, bytes: this.readEnd - this.offset } as const;
+    if (this.header.isDirty || this.readEnd > this.header.countedEnd) {
+      const cause = "the file is cut, and its header doesn't tell how many chunks followed";
+      this.report(damage({ ...place, lostRecords: null }, cause));
     } else if (!this.isCutReported) {
-      const facts = { kind: "cut", offset: this.offset, bytes: countedEnd - this.offset, lostRecords: 0 } as const;
-      this.report(damage(facts, "the file ends in the free space of its last chunk"));
+      this.report(damage({ ...place, lostRecords: 0 }, "the file ends in the free space of its last chunk"));
     }
   }
 
