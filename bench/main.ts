@@ -4,6 +4,7 @@ import type { BenchRow } from "./bench-row.js";
 
 const benchmarks: Record<string, () => Promise<BenchRow[]>> = {
   indexing: async () => (await import("./indexing.js")).benchIndexing(),
+  evtx: async () => (await import("./evtx.js")).benchEvtx(),
   tools: async () => (await import("./tools.js")).benchTools(),
   attempts: async () => (await import("./attempts.js")).benchAttempts(),
   episodes: async () => (await import("./episodes.js")).benchEpisodes(),
