@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { pipeline, Readable } from "node:stream";
+import { buffer } from "node:stream/consumers";
 import { crc32 } from "node:zlib";
 import type { Entry, ZipFile } from "yauzl";
 import { UserError } from "../errors.js";
@@ -26,6 +27,17 @@ export function tooManyMembers(name: string): UserError {
   return new UserError(`${name} holds over ${grouped(maxArchiveMembers)} files, the limit for an archive: unpack it.`);
 }
 
+/** Some published zips have a line end after their last record, which yauzl refuses and other tools ignore. */
+async function zipLength(content: Seekable): Promise<number> {
+  const recordLength = 22;
+  const start = Math.max(0, content.size - 0xffff - recordLength);
+  const tail = await buffer(content.read(start, content.size));
+  const at = tail.lastIndexOf("PK\x05\x06", -recordLength);
+  if (at < 0 || at + recordLength > tail.length) return content.size;
+  const commentLength = tail.readUInt16LE(at + recordLength - 2);
+  return Math.min(content.size, start + at + recordLength + commentLength);
+}
+
 async function openZip({ content }: Archive): Promise<ZipFile> {
   const { default: yauzl } = await import("yauzl");
   class Reader extends yauzl.RandomAccessReader {
@@ -33,7 +45,7 @@ async function openZip({ content }: Archive): Promise<ZipFile> {
       return Readable.from(content.read(start, end), { objectMode: false });
     }
   }
-  return yauzl.fromRandomAccessReaderPromise(new Reader(), content.size, { autoClose: false });
+  return yauzl.fromRandomAccessReaderPromise(new Reader(), await zipLength(content), { autoClose: false });
 }
 
 async function* readZipEntry(archive: Archive, zip: ZipFile, entry: Entry): Chunks {
