@@ -1,8 +1,9 @@
 import { resolve } from "node:path";
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { counted } from "../support/text.js";
 import type { EpisodeSet } from "../tracks/investigation/episodes/episode-set.js";
 import type { GenerateSetOptions } from "../tracks/investigation/truth/generate-set.js";
+import type { ImportOptions } from "../tracks/investigation/truth/import-episodes.js";
 import { action, type Output } from "./action.js";
 import { list, longInteger, positiveInteger } from "./flag-values.js";
 
@@ -27,12 +28,15 @@ export function addEpisodesCommand(program: Command): void {
   episodes
     .command("import")
     .description("make a set of exported episodes, of SOC-AgentBench's rows, or of real recordings")
-    .argument("<path>", "rows (.jsonl, .parquet), one log, or a folder of logs.* files, each with an answer-key.json")
-    .option("--answer-key <file>", "the key of one log (zip, gzip, JSON lines, auditd or syslog)")
+    .argument("<path>", "rows (.jsonl, .parquet), one recording's logs, or a folder of recordings or Parquet files")
+    .option("--answer-key <file>", "the key of one recording: a log, an archive or a folder of logs")
+    .option("--time-zone <name>", "the zone of logged times that name none, such as Europe/Berlin (default: UTC)")
+    .addOption(new Option("--date-order <order>", "how to read 03/01/2024").choices(["month-first", "day-first"]))
     .action(
-      action<{ answerKey?: string }>(async ({ flags, operands: [path = ""], config, job }) => {
+      action<ImportOptions>(async ({ flags, operands: [path = ""], config, job }) => {
         const { importEpisodes } = await import("../tracks/investigation/truth/import-episodes.js");
-        return describeSet(await importEpisodes(config, path, { answerKey: flags.answerKey, ...job }));
+        const { answerKey, timeZone, dateOrder } = flags;
+        return describeSet(await importEpisodes(config, path, { answerKey, timeZone, dateOrder, ...job }));
       }),
     );
 

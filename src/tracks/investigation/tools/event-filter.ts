@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { ToolError } from "../../../engine/tool.js";
 import type { LogEvent } from "../../../logs/event.js";
-import { utcTime } from "../episodes/time.js";
+import { utcTime } from "../../../logs/time.js";
 import { hostKey, userKey } from "./names.js";
 import type { InvestigationView } from "./view.js";
 

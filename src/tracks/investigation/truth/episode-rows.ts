@@ -6,7 +6,7 @@ import { validate } from "../../../support/validate.js";
 import type { EpisodeSet } from "../episodes/episode-set.js";
 import { episodeFromRow } from "../episodes/rows/episode-from-row.js";
 import { faultAt, nested, type RowContext, withoutNulls } from "../episodes/rows/loose.js";
-import { readRows, writeRows } from "../episodes/rows/row-files.js";
+import { readRows, splitInName, writeRows } from "../episodes/rows/row-files.js";
 import { INCIDENT_TYPES } from "../vocabulary.js";
 import type { AnswerKey } from "./answer-key.js";
 import { keyFromRow } from "./key-from-row.js";
@@ -46,7 +46,12 @@ export async function exportEpisodes(set: EpisodeSet, path: string, job: JobOpti
 }
 
 /** Reads what `exportEpisodes` writes, and SOC-AgentBench's rows. */
-export async function* readEpisodeRows(path: string, job: JobOptions): AsyncGenerator<IncomingEpisode> {
+export async function* readEpisodeRows(paths: string[], job: JobOptions): AsyncGenerator<IncomingEpisode> {
+  for (const path of paths) yield* episodesIn(path, job);
+}
+
+async function* episodesIn(path: string, job: JobOptions): AsyncGenerator<IncomingEpisode> {
+  const split = splitInName(path) ?? "test";
   const warnings = new Set<string>();
   const rowOf = new Map<string, number>();
   for await (const written of readRows(path)) {
@@ -59,7 +64,7 @@ export async function* readEpisodeRows(path: string, job: JobOptions): AsyncGene
     const row = episodeRow(written, context);
     const { caveats } = validate(envelopeSchema, { ...row, caveats: nested(row.caveats, "caveats", context) }, where);
     const episode = episodeFromRow(row, context);
-    const key = keyFromRow(row, episode, context);
+    const key = keyFromRow({ split, ...row }, episode, context);
     const earlier = rowOf.get(episode.episode_id);
     if (earlier) throw faultAt(context, "episode_id", `row ${earlier} is "${episode.episode_id}" too`);
     rowOf.set(episode.episode_id, rowOf.size + 1);

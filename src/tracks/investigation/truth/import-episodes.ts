@@ -1,34 +1,48 @@
 import { statSync } from "node:fs";
 import type { Config } from "../../../config/schema.js";
+import type { TimeOptions } from "../../../logs/time-reader.js";
 import { UserError } from "../../../support/errors.js";
 import type { JobOptions } from "../../../support/log.js";
 import type { EpisodeSet } from "../episodes/episode-set.js";
-import { signatureOf } from "../episodes/rows/row-files.js";
+import { findRowFiles, signatureOf } from "../episodes/rows/row-files.js";
 import { readEpisodeRows } from "./episode-rows.js";
 import { findRecordings, type Recording, readRecordings, recordingAt } from "./recordings.js";
 import { writeEpisodeSet } from "./write-set.js";
 
-export interface ImportOptions extends JobOptions {
-  /** Makes the file a recording of real logs. */
+export interface ImportOptions extends JobOptions, TimeOptions {
+  /** Makes the file or folder one recording of real logs. */
   answerKey?: string;
 }
 
-/** Makes a set of a file of episode rows, of one recording, or of all recordings below a folder. */
-export async function importEpisodes(config: Config, path: string, options: ImportOptions = {}): Promise<EpisodeSet> {
-  const recordings = recordingsAt(path, options);
-  const episodes = recordings ? readRecordings(recordings, options) : readEpisodeRows(path, options);
-  return writeEpisodeSet(config.paths.episodes_root, episodes, { ...options, total: recordings?.length });
-}
+/** Zip, gzip, zstd, EVTX, XML or syslog, and auditd. */
+const logSignatures = ["PK", "\x1f\x8b", "(\xb5", "ElfF", "<", "type", "node"];
 
-function recordingsAt(path: string, { answerKey, ...job }: ImportOptions): Recording[] | undefined {
-  if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
-    if (answerKey === undefined) return findRecordings(path, job);
-    throw new UserError(`${path} is a folder, where each log has its own answer-key.json: leave out --answer-key.`);
+/** Makes a set of episode rows, of one recording, or of all recordings or Parquet files below a folder. */
+export async function importEpisodes(config: Config, path: string, options: ImportOptions = {}): Promise<EpisodeSet> {
+  const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
+  const recordings = recordingsAt(path, isFolder, options);
+  const root = config.paths.episodes_root;
+  if (recordings.length > 0) {
+    return writeEpisodeSet(root, readRecordings(recordings, options), { ...options, total: recordings.length });
   }
-  const recording = answerKey === undefined ? recordingAt(path) : { logs: path, answerKey };
-  if (recording) return [recording];
-  if (["PK", "\x1f\x8b", "type", "node"].some((start) => signatureOf(path).startsWith(start))) {
+  const files = isFolder ? findRowFiles(path, options) : [path];
+  if (files.length === 0) {
+    throw new UserError(
+      `${path} holds no logs.* with an answer-key.json beside it, and no Parquet files. ` +
+        "For a folder of one recording's logs, add --answer-key.",
+    );
+  }
+  if (!isFolder && logSignatures.some((start) => signatureOf(path).startsWith(start))) {
     throw new UserError(`${path} isn't episode rows in JSON lines or Parquet: for a log, add --answer-key.`);
   }
-  return undefined;
+  return writeEpisodeSet(root, readEpisodeRows(files, options), options);
+}
+
+function recordingsAt(path: string, isFolder: boolean, { answerKey, ...job }: ImportOptions): Recording[] {
+  const found = isFolder ? findRecordings(path, answerKey === undefined ? job : {}) : [];
+  if (answerKey === undefined) return isFolder ? found : [recordingAt(path) ?? []].flat();
+  if (found.length > 1) {
+    throw new UserError(`${path} is a folder where each log has its own answer-key.json: leave out --answer-key.`);
+  }
+  return [{ logs: path, answerKey }];
 }

@@ -56,7 +56,10 @@ it("makes an episode of a log, counting lines without the blank ones", async () 
 it("gives the same set however the log is packed", async () => {
   const zip = zipSync({ "a/log.json": Buffer.from(log), "__MACOSX/a/._log.json": Buffer.from("x") });
   const { set_hash } = (await importLog(log)).manifest;
-  for (const content of [zip, gzipSync(log), `\ufeff${log.replaceAll("\n", "\r\n")}`]) {
+  const lines = log.split("\n");
+  const twoFiles = zipSync({ b: Buffer.from(lines.slice(2).join("\n")), a: Buffer.from(lines[0]) });
+  const withLineEnd = Buffer.concat([zip, Buffer.from("\n")]);
+  for (const content of [zip, withLineEnd, twoFiles, gzipSync(log), `\ufeff${log.replaceAll("\n", "\r\n")}`]) {
     expect((await importLog(content)).manifest.set_hash).toBe(set_hash);
   }
 });
@@ -79,10 +82,9 @@ it.each([
   ["evidence_lines: 4 is past the end", log, { evidence_lines: [4] }],
   ["alert_line: lines count from 1", log, { alert_line: 0 }],
   ["line 5, is not valid JSON", `${log}\n{"EventID":`],
-  ["line 1, isn't one event", "[\n{}\n]"],
-  ["isn't UTF-8 text", Buffer.from(log, "utf16le")],
-  ["holds 2 files", zipSync({ a: Buffer.from(log), b: Buffer.from(log) })],
-  ["can't be unpacked", zipSync({ a: Buffer.from(log) }).subarray(0, 60)],
+  ["holds no events", "[]"],
+  ["UTF-16 with no byte-order mark", Buffer.from(log, "utf16le")],
+  ["damaged or cut-off zip", zipSync({ a: Buffer.from(log) }).subarray(0, 60)],
 ])("refuses: %s", async (cause, content, key) => {
   await expect(importLog(content, key)).rejects.toThrow(cause);
 });
@@ -90,7 +92,10 @@ it.each([
 describeWithSharedData("real logs", () => {
   it("imports all 14 recordings, scrubbed, with evidence that a search finds", async () => {
     const folder = sharedData("incidents", "recordings");
-    const episodes = readLabelledEpisodes(await importEpisodes(workspace().config(), folder));
+    const set = await importEpisodes(workspace().config(), folder);
+    // Results on these recordings name this hash, so it may not change without cause.
+    expect(set.manifest.set_hash).toBe("be80177ed443a985");
+    const episodes = readLabelledEpisodes(set);
     const names = [];
     for (const { episode, key } of episodes) {
       names.push(key.scenario_name);
@@ -122,9 +127,9 @@ describeWithSharedData("real logs", () => {
     ["suricata/eve.jsonl", "suricata"],
     // Its line "type=UNKNOWN[1329] msg=?" has no time.
     ["linux/audit-rhel7.log", "linux", 1],
-  ])("knows each record of %s and its time", (file, source, untimed = 0) => {
+  ])("knows each record of %s and its time", async (file, source, untimed = 0) => {
     const path = sharedData("incidents", "sources", file);
-    const events = readRecording(path);
+    const events = await readRecording(path);
     expect(events).toHaveLength(readFileSync(path, "utf8").trim().split(/\n+/).length);
     expect(new Set(events.map((event) => event.source))).toEqual(new Set([source]));
     expect(events.filter((event) => event.timestamp === null).length).toBe(untimed);

@@ -1,16 +1,17 @@
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { basename, dirname, join, parse, resolve } from "node:path";
 import { z } from "zod";
 import type { LogEvent } from "../../../logs/event.js";
 import { compareText, unique } from "../../../support/collections.js";
 import { UserError } from "../../../support/errors.js";
 import { readJson } from "../../../support/files.js";
+import { findFiles } from "../../../support/input/find-files.js";
 import type { JobOptions } from "../../../support/log.js";
 import { counted } from "../../../support/text.js";
 import { validate } from "../../../support/validate.js";
-import { readRecording } from "../episodes/recordings/read-recording.js";
+import { type RecordingOptions, readRecording } from "../episodes/recordings/read-recording.js";
 import { recordedEpisode } from "../episodes/recordings/recorded-episode.js";
-import { startedProcess } from "../episodes/recordings/windows-record.js";
+import { startedProcess } from "../episodes/recordings/windows-events.js";
 import { answerKeySchema, type Fact, type LabelledEpisode } from "./answer-key.js";
 import { partialEvidenceCaveat } from "./episode-rows.js";
 import type { IncomingEpisode } from "./write-set.js";
@@ -33,6 +34,8 @@ type RecordingKey = z.infer<typeof recordingKeySchema>;
 /** Process ids are used again, so two records of one start must also be this close. */
 const sameStartMs = 10_000;
 
+const notALog = /answer-key\.json$|\.(md|ya?ml)$|[\\/](README|LICEN[CS]E|NOTICE)[^\\/]*$/i;
+
 /** The recording, if this is a `logs.*` with an `answer-key.json` beside it. */
 export function recordingAt(logs: string): Recording | undefined {
   const answerKey = join(dirname(logs), "answer-key.json");
@@ -40,21 +43,26 @@ export function recordingAt(logs: string): Recording | undefined {
 }
 
 export function findRecordings(folder: string, job: JobOptions): Recording[] {
-  const paths = readdirSync(folder, { recursive: true, encoding: "utf8" }).map((name) => join(folder, name));
-  const logs = paths.filter(isLogFile).sort(compareText);
-  for (const path of logs) {
-    if (!recordingAt(path)) job.log?.warn(`${path} is left out: it has no answer-key.json beside it.`);
+  const paths = findFiles([folder])
+    .map(({ path }) => path)
+    .sort(compareText);
+  const recordings = paths.flatMap((path) => recordingAt(path) ?? []);
+  for (const path of paths) {
+    if (recordingAt(path) || notALog.test(path)) continue;
+    if (isLogFile(path)) job.log?.warn(`${path} is left out: it has no answer-key.json beside it.`);
+    else if (recordings.length > 0) job.log?.warn(`${path} is left out: only files named logs.* are read.`);
   }
-  const recordings = logs.flatMap((path) => recordingAt(path) ?? []);
-  if (recordings.length > 0) return recordings;
-  throw new UserError(`${folder} holds no logs.* with an answer-key.json beside it: add them, or name one file.`);
+  return recordings;
 }
 
 function isLogFile(path: string): boolean {
   return basename(path).startsWith("logs.") && statSync(path, { throwIfNoEntry: false })?.isFile() === true;
 }
 
-export function* readRecordings(recordings: readonly Recording[], job: JobOptions): Generator<IncomingEpisode> {
+export async function* readRecordings(
+  recordings: readonly Recording[],
+  job: RecordingOptions,
+): AsyncGenerator<IncomingEpisode> {
   const keys = recordings.map(({ answerKey }) => validate(recordingKeySchema, readJson(answerKey), answerKey));
   const verdicts = unique(keys.map((key) => key.is_true_positive));
   const caveats = [
@@ -68,7 +76,8 @@ export function* readRecordings(recordings: readonly Recording[], job: JobOption
   ];
   const firstWithId = new Map<string, string>();
   for (const [i, recording] of recordings.entries()) {
-    const labelled = labelledRecording(recording, keys[i] as RecordingKey);
+    const events = await readRecording(recording.logs, { ...job, answerKey: recording.answerKey });
+    const labelled = labelledRecording(recording, events, keys[i] as RecordingKey);
     const { episode_id, log_corpus } = labelled.episode;
     const same = firstWithId.get(episode_id);
     if (same) throw new UserError(`${recording.logs} has the same events and alert as ${same}: remove one.`);
@@ -79,14 +88,12 @@ export function* readRecordings(recordings: readonly Recording[], job: JobOption
   }
 }
 
-function labelledRecording({ logs, answerKey }: Recording, written: RecordingKey): LabelledEpisode {
-  const events = readRecording(logs);
+function labelledRecording({ logs, answerKey }: Recording, events: LogEvent[], written: RecordingKey): LabelledEpisode {
   function eventAt(line: number, key: string): LogEvent {
     const event = events[line - 1];
     if (event) return event;
-    const lines = counted(events.length, "line");
     throw new UserError(
-      `${answerKey}: ${key}: ${line} is past the end of ${logs}, which has ${lines}, blank ones aside.`,
+      `${answerKey}: ${key}: ${line} is past the end of ${logs}, which has ${counted(events.length, "event")}.`,
     );
   }
   const alerted = eventAt(written.alert_line, "alert_line");

@@ -1,46 +1,68 @@
+import { resolve } from "node:path";
 import type { LogEvent } from "../../../../logs/event.js";
+import { type ReadOptions, readEvents } from "../../../../logs/read-events.js";
+import { type SourceEvent, withFields } from "../../../../logs/source-event.js";
 import { UserError } from "../../../../support/errors.js";
 import { sha256 } from "../../../../support/hash.js";
-import { isObject, type JsonObject } from "../../../../support/json.js";
-import { type Line, parseLine } from "../../../../support/jsonl.js";
-import { jsonRecord } from "./json-record.js";
-import { auditRecord, parseAuditLine, parseSyslogLine, syslogRecord } from "./linux-record.js";
-import { readLogLines } from "./log-file.js";
-import type { RecordedEvent, RecordShape } from "./record-shape.js";
+import { findFiles } from "../../../../support/input/find-files.js";
+import type { JsonObject } from "../../../../support/json.js";
+import { grouped } from "../../../../support/text.js";
 import { scrubbed } from "./scrub.js";
-import { windowsRecord } from "./windows-record.js";
+import { withoutRepeats } from "./windows-events.js";
 
-const shapes: RecordShape[] = [windowsRecord, auditRecord, syslogRecord];
+// An episode is held in memory as one piece of JSON, and a string can't be much longer than twice `maxBytes`.
+const maxBytes = 250_000_000;
+const maxEvents = 500_000;
 
-/** A scrubbed event for each line of a real log that isn't blank, in the file's order. */
-export function readRecording(path: string): LogEvent[] {
-  const lines = readLogLines(path);
-  if (lines.length === 0) throw new UserError(`${path} holds no events.`);
+export interface RecordingOptions extends Omit<ReadOptions, "damage" | "include"> {
+  /** It may lie in the log's folder. */
+  answerKey?: string;
+}
+
+/** A scrubbed event for each event of a real log, in the log's order. */
+export async function readRecording(
+  path: string,
+  { answerKey, ...options }: RecordingOptions = {},
+): Promise<LogEvent[]> {
+  const bytesOnDisk = findFiles([path]).reduce((sum, { stats }) => sum + Number(stats.size), 0);
+  if (bytesOnDisk > maxBytes) throw tooLarge(path, `${maxBytes / 1e6} MB of logs`);
+
+  const include = (file: string): boolean =>
+    !/[\\/](answer-key\.json|Thumbs\.db)$/.test(file) &&
+    (answerKey === undefined || resolve(file) !== resolve(answerKey));
+  const events: LogEvent[] = [];
   const taken = new Set<string>();
-  return lines.map((line) => {
-    const event = eventOf(scrubbed(recordOf(path, line)) as JsonObject);
-    // An id that counted lines would show which events were recorded together.
-    let log_id = `${event.timestamp} ${event.message}`;
-    do log_id = `e${sha256(`${taken.size} ${log_id}`).slice(0, 7)}`;
-    while (taken.has(log_id));
-    taken.add(log_id);
-    return { log_id, ...event };
-  });
+  let bytes = 0;
+  // A key counts events, so none may be left out.
+  for await (const event of readEvents(path, { ...options, include, damage: "refuse" })) {
+    const { timestamp, source, host, user, src_ip, dst_ip, message, fields } = scrubbedEvent(event);
+    bytes += JSON.stringify(fields).length;
+    if (bytes > maxBytes) throw tooLarge(path, `${maxBytes / 1e6} MB of logs`);
+    if (events.length === maxEvents) throw tooLarge(path, `${grouped(maxEvents)} events`);
+    const log_id = newId(`${timestamp} ${message}`, taken);
+    events.push({ log_id, timestamp, source, host, user, src_ip, dst_ip, message, fields });
+  }
+  if (events.length === 0) throw new UserError(`${path} holds no events.`);
+  return events;
 }
 
-function recordOf(path: string, line: Line): JsonObject {
-  if (!/^(\{|\[\s*(\{|$))/.test(line.text)) {
-    return parseAuditLine(line.text) ?? parseSyslogLine(line.text) ?? { message: line.text };
-  }
-  const record = line.text.length > 1 ? parseLine(path, line) : undefined;
-  if (isObject(record) && !Array.isArray(record.Records)) return record;
-  throw new UserError(`${path}, line ${line.number}, isn't one event: put each on a line of its own, as jq -c does.`);
+function scrubbedEvent(read: SourceEvent): SourceEvent {
+  const event = withFields(
+    { ...read, host: scrubbed(read.host) as string | null },
+    scrubbed(read.fields) as JsonObject,
+  );
+  return event.event_code === null ? event : { ...event, fields: withoutRepeats(event) };
 }
 
-function eventOf(record: JsonObject): RecordedEvent {
-  for (const shape of shapes) {
-    const event = shape(record);
-    if (event) return event;
-  }
-  return jsonRecord(record);
+/** An id that counted events would show which were recorded together. */
+function newId(content: string, taken: Set<string>): string {
+  let id = content;
+  do id = `e${sha256(`${taken.size} ${id}`).slice(0, 7)}`;
+  while (taken.has(id));
+  taken.add(id);
+  return id;
+}
+
+function tooLarge(path: string, limit: string): UserError {
+  return new UserError(`${path} holds over ${limit}, the limit for an episode: cut it to the hours around the alert.`);
 }

@@ -1,10 +1,10 @@
 import type { LogEvent } from "../../../../logs/event.js";
+import { inTimeOrder } from "../../../../logs/time.js";
 import { compareText, countBy, groupBy } from "../../../../support/collections.js";
 import { hashOf } from "../../../../support/hash.js";
 import { assetInventorySchema, type Episode } from "../../episode.js";
 import { hostKey, userKey } from "../../tools/names.js";
 import { INVESTIGATION_TOOLS } from "../../vocabulary.js";
-import { inTimeOrder } from "../time.js";
 
 /** An episode of a real log. Its alert only repeats one event, and its inventory holds only what the log shows. */
 export function recordedEpisode(events: readonly LogEvent[], alerted: LogEvent): Episode {

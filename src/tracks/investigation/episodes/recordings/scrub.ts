@@ -14,7 +14,8 @@ const standIns: [RegExp, string][] = [
   [/mordor/gi, "harbor"],
 ];
 const anyName = new RegExp(standIns.map(([pattern]) => pattern.source).join("|"), "i");
-const base64 = /[A-Za-z\d+/]{24,}={0,2}/g;
+// Not `{24,}`, with which a run of millions overflows the stack.
+const base64 = /[A-Za-z\d+/]{24}[A-Za-z\d+/]*={0,2}/g;
 /** Where detectors, such as Wazuh and Suricata, tag an event with ATT&CK. */
 const taggingKey = /mitre|^(attack_)?(technique|tactic)s?(_?(id|name)s?)?$/i;
 

@@ -1,9 +1,9 @@
 import { logEventSchema } from "../../../../logs/event.js";
+import { inTimeOrder } from "../../../../logs/time.js";
 import { isObject, type Json, type JsonObject } from "../../../../support/json.js";
 import { validate } from "../../../../support/validate.js";
 import { type Episode, episodeSchema } from "../../episode.js";
 import { INVESTIGATION_TOOLS } from "../../vocabulary.js";
-import { inTimeOrder } from "../time.js";
 import { asList, asText, eachOf, faultAt, type Loose, nested, type RowContext, timeIn, withoutNulls } from "./loose.js";
 import { looseEnrichment, looseInventory } from "./loose-inventory.js";
 

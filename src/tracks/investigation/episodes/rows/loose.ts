@@ -1,6 +1,6 @@
+import { loggedTime } from "../../../../logs/time.js";
 import { messageOf, UserError } from "../../../../support/errors.js";
 import { isObject, type Json, type JsonObject } from "../../../../support/json.js";
-import { loggedTime } from "../time.js";
 
 // Rows come from Parquet, pandas and other benchmarks. These bring a value nearer to its schema and leave alone what
 // they don't recognise, so that the schema is still what refuses it.

@@ -1,9 +1,11 @@
 import { closeSync, openSync, readSync, renameSync } from "node:fs";
-import { dirname, extname, join } from "node:path";
+import { basename, dirname, extname, join } from "node:path";
 import { openDatabase, sqlName, sqlPath, sqlText, withDatabase } from "../../../../support/database.js";
 import { messageOf, UserError } from "../../../../support/errors.js";
 import { cantRead } from "../../../../support/files.js";
+import { findFiles } from "../../../../support/input/find-files.js";
 import { JsonlWriter, parseLine, readLines } from "../../../../support/jsonl.js";
+import type { JobOptions } from "../../../../support/log.js";
 import { withDraft } from "../../../../support/scratch.js";
 
 // A row is a whole episode, about a megabyte, so few are held at once.
@@ -22,6 +24,33 @@ export function signatureOf(path: string): string {
     if (file !== undefined) closeSync(file);
   }
   return bytes.toString("latin1");
+}
+
+/** The Parquet files below a folder, which is how SOC-AgentBench is published. */
+export function findRowFiles(folder: string, job: JobOptions): string[] {
+  const paths = findFiles([folder]).map(({ path }) => path);
+  const files = paths.filter((path) => extname(path).toLowerCase() === ".parquet");
+  for (const path of files.length > 0 ? paths : []) {
+    if (/\.(jsonl|ndjson)$/i.test(path)) job.log?.warn(`${path} is left out: only a folder's Parquet files are read.`);
+  }
+  return files;
+}
+
+const splitsByWord: Record<string, string> = {
+  train: "train",
+  training: "train",
+  validation: "validation",
+  valid: "validation",
+  val: "validation",
+  dev: "validation",
+  test: "test",
+};
+
+/** The split of `train-00000-of-00001.parquet`, or of `train/0000.parquet`. */
+export function splitInName(path: string): string | undefined {
+  const words = [...basename(path).split(/[^a-z]+/i), /^\d+\./.test(basename(path)) ? basename(dirname(path)) : ""];
+  const word = words.map((one) => one.toLowerCase()).find((one) => Object.hasOwn(splitsByWord, one));
+  return word && splitsByWord[word];
 }
 
 export async function* readRows(path: string): AsyncGenerator<unknown> {

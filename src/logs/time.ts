@@ -1,6 +1,6 @@
-import { compareText } from "../../../support/collections.js";
+import { compareText } from "../support/collections.js";
 
-const isoLike = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(?::(\d\d)(?:[.,](\d+))?)?)? ?(Z|UTC|[+-]\d\d(?::?\d\d)?)?$/i;
+const isoLike = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(?::(\d\d)(?:[.,](\d+))?)?)? ?(Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)?$/i;
 
 /** An ISO 8601 time as episodes keep it: UTC with milliseconds. No zone means UTC. Null if the text is no such time. */
 export function utcTime(text: string): string | null {

@@ -1,0 +1,76 @@
+import type { JsonObject } from "../../support/json.js";
+import { messageFrom } from "./message.js";
+import type { RecordKind } from "./record-kind.js";
+import { addressAt, textAt, timeAt, without } from "./values.js";
+
+const auditLine = /^(?:node=(\S+) )?type=(\S+) msg=(?:audit\(([^()]{1,40}):(\d+)\) ?:?|\?$)(.*)$/s;
+const rawPair = /(?<![\w[\]-])([\w[\]-]+)=(?:"([^"]*)"|([^\s'\p{Cc}]+))/gu;
+/** auditd writes these in hex, without quotes, when they hold a space or an odd character. */
+const encodedKeys = new Set(["proctitle", "cmd", "name", "cwd", "exe", "comm", "acct", "data"]);
+const dullKeys = /^(arch|items?|[es]uid|fsuid|[es]?gid|fsgid|o[ug]id|subj|obj|inode|r?dev|cap_.*|argc|a\d+|ses)$/;
+const envelopeKeys = new Set(["node", "type", "audit_time", "audit_id"]);
+const nobody = new Set(["4294967295", "-1", "unset", "(unknown)"]);
+
+type Pair = [key: string, value: string];
+
+/** A line of auditd: raw, enriched, or as `ausearch -i` interprets it. */
+export const auditd: RecordKind = {
+  name: "auditd",
+  fromText(line) {
+    const [, node, type, time = "", serial = "", rest = ""] = auditLine.exec(line) ?? [];
+    if (type === undefined) return undefined;
+    const isInterpreted = time.includes(" ");
+    const pairs = isInterpreted ? interpretedPairs(type, rest) : rawPairs(type, rest);
+    return { ...Object.fromEntries(pairs), ...(node && { node }), type, audit_time: time, audit_id: serial };
+  },
+  timeOf: (fields) => timeAt(fields, "audit_time"),
+  summarize(fields) {
+    const entries = Object.entries(without(fields, envelopeKeys));
+    const argumentList = fields.type === "EXECVE" ? entries.filter(([key]) => /^a\d+(\[\d+\])?$/.test(key)) : [];
+    return {
+      source: "linux",
+      host: textAt(fields, "node"),
+      user: accountOf(fields),
+      src_ip: addressAt(fields, "addr"),
+      dst_ip: null,
+      message: messageFrom(`auditd ${fields.type}`, [
+        ["command", argumentList.map(([, value]) => value).join(" ")],
+        ...entries.filter(([key]) => !dullKeys.test(key)),
+        // The records of one call share it.
+        ["audit_id", fields.audit_id],
+      ]),
+    };
+  },
+};
+
+/** Hex is decoded, so that it can be read, searched and scrubbed. */
+function rawPairs(type: string, text: string): Pair[] {
+  return [...text.replace(/\bmsg='/, "").matchAll(rawPair)].map(([, key = "", quoted, bare = ""]) => {
+    const mayBeHex = encodedKeys.has(key) || (type === "EXECVE" && /^a\d/.test(key));
+    const isHex = mayBeHex && bare.length % 2 === 0 && !/[^\dA-F]/.test(bare);
+    return [key, quoted ?? (isHex ? Buffer.from(bare, "hex").toString().replaceAll("\0", " ") : bare)];
+  });
+}
+
+/** Interpreted values have spaces and no quotes, so each runs to the next key. A command may hold `key=` itself. */
+function interpretedPairs(type: string, text: string): Pair[] {
+  const inner = text
+    .trim()
+    .replace(/\bmsg='(.*)'$/s, "$1")
+    .replace(/\bsaddr=\{ (.*) \}/, "$1");
+  return inner.split(keyAfter(type)).flatMap((pair): Pair[] => {
+    const [, key, value = ""] = /^([\w[\]-]+)=(.*)$/s.exec(pair.trim()) ?? [];
+    return key === undefined ? [] : [[key, value.replace(/^"([^"]*)"$/, "$1")]];
+  });
+}
+
+function keyAfter(type: string): RegExp {
+  if (type === "PROCTITLE") return /$/;
+  return type === "EXECVE" ? / (?=a\d+(?:_len|\[\d+\])?=)/ : / (?=[a-z][\w-]{0,30}=)/;
+}
+
+/** The account that was named, or else the one that logged in, which outlasts sudo. Capitals are enriched names. */
+function accountOf(fields: JsonObject): string | null {
+  const names = ["acct", "AUID", "auid", "UID", "uid"].map((key) => textAt(fields, key));
+  return names.find((name) => name !== null && !nobody.has(name)) ?? null;
+}

@@ -1,0 +1,14 @@
+import { jsonRecord } from "./json-record.js";
+
+/** A row of any other table of Sentinel or Log Analytics. */
+export const logAnalytics = jsonRecord({
+  name: "log-analytics",
+  source: "azure",
+  marks: [["TenantId", "TimeGenerated"]],
+  utcTime: ["TimeGenerated"],
+  host: ["Computer", "DeviceName"],
+  user: ["UserPrincipalName", "UserId", "Caller", "AccountName"],
+  sourceAddress: ["ClientIP", "IPAddress", "CallerIpAddress", "SourceIP"],
+  destinationAddress: ["DestinationIP"],
+  heading: ["Type", "OperationName"],
+});

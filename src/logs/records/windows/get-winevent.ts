@@ -1,0 +1,60 @@
+import { isObject, type Json, type JsonObject } from "../../../support/json.js";
+import { textAt, without, words } from "../values.js";
+import { dataInMessage } from "./rendered-message.js";
+import { type SystemValues, windowsFields } from "./windows-fields.js";
+import { windowsRecord } from "./windows-record.js";
+
+const subject = "SubjectUserSid SubjectUserName SubjectDomainName SubjectLogonId";
+const target = "TargetUserSid TargetUserName TargetDomainName";
+const authentication = "LogonType LogonProcessName AuthenticationPackageName WorkstationName";
+const origin = "TransmittedServices LmPackageName KeyLength ProcessId ProcessName IpAddress IpPort";
+
+/** `Properties` has values without names. These events' names are known by position, in any language. */
+const propertyNames: Record<string, string[]> = {
+  "Microsoft-Windows-Security-Auditing 4624": words(
+    `${subject} ${target} TargetLogonId ${authentication} LogonGuid ${origin} ImpersonationLevel`,
+  ),
+  "Microsoft-Windows-Security-Auditing 4625": words(
+    `${subject} ${target} Status FailureReason SubStatus ${authentication} ${origin}`,
+  ),
+  "Microsoft-Windows-Security-Auditing 4688": words(`${subject} NewProcessId NewProcessName TokenElevationType ProcessId
+    CommandLine ${target} TargetLogonId ParentProcessName MandatoryLabel`),
+  "Microsoft-Windows-PowerShell 4104": words("MessageNumber MessageTotal ScriptBlockText ScriptBlockId Path"),
+  "Service Control Manager 7045": words("ServiceName ImagePath ServiceType StartType AccountName"),
+};
+
+/** These would pass for event data of the same name. */
+const renamedKeys = new Set(["ProcessId", "ThreadId", "Properties"]);
+
+/** What PowerShell's ConvertTo-Json and Export-Csv make of Get-WinEvent's records. */
+export const getWinEvent = windowsRecord({
+  name: "get-winevent",
+  fromObject(record) {
+    if (record.Id === undefined || (record.TimeCreated === undefined && record.LogName === undefined)) return undefined;
+    const system = {
+      id: textAt(record, "Id"),
+      channel: textAt(record, "LogName"),
+      provider: textAt(record, "ProviderName"),
+      computer: textAt(record, "MachineName"),
+    };
+    const header = without(record, renamedKeys);
+    if (record.ProcessId != null) header.Execution_ProcessID = String(record.ProcessId);
+    if (record.ThreadId != null) header.Execution_ThreadID = String(record.ThreadId);
+    // Windows PowerShell writes a calculated date as an object.
+    if (isObject(record.TimeCreated)) header.TimeCreated = textAt(record.TimeCreated, "value");
+    const data = {
+      ...dataInProperties(system, record.Properties),
+      ...dataInMessage(system, textAt(record, "Message")),
+    };
+    return windowsFields(system, header, data);
+  },
+});
+
+function dataInProperties({ provider, id }: SystemValues, properties: Json | undefined): JsonObject {
+  // Past ConvertTo-Json's depth, each is only the name of its type.
+  if (!Array.isArray(properties) || properties.length === 0 || !properties.every(isObject)) return {};
+  const values = properties.map((property) => textAt(property, "Value", "Value.Value") ?? "-");
+  const names = propertyNames[`${provider} ${id}`];
+  if (!names) return { Data: values.join("\n") };
+  return Object.fromEntries(values.map((value, i) => [names[i] ?? `param${i + 1}`, value]));
+}

@@ -1,0 +1,92 @@
+import { UserError } from "../support/errors.js";
+import type { WrittenTime } from "./written-time.js";
+
+export interface TimeOptions {
+  /** The zone of times that name none, such as `Europe/Berlin`. Without it they are read as UTC, with a warning. */
+  timeZone?: string;
+  /** How to read 03/01/2024. Without it the month comes first, with a warning, unless the file shows otherwise. */
+  dateOrder?: "month-first" | "day-first";
+}
+
+/** Turns one file's times into UTC, and keeps what it had to assume. */
+export class TimeReader {
+  private order: TimeOptions["dateOrder"];
+  private readonly offsetAt: ((time: number) => number) | undefined;
+  private assumedOrderOf: string | undefined;
+  private assumedZoneOf: string | undefined;
+
+  constructor(
+    private readonly file: string,
+    private readonly options: TimeOptions,
+  ) {
+    this.order = options.dateOrder;
+    this.offsetAt = options.timeZone === undefined ? undefined : zoneOffsets(options.timeZone);
+  }
+
+  read(time: WrittenTime | null): string | null {
+    const reading = time && this.inDateOrder(time);
+    if (!time || !reading || time.hasZone) return reading;
+    if (!this.offsetAt) {
+      this.assumedZoneOf ??= time.text;
+      return reading;
+    }
+    const shown = Date.parse(reading);
+    return new Date(shown - this.offsetAt(shown - this.offsetAt(shown))).toISOString();
+  }
+
+  assumptions(): string[] {
+    const assumptions: string[] = [];
+    if (this.assumedZoneOf !== undefined) {
+      assumptions.push(
+        `times such as "${this.assumedZoneOf}" name no zone, and are read as UTC. If they are local, give --time-zone.`,
+      );
+    }
+    if (this.assumedOrderOf !== undefined && this.order === undefined) {
+      assumptions.push(
+        `dates such as "${this.assumedOrderOf}" are read month first. If that is wrong, give --date-order day-first.`,
+      );
+    }
+    return assumptions;
+  }
+
+  private inDateOrder({ text, monthFirst, dayFirst }: WrittenTime): string | null {
+    if (dayFirst === undefined || dayFirst === monthFirst) return monthFirst;
+    if (monthFirst !== null && dayFirst !== null) {
+      if (this.order === undefined) this.assumedOrderOf ??= text;
+      return this.order === "day-first" ? dayFirst : monthFirst;
+    }
+    const shown = monthFirst === null ? "day-first" : "month-first";
+    const used = this.order ?? (this.assumedOrderOf === undefined ? shown : "month-first");
+    if (shown !== used) {
+      const cause = this.options.dateOrder ? `--date-order is ${used}` : `earlier dates were read ${used}`;
+      throw new UserError(`${this.file}: "${text}" is ${shown}, but ${cause}: give --date-order ${shown}.`);
+    }
+    this.order = shown;
+    return monthFirst ?? dayFirst;
+  }
+}
+
+export function checkTimeZone({ timeZone }: TimeOptions): void {
+  if (timeZone !== undefined) zoneOffsets(timeZone);
+}
+
+const quarterHour = 900_000;
+
+/** How far a zone's clocks are ahead of UTC at a time, in milliseconds. */
+function zoneOffsets(timeZone: string): (time: number) => number {
+  let format: Intl.DateTimeFormat;
+  try {
+    // Swedish dates are spelt like ISO 8601.
+    format = new Intl.DateTimeFormat("sv-SE", { timeZone, dateStyle: "short", timeStyle: "medium" });
+  } catch {
+    throw new UserError(`"${timeZone}" isn't a time zone: give a name such as Europe/Berlin or UTC.`);
+  }
+  const offsets = new Map<number, number>();
+  return (time) => {
+    // Formatting is slow, and offsets change only on the quarter hour.
+    const start = Math.floor(time / quarterHour) * quarterHour;
+    const offset = offsets.get(start) ?? Date.parse(`${format.format(start)}Z`) - start;
+    offsets.set(start, offset);
+    return offset;
+  };
+}

@@ -1,0 +1,62 @@
+import { loggedTime, utcTime } from "./time.js";
+
+/** A time as a log spells it, with what the spelling leaves open. */
+export interface WrittenTime {
+  text: string;
+  /** ISO 8601, as if the zone were UTC where none is given. Null for 25/03/2024, which has no month 25. */
+  monthFirst: string | null;
+  /** Present only for a date with slashes, which may be read both ways. */
+  dayFirst?: string | null;
+  hasZone: boolean;
+}
+
+const months = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+const zone = String.raw`Z|UTC|GMT|[+-]\d\d(?::?\d\d)?`;
+const endsInZone = new RegExp(String.raw`:\d\d(?:[.,]\d+)? ?(?:${zone})$|^\d+(\.\d+)?$`, "i");
+const clock = String.raw`(\d\d?):(\d\d(?::\d\d(?:[.,]\d+)?)?)\s?(AM|PM)? ?(${zone})?`;
+const dateAndClock = new RegExp(`^(.{6,20}?)(?:,| @)? ${clock}$`, "i");
+/** Windows PowerShell's JSON. */
+const dotNetDate = /^\/Date\((\d{1,14})(?:[+-]\d{4})?\)\/$/;
+const longestTime = 60;
+
+/** Null if the text is no date and time. */
+export function parseWrittenTime(text: string): WrittenTime | null {
+  if (text.length > longestTime) return null;
+  const standard = loggedTime(dotNetDate.exec(text)?.[1] ?? text);
+  if (standard !== null) {
+    return { text, monthFirst: standard, hasZone: endsInZone.test(text) || dotNetDate.test(text) };
+  }
+  const [, date, hour = "", minutes = "", half, offset = ""] = dateAndClock.exec(text) ?? [];
+  if (date === undefined) return null;
+  const timeOfDay = `${twoDigits(hourOfDay(Number(hour), half))}:${minutes}${offset}`;
+  const [monthFirst = null, dayFirst] = readingsOf(date).map(([year, month, day]) =>
+    utcTime(`${year}-${twoDigits(month)}-${twoDigits(day)}T${timeOfDay}`),
+  );
+  return monthFirst || dayFirst ? { text, monthFirst, dayFirst, hasZone: offset !== "" } : null;
+}
+
+type Day = [year: number, month: number, day: number];
+
+function readingsOf(date: string): Day[] {
+  const [first = 0, second = 0, third = 0] = date.match(/\d+/g)?.map(Number) ?? [];
+  if (/^([A-Za-z]{3} )?\d{4}[/-]\d\d?[/-]\d\d?$/.test(date)) return [[first, second, third]];
+  if (/^\d\d?\.\d\d?\.\d{4}$/.test(date)) return [[third, second, first]];
+  if (/^[A-Za-z]{3} +\d\d?,? \d{4}$/.test(date)) {
+    return [[second, months.indexOf(date.slice(0, 3).toLowerCase()) + 1, first]];
+  }
+  if (!/^\d\d?\/\d\d?\/(\d\d){1,2}$/.test(date)) return [];
+  const year = third < 100 ? 2000 + third : third;
+  return [
+    [year, first, second],
+    [year, second, first],
+  ];
+}
+
+function hourOfDay(hour: number, half: string | undefined): number {
+  if (half === undefined) return hour;
+  return (hour % 12) + (half.toUpperCase() === "PM" ? 12 : 0);
+}
+
+function twoDigits(value: number): string {
+  return String(value).padStart(2, "0");
+}
