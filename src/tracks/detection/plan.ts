@@ -15,8 +15,8 @@ import { mockProvider } from "./contestants/mock.js";
 import { oracleProvider } from "./contestants/oracle.js";
 import { Corpus } from "./corpus/corpus.js";
 import type { DetectionView } from "./corpus/view.js";
+import { chooseDetectors, loadChosenDetectors } from "./detectors/chosen-detectors.js";
 import { detectorContestant } from "./detectors/detector-contestant.js";
-import { chooseLineUp, loadLineUp } from "./detectors/line-up.js";
 import { indexDataset } from "./indexing/datasets.js";
 import { rolePartsFor } from "./role-parts.js";
 import { drawSample, type Mode, modes, namedUnit, type Sample } from "./sampling/draw-sample.js";
@@ -67,7 +67,7 @@ export async function planDetection(
   context: PlanContext,
 ): Promise<Plan<DetectionRequest, DetectionView>> {
   const { mode = "smoke", threshold, limit, unitId } = request;
-  const lineUp = chooseLineUp(request);
+  const lineUp = chooseDetectors(request);
   if (!modes.includes(mode)) throw unknownName("mode", mode, modes);
   const log = context.log ?? silent;
   const ablation = ablations.get(request.ablation ?? "main");
@@ -107,7 +107,7 @@ export async function planDetection(
     log,
   };
   const providers = unique(agents.map((agent) => agent.provider));
-  const { detectors, front } = await loadLineUp(lineUp, detectorContext, providers);
+  const { detectors, front } = await loadChosenDetectors(lineUp, detectorContext, providers);
   const contestants = [
     ...agents.map((agent) => (front ? cascadeOf(front, agent) : agent)),
     ...detectors.map(detectorContestant),

@@ -9,7 +9,7 @@ import type { DetectionView } from "../corpus/view.js";
 import type { Detector } from "../detectors/detector.js";
 import { answerFromScores, detectorContestant } from "../detectors/detector-contestant.js";
 import { measureScores } from "../detectors/measure.js";
-import { flaggedFlows, mostTelling, type Scored } from "../detectors/suspects.js";
+import { flaggedFlows, type Scored, topSuspects } from "../detectors/suspects.js";
 import type { Flow, Unit } from "../flow.js";
 import { flowCells } from "../tools/cells.js";
 
@@ -22,12 +22,18 @@ const referral =
 /** `total` is how many were flagged, listed or not. */
 export function suspectTable(unit: Unit, flows: readonly Scored<Flow>[], total: number): JsonObject {
   const inOrder = flows.toSorted((a, b) => a.flow_id - b.flow_id);
-  const cells = { ...flowCells(unit, inOrder), score: (flow: Scored<Flow>) => round(flow.score, 2) };
+  const cells = {
+    ...flowCells(unit, inOrder),
+    score: (flow: Scored<Flow>) => round(flow.score, 2),
+  };
   return tableOf(inOrder, cells, { total, offset: 0 }, ["flow_id"]);
 }
 
-/** The case with the most rows, of `most` or fewer, that leave the agent the money to use its tools and to answer. */
-export async function withinCap<View>(
+/**
+ * The case with as many rows, up to `most`, as still leave the agent enough money to use its tools
+ * and answer.
+ */
+export async function caseWithinCostCap<View>(
   agent: Contestant<View>,
   most: number,
   caseWith: (rows: number) => Case<View>,
@@ -43,31 +49,43 @@ export async function withinCap<View>(
   return caseWith(0);
 }
 
-async function refer(
+async function addSuspectsToBrief(
   agent: Contestant<DetectionView>,
   attempt: Attempt<DetectionView>,
   suspects: Scored<Flow>[],
 ): Promise<void> {
   const { id, brief, view } = attempt;
-  const telling = mostTelling(suspects, mostSuspects);
-  const fitted = await withinCap(agent, telling.length, (rows) => ({
+  const suspectsShown = topSuspects(suspects, mostSuspects);
+  const fitted = await caseWithinCostCap(agent, suspectsShown.length, (rows) => ({
     id,
     view,
-    brief: { ...brief, referral, suspect_flows: suspectTable(view.unit, telling.slice(0, rows), suspects.length) },
+    brief: {
+      ...brief,
+      referral,
+      suspect_flows: suspectTable(view.unit, suspectsShown.slice(0, rows), suspects.length),
+    },
   }));
   attempt.extendBrief({ referral, suspect_flows: fitted.brief.suspect_flows ?? null });
 }
 
-/** A detector in front of an agent, as one contestant. A unit that the detector doesn't flag is benign, with no call. */
+/**
+ * A detector in front of an agent, as one contestant.
+ * A unit that the detector doesn't flag is benign, with no call.
+ */
 export function cascadeOf(detector: Detector, agent: Contestant<DetectionView>): Contestant<DetectionView> {
   const front = detectorContestant(detector);
   const quoteAgent = agent.quote?.bind(agent);
   return {
     ...agent,
     provider: `${detector.name}+${agent.provider}`,
-    // What knows the answers is a ceiling, behind a detector too.
+    // An oracle stays an oracle behind a detector, so that it is listed as a ceiling.
     kind: agent.kind === "oracle" ? "oracle" : "cascade",
-    settings: { front: front.settings, agent: agent.settings, referral, most_suspects: mostSuspects },
+    settings: {
+      front: front.settings,
+      agent: agent.settings,
+      referral,
+      most_suspects: mostSuspects,
+    },
     caveats: [
       ...(agent.kind === "scripted"
         ? ["its analyst is scripted, so its scores say nothing about any language model."]
@@ -81,7 +99,7 @@ export function cascadeOf(detector: Detector, agent: Contestant<DetectionView>):
         const { scores } = await measureScores(detector, attempt.view);
         const suspects = flaggedFlows(attempt.view.flows, scores, detector.threshold);
         if (suspects.length === 0) return null;
-        await refer(agent, attempt, suspects);
+        await addSuspectsToBrief(agent, attempt, suspects);
         return quoteAgent(attempt);
       }),
     async play(attempt, account) {
@@ -90,10 +108,11 @@ export function cascadeOf(detector: Detector, agent: Contestant<DetectionView>):
       const suspects = flaggedFlows(attempt.view.flows, measured.scores, detector.threshold);
       if (suspects.length === 0) return answerFromScores(detector, measured, attempt);
 
-      // A model and an outside agent are timed by themselves. A script's first turn is timed from the attempt's start.
+      // A model's and an outside agent's turns are timed separately. A script's first turn is timed
+      // from the attempt's start, so it already includes the detector's time.
       const isTimedApart = agent.kind === "model" || agent.kind === "external";
       const countedMs = isTimedApart ? 0 : performance.now() - startedAt;
-      await refer(agent, attempt, suspects);
+      await addSuspectsToBrief(agent, attempt, suspects);
       await agent.play(attempt, account);
       // Added last, so that the agent has the same caps as it has alone.
       attempt.addCost(measured.costUsd);

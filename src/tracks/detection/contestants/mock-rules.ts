@@ -2,7 +2,10 @@ import { groupBy } from "../../../support/collections.js";
 import { sum } from "../../../support/numbers.js";
 import { housekeeping, web } from "../usual-services.js";
 
-/** What the scripted analyst has learnt of one destination: a row of `list_pairs`, and perhaps a closer look. */
+/**
+ * What the scripted analyst knows of one destination: a row of `list_pairs`, and perhaps its
+ * timing.
+ */
 export interface PairFacts {
   dst_ip: string;
   flow_count: number;
@@ -35,8 +38,8 @@ function unansweredShare(pairs: readonly PairFacts[]): number {
 }
 
 /** The pairs that deserve a closer look, the likeliest first. */
-export function leads(pairs: readonly PairFacts[]): PairFacts[] {
-  const interest = (pair: PairFacts): number => pair.flow_count * (web.test(mainService(pair)) ? 1 : 3);
+export function pairsToInspect(pairs: readonly PairFacts[]): PairFacts[] {
+  const interest = (pair: PairFacts) => pair.flow_count * (web.test(mainService(pair)) ? 1 : 3);
   return pairs
     .filter((pair) => pair.flow_count >= 2 && !housekeeping.test(mainService(pair)))
     .sort((a, b) => interest(b) - interest(a));
@@ -44,13 +47,13 @@ export function leads(pairs: readonly PairFacts[]): PairFacts[] {
 
 export function findings(pairs: readonly PairFacts[]): Finding[] {
   const notable = pairs.filter((pair) => !housekeeping.test(mainService(pair)));
-  return [
-    ...sweeps(notable),
-    ...notable.flatMap((pair) => pairFindings(pair).map((finding) => ({ ...finding, destination: pair.dst_ip }))),
-  ];
+  const byPair = notable.flatMap((pair) =>
+    pairFindings(pair).map((finding) => ({ ...finding, destination: pair.dst_ip })),
+  );
+  return [...scanFindings(notable), ...byPair];
 }
 
-function sweeps(pairs: readonly PairFacts[]): Finding[] {
+function scanFindings(pairs: readonly PairFacts[]): Finding[] {
   return [...groupBy(pairs, mainService)].flatMap(([service, targets]) =>
     targets.length >= 10 && unansweredShare(targets) >= 0.5
       ? [

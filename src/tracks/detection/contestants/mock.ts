@@ -7,7 +7,7 @@ import type { JsonObject } from "../../../support/json.js";
 import { sum } from "../../../support/numbers.js";
 import type { DetectionView } from "../corpus/view.js";
 import { rhythmOf } from "../rhythm.js";
-import { type Finding, findings, leads, type PairFacts } from "./mock-rules.js";
+import { type Finding, findings, type PairFacts, pairsToInspect } from "./mock-rules.js";
 
 type Analyst = Omit<Attempt<DetectionView>, "view">;
 
@@ -20,7 +20,10 @@ const alarmAt: Record<string, number> = {
 };
 const fewestFlowsForRhythm = 5;
 
-/** A scripted analyst. It knows only its brief and what its tools return, and decides by fixed rules. */
+/**
+ * A scripted analyst.
+ * It knows only its brief and what its tools return, and decides by fixed rules.
+ */
 export const mockProvider = scriptedProvider<DetectionView>({
   name: "mock",
   kind: "scripted",
@@ -31,7 +34,7 @@ export const mockProvider = scriptedProvider<DetectionView>({
 async function playMock(analyst: Analyst): Promise<void> {
   const { flows } = analyst.brief;
   const pairs = isTable(flows) ? pairsFromFlows(flows) : await investigate(analyst);
-  const found = pairs.length > 0 ? findings(pairs) : hunch(analyst.brief);
+  const found = pairs.length > 0 ? findings(pairs) : findingsFromSize(analyst.brief);
   const alarms = found.filter(({ strength }) => strength >= (alarmAt[analyst.role.persona] ?? 0.6));
   const strongest = Math.max(0.15, ...found.map(({ strength }) => strength));
   const reasons = alarms.slice(0, 5).map(({ reason }) => reason);
@@ -44,7 +47,7 @@ async function playMock(analyst: Analyst): Promise<void> {
   });
 }
 
-/** An overview in one turn, then a closer look at the best leads in another. */
+/** Lists the pairs in one turn, and checks the timing of the most suspect in another. */
 async function investigate(analyst: Analyst): Promise<PairFacts[]> {
   const src_ip = analyst.brief.src_ip ?? null;
   const [listed, rare] = await ask(analyst, [
@@ -53,19 +56,20 @@ async function investigate(analyst: Analyst): Promise<PairFacts[]> {
   ]);
   const pairs = isTable(listed) ? recordsOf<PairFacts>(listed) : [];
   const ports = isTable(rare?.rarest_ports) ? recordsOf(rare.rarest_ports) : [];
-  const rareServices = new Set(ports.filter((port) => port.distinct_sources === 1).map((port) => port.service));
+  const rarePorts = ports.filter((port) => port.distinct_sources === 1);
+  const rareServices = new Set(rarePorts.map((port) => port.service));
   for (const pair of pairs) pair.isRare = rareServices.has(pair.services[0]);
 
   const tool = has(analyst, "pair_stats") ? "pair_stats" : "get_pair_timeline";
-  const suspects = leads(pairs)
+  const suspects = pairsToInspect(pairs)
     .filter((pair) => pair.flow_count >= fewestFlowsForRhythm)
     .slice(0, Math.floor(analyst.left.calls / 2));
-  const closer = await ask(
+  const details = await ask(
     analyst,
     suspects.map(({ dst_ip }) => ({ name: tool, args: { src_ip, dst_ip, within: "unit" } })),
   );
   suspects.forEach((pair, i) => {
-    const result = closer[i];
+    const result = details[i];
     pair.regular_share = isTable(result)
       ? rhythmOf(columnOf(result, "t") as number[]).regular_share
       : (result?.regular_share as number | null);
@@ -77,7 +81,10 @@ function has(analyst: Analyst, tool: string): boolean {
   return analyst.role.tools.some(({ name }) => name === tool);
 }
 
-/** Makes in one turn the calls that the persona may and can afford, and gives a result, or nothing, for each. */
+/**
+ * Makes in one turn the calls that the persona may and can afford, and gives a result, or nothing,
+ * for each.
+ */
 async function ask(analyst: Analyst, calls: Call[]): Promise<(JsonObject | undefined)[]> {
   const affordable = analyst.left.turns > 1 ? Math.max(0, analyst.left.calls - 1) : 0;
   const made = calls.filter((call) => has(analyst, call.name)).slice(0, affordable);
@@ -85,10 +92,17 @@ async function ask(analyst: Analyst, calls: Call[]): Promise<(JsonObject | undef
   return calls.map((call) => answered[made.indexOf(call)]?.result);
 }
 
-type ListedFlow = { dst_ip: string; service: string; t: number; bytes_out: number | null; bytes_in: number | null };
+type ListedFlow = {
+  dst_ip: string;
+  service: string;
+  t: number;
+  bytes_out: number | null;
+  bytes_in: number | null;
+};
 
 function pairsFromFlows(table: Table): PairFacts[] {
-  return [...groupBy(recordsOf<ListedFlow>(table), (flow) => flow.dst_ip)].map(([dst_ip, flows]) => {
+  const byDestination = groupBy(recordsOf<ListedFlow>(table), (flow) => flow.dst_ip);
+  return [...byDestination].map(([dst_ip, flows]) => {
     const times = flows.map((flow) => flow.t);
     const services = unique(flows.map((flow) => flow.service));
     const replies = flows.flatMap((flow) => flow.bytes_in ?? []);
@@ -108,7 +122,7 @@ function pairsFromFlows(table: Table): PairFacts[] {
 }
 
 /** With no flows to look at, all that is left is the unit's size. */
-function hunch({ distinct_destinations, flow_count }: JsonObject): Finding[] {
+function findingsFromSize({ distinct_destinations, flow_count }: JsonObject): Finding[] {
   const isLarge = Number(distinct_destinations ?? 1) >= 50 || Number(flow_count) >= 500;
   return isLarge ? [{ strength: 0.7, reason: "the unit is unusually large" }] : [];
 }

@@ -16,8 +16,9 @@ import {
 } from "./scope.js";
 
 /** The `Totals` of a group of flows. */
-export const totalColumns = `count(*) AS flow_count, count(DISTINCT dst_ip) AS distinct_destinations,
-  count(DISTINCT dst_port) AS distinct_dst_ports, sum(bytes_out) AS bytes_out, sum(bytes_in) AS bytes_in,
+export const totalColumns = `count(*) AS flow_count,
+  count(DISTINCT dst_ip) AS distinct_destinations, count(DISTINCT dst_port) AS distinct_dst_ports,
+  sum(bytes_out) AS bytes_out, sum(bytes_in) AS bytes_in,
   sum(pkts_out) AS pkts_out, sum(pkts_in) AS pkts_in, sum((bytes_in = 0)::INTEGER) AS unanswered,
   min(ts_start) AS ts_start_min, max(ts_start) AS ts_start_max`;
 
@@ -35,7 +36,7 @@ type RankedRow = Popularity &
 /** The flows of one capture, and what can only be asked of a whole capture. */
 export interface CaptureScope extends FlowScope {
   flowsById(ids: readonly number[]): Promise<readonly Flow[]>;
-  /** Of what a source used, or the unit, or both; with neither, of all that the capture holds. */
+  /** Ranks what a source used, or the unit, or both. With neither, it ranks the whole capture. */
   rarities(usedBy: { src_ip?: string; unit: boolean }, page: Page): Promise<Rarities>;
 }
 
@@ -51,9 +52,10 @@ export function captureScope(tables: Tables, captureId: string, ordinal: number)
     };
   }
 
-  function ask<Row>(filter: FlowFilter, sql: (matching: string) => string): Promise<readonly Row[]> {
+  function queryMatching<Row>(filter: FlowFilter, sql: (matching: string) => string): Promise<readonly Row[]> {
     const { condition, parameters } = where(filter);
-    return tables.query<Row>(["flows"], sql(`(SELECT * FROM flows WHERE ${condition})`), parameters);
+    const matching = `(SELECT * FROM flows WHERE ${condition})`;
+    return tables.query<Row>(["flows"], sql(matching), parameters);
   }
 
   async function listing<Item>(
@@ -61,11 +63,11 @@ export function captureScope(tables: Tables, captureId: string, ordinal: number)
     keys: string,
     sql: (matching: string) => string,
   ): Promise<Listing<Item>> {
-    const [count] = await ask<{ total: number }>(
+    const [count] = await queryMatching<{ total: number }>(
       filter,
       (matching) => `SELECT count(*) AS total FROM (SELECT DISTINCT ${keys} FROM ${matching})`,
     );
-    return { items: [...(await ask<Item>(filter, sql))], total: count?.total ?? 0 };
+    return { items: [...(await queryMatching<Item>(filter, sql))], total: count?.total ?? 0 };
   }
 
   async function rarities(
@@ -75,7 +77,8 @@ export function captureScope(tables: Tables, captureId: string, ordinal: number)
     const { condition, parameters } = where({ src_ip });
     // The first row comes with every page, to give the total even when the page is empty.
     const onPage = `(rank = 1 OR rank BETWEEN ${offset + 1} AND ${offset + limit}) ORDER BY rank`;
-    const used = `SELECT *, '' AS owner FROM ${unit ? `case_flows WHERE ordinal = ${ordinal} AND` : "flows WHERE"} ${condition}`;
+    const fromWhere = unit ? `case_flows WHERE ordinal = ${ordinal} AND` : "flows WHERE";
+    const used = `SELECT *, '' AS owner FROM ${fromWhere} ${condition}`;
     const rows = await (src_ip !== undefined && !unit
       ? tables.query<RankedRow>(
           ["services", "destinations", "rarities"],
@@ -102,7 +105,7 @@ export function captureScope(tables: Tables, captureId: string, ordinal: number)
         (matching) => `SELECT ${flowColumns} FROM ${matching} ORDER BY flow_id ${paging(page)}`,
       ),
     async startTimes(filter) {
-      const rows = await ask<Pick<Flow, "ts_start">>(
+      const rows = await queryMatching<Pick<Flow, "ts_start">>(
         filter,
         (matching) => `SELECT ts_start FROM ${matching} ORDER BY flow_id`,
       );
@@ -113,14 +116,18 @@ export function captureScope(tables: Tables, captureId: string, ordinal: number)
       const { items, total } = await listing<Row>(filter, "src_ip, dst_ip", (matching) =>
         pairsQuery(matching, sort, page),
       );
-      return { items: items.map((pair) => ({ ...pair, services: pair.services.map(serviceOf) })), total };
+      return {
+        items: items.map((pair) => ({ ...pair, services: pair.services.map(serviceOf) })),
+        total,
+      };
     },
     services: (filter, page) =>
       listing<ServiceTotals>(
         filter,
         "protocol, dst_port",
         (matching) =>
-          `SELECT protocol, dst_port, ${totalColumns} FROM ${matching} GROUP BY protocol, dst_port ORDER BY count(*) DESC, min(flow_id) ${paging(page)}`,
+          `SELECT protocol, dst_port, ${totalColumns} FROM ${matching}
+           GROUP BY protocol, dst_port ORDER BY count(*) DESC, min(flow_id) ${paging(page)}`,
       ),
     async sentBy(host) {
       const { condition, parameters } = where({ src_ip: host });
@@ -140,10 +147,11 @@ export function captureScope(tables: Tables, captureId: string, ordinal: number)
       );
       return row ?? { flow_count: 0, distinct_sources: 0 };
     },
-    flowsById: async (ids) =>
-      ids.length === 0
-        ? []
-        : ask<Flow>({}, (matching) => `SELECT ${flowColumns} FROM ${matching} WHERE flow_id IN (${ids.map(Number)})`),
+    async flowsById(ids) {
+      if (ids.length === 0) return [];
+      const hasId = `flow_id IN (${ids.map(Number)})`;
+      return queryMatching<Flow>({}, (matching) => `SELECT ${flowColumns} FROM ${matching} WHERE ${hasId}`);
+    },
     rarities,
   };
 }
@@ -153,15 +161,19 @@ function paging({ limit, offset }: Page): string {
 }
 
 function pairsQuery(matching: string, sort: PairSort, page: Page): string {
+  const byUse = "list({protocol: protocol, dst_port: dst_port} ORDER BY uses DESC, first_use)";
   return `WITH page AS (
-      SELECT src_ip, dst_ip, ${sortValues[sort]} AS sort_value, min(flow_id) AS first_id FROM ${matching}
+      SELECT src_ip, dst_ip, ${sortValues[sort]} AS sort_value, min(flow_id) AS first_id
+      FROM ${matching}
       GROUP BY src_ip, dst_ip ORDER BY sort_value DESC, first_id ${paging(page)}
     ), paged AS (SELECT * FROM ${matching} JOIN page USING (src_ip, dst_ip)),
     main AS (
-      SELECT src_ip, dst_ip, list({protocol: protocol, dst_port: dst_port} ORDER BY uses DESC, first_use)[1:${mainServiceCount}] AS services
-      FROM (SELECT src_ip, dst_ip, protocol, dst_port, count(*) AS uses, min(flow_id) AS first_use FROM paged GROUP BY ALL)
+      SELECT src_ip, dst_ip, ${byUse}[1:${mainServiceCount}] AS services
+      FROM (SELECT src_ip, dst_ip, protocol, dst_port, count(*) AS uses, min(flow_id) AS first_use
+        FROM paged GROUP BY ALL)
       GROUP BY src_ip, dst_ip
     )
-    SELECT src_ip, dst_ip, ${totalColumns}, any_value(services) AS services FROM paged JOIN main USING (src_ip, dst_ip)
+    SELECT src_ip, dst_ip, ${totalColumns}, any_value(services) AS services
+    FROM paged JOIN main USING (src_ip, dst_ip)
     GROUP BY src_ip, dst_ip ORDER BY any_value(sort_value) DESC, any_value(first_id)`;
 }

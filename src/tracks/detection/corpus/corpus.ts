@@ -5,7 +5,7 @@ import { openDatabase } from "../../../support/database.js";
 import { UserError } from "../../../support/errors.js";
 import { type Flow, flowColumns, type Unit } from "../flow.js";
 import { captureScope } from "./capture-scope.js";
-import { IndexTables } from "./index-tables.js";
+import { IndexTables, type Tables } from "./index-tables.js";
 import { indexFiles } from "./layout.js";
 import { maskedScope, withMaskedAddresses } from "./masked-scope.js";
 import { memoryScope } from "./memory-scope.js";
@@ -28,7 +28,10 @@ interface Case {
   batch: [number, number];
 }
 
-/** The chosen units of an index, without labels. Its tables `cases` and `case_flows` hold them and their flows. */
+/**
+ * The chosen units of an index, without labels.
+ * Its tables `cases` and `case_flows` hold them and their flows.
+ */
 export class Corpus {
   readonly tables: IndexTables;
   private readonly cases: Map<string, Case>;
@@ -47,7 +50,8 @@ export class Corpus {
     const tables = new IndexTables(await openDatabase(), indexPath);
     try {
       await createCaseTables(tables, unitIds);
-      const units = await tables.read<Unit & { ordinal: number }>("SELECT * FROM cases ORDER BY ordinal");
+      const sql = "SELECT * FROM cases ORDER BY ordinal";
+      const units = await tables.read<Unit & { ordinal: number }>(sql);
       return new Corpus(tables, inBatches(units), options);
     } catch (error) {
       tables.database.close();
@@ -63,12 +67,14 @@ export class Corpus {
   async view(unitId: string): Promise<DetectionView> {
     const { unit, ordinal, batch } = this.find(unitId);
     const realFlows = (await this.fetch(batch)).get(ordinal) ?? [];
-    const tables = this.options.hideFuture ? pastTables(this.tables, unit.capture_id, unit.ts_start_max) : this.tables;
+    let tables: Tables = this.tables;
+    if (this.options.hideFuture) tables = pastTables(tables, unit.capture_id, unit.ts_start_max);
     const capture = captureScope(tables, unit.capture_id, ordinal);
-    if (!this.options.maskAddresses)
+    if (!this.options.maskAddresses) {
       return { unit, flows: realFlows, scopes: { unit: memoryScope(realFlows), capture } };
+    }
 
-    // The key is a hash of the capture's visible fields: no model is shown it, and no label changes it.
+    // The mask's key is the capture's id, which no model is shown and no label affects.
     const mask = this.masks.get(unit.capture_id) ?? new AddressMask(unit.capture_id);
     this.masks.set(unit.capture_id, mask);
     const flows = realFlows.map((flow) => withMaskedAddresses(flow, mask));
@@ -93,10 +99,12 @@ export class Corpus {
   private fetch([first, last]: [number, number]): Promise<Map<number, Flow[]>> {
     let batch = this.batches.get(first);
     if (!batch) {
-      const sql = `SELECT ordinal, ${flowColumns} FROM case_flows WHERE ordinal BETWEEN ${first} AND ${last} ORDER BY ordinal, flow_id`;
+      const sql = `SELECT ordinal, ${flowColumns} FROM case_flows
+        WHERE ordinal BETWEEN ${first} AND ${last} ORDER BY ordinal, flow_id`;
       batch = this.tables.read<Flow & { ordinal: number }>(sql).then((rows) => {
         const groups = [...groupBy(rows, (row) => row.ordinal)];
-        return new Map(groups.map(([ordinal, flows]) => [ordinal, flows.map(({ ordinal: _, ...flow }) => flow)]));
+        const withoutOrdinal = ({ ordinal: _, ...flow }: Flow & { ordinal: number }): Flow => flow;
+        return new Map(groups.map(([ordinal, flows]) => [ordinal, flows.map(withoutOrdinal)]));
       });
       this.batches.set(first, batch);
     }
@@ -107,25 +115,27 @@ export class Corpus {
 async function createCaseTables(tables: IndexTables, unitIds: readonly string[]): Promise<void> {
   await tables.read(
     `CREATE TABLE cases AS
-     SELECT ordinal::INTEGER AS ordinal, eval_unit_id, unit_type, capture_id, src_ip, dst_ip, first_flow_id, last_flow_id,
-       flow_count, ts_start_min, ts_start_max, distinct_destinations
-     FROM (SELECT unnest(ids) AS eval_unit_id, generate_subscripts(ids, 1) AS ordinal FROM (SELECT string_split($ids, ' ') AS ids))
+     SELECT ordinal::INTEGER AS ordinal, eval_unit_id, unit_type, capture_id, src_ip, dst_ip,
+       first_flow_id, last_flow_id, flow_count, ts_start_min, ts_start_max, distinct_destinations
+     FROM (SELECT unnest(ids) AS eval_unit_id, generate_subscripts(ids, 1) AS ordinal
+       FROM (SELECT string_split($ids, ' ') AS ids))
      JOIN ${tables.file(indexFiles.units)} USING (eval_unit_id)`,
     { ids: unitIds.join(" ") },
   );
-  // A source's units are all of one type, and each takes the flows from its first id on. An as-of join finds that
-  // unit without comparing each flow of a busy host with each of its units.
+  // A source's units are all of one type, and each takes the flows from its first id on. An as-of
+  // join finds that unit without comparing each flow of a busy host with each of its units.
   await tables.read(
     `CREATE TABLE case_flows AS
      SELECT cases.ordinal, flows.* EXCLUDE (peer)
      FROM (
        SELECT flows.*, CASE WHEN by_pair THEN flows.dst_ip ELSE '' END AS peer
        FROM ${tables.file(indexFiles.flows)} AS flows
-       JOIN (SELECT DISTINCT capture_id, src_ip, dst_ip IS NOT NULL AS by_pair FROM cases) USING (capture_id, src_ip)
+       JOIN (SELECT DISTINCT capture_id, src_ip, dst_ip IS NOT NULL AS by_pair FROM cases)
+         USING (capture_id, src_ip)
      ) AS flows
      ASOF JOIN (SELECT *, coalesce(dst_ip, '') AS peer FROM cases) AS cases
-       ON flows.capture_id = cases.capture_id AND flows.src_ip = cases.src_ip AND flows.peer = cases.peer
-       AND flows.flow_id >= cases.first_flow_id
+       ON flows.capture_id = cases.capture_id AND flows.src_ip = cases.src_ip
+       AND flows.peer = cases.peer AND flows.flow_id >= cases.first_flow_id
      WHERE flows.flow_id <= cases.last_flow_id
      ORDER BY cases.ordinal, flows.flow_id`,
   );

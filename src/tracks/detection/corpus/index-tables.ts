@@ -8,7 +8,10 @@ import { rankedRarities } from "./rarity-query.js";
 
 type TableName = "flows" | "hosts" | "destinations" | "services" | "rarities";
 
-/** Sorted as they are looked up, so that DuckDB can skip all but a block or two of a table of any size. */
+/**
+ * Sorted as they are looked up, so that DuckDB can skip all but a block or two of a table of any
+ * size.
+ */
 const orders: Record<TableName, string> = {
   flows: "capture_id, src_ip, flow_id",
   hosts: "capture_id, src_ip",
@@ -17,19 +20,22 @@ const orders: Record<TableName, string> = {
   rarities: "capture_id, owner, rank",
 };
 
-const rememberedRows = 20_000;
+const mostCachedRows = 20_000;
 
-/** What a scope needs of them. */
+/** The part of `IndexTables` that a scope uses. */
 export type Tables = Pick<IndexTables, "query">;
 
-/** The label-free files of an index as tables. Each is loaded when it is first asked for: a look-up in Parquet is 20 times slower. */
+/**
+ * The label-free files of an index as tables.
+ * Each is loaded when it is first asked for: a look-up in Parquet is 20 times slower.
+ */
 export class IndexTables {
   readonly database: Database;
   private readonly path: string;
   private readonly loads = new Map<TableName, Promise<void>>();
-  /** Every persona asks the same of a host, and so does every unit of that host. */
-  private readonly answers = new LRUCache<string, unknown[]>({
-    maxSize: rememberedRows,
+  /** Queries about a host repeat for every persona, and for every unit of that host. */
+  private readonly cache = new LRUCache<string, unknown[]>({
+    maxSize: mostCachedRows,
     sizeCalculation: (rows) => rows.length + 1,
   });
 
@@ -53,14 +59,17 @@ export class IndexTables {
     }
   }
 
-  /** `tables` are loaded first, in their order. The rows are shared between callers, who must not change them. */
+  /**
+   * `tables` are loaded first, in their order.
+   * The rows are shared between callers, who must not change them.
+   */
   async query<Row>(tables: readonly TableName[], sql: string, parameters: Parameters): Promise<readonly Row[]> {
     const key = JSON.stringify([sql, parameters]);
-    const known = this.answers.get(key);
+    const known = this.cache.get(key);
     if (known) return known as Row[];
     for (const table of tables) await this.load(table);
     const rows = await this.database.rows<Row>(sql, parameters);
-    this.answers.set(key, rows);
+    this.cache.set(key, rows);
     return rows;
   }
 

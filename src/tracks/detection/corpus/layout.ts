@@ -5,9 +5,9 @@ export const indexFiles = {
   /** The fields of `Unit`. */
   units: "units.parquet",
   /**
-   * A row for each source: `capture_id src_ip flow_count distinct_destinations distinct_dst_ports bytes_out bytes_in
-   * pkts_out pkts_in unanswered ts_start_min ts_start_max`. `unanswered` counts flows whose `bytes_in` is 0, and is
-   * null if none has a `bytes_in`.
+   * A row for each source: `capture_id src_ip flow_count distinct_destinations distinct_dst_ports
+   * bytes_out bytes_in pkts_out pkts_in unanswered ts_start_min ts_start_max`.
+   * `unanswered` counts flows whose `bytes_in` is 0, and is null if none has a `bytes_in`.
    */
   hosts: "rollups/hosts.parquet",
   /** `capture_id dst_ip flow_count distinct_sources` */

@@ -9,14 +9,21 @@ interface Addressed {
 
 export function withMaskedAddresses<Item extends Addressed>(item: Item, mask: AddressMask): Item {
   const { src_ip, dst_ip } = item;
-  return { ...item, ...(src_ip && { src_ip: mask.hide(src_ip) }), ...(dst_ip && { dst_ip: mask.hide(dst_ip) }) };
+  return {
+    ...item,
+    ...(src_ip && { src_ip: mask.hide(src_ip) }),
+    ...(dst_ip && { dst_ip: mask.hide(dst_ip) }),
+  };
 }
 
 /** A capture as seen through a mask: it takes masked addresses, and gives masked ones. */
 export function maskedScope(scope: CaptureScope, mask: AddressMask): CaptureScope {
   const reveal = (address: string | undefined): string | undefined =>
     address === undefined ? undefined : mask.reveal(address);
-  const real = ({ src_ip, dst_ip }: FlowFilter): FlowFilter => ({ src_ip: reveal(src_ip), dst_ip: reveal(dst_ip) });
+  const real = ({ src_ip, dst_ip }: FlowFilter): FlowFilter => ({
+    src_ip: reveal(src_ip),
+    dst_ip: reveal(dst_ip),
+  });
   const hidden = <Item extends Addressed>({ items, total }: Listing<Item>): Listing<Item> => ({
     items: items.map((item) => withMaskedAddresses(item, mask)),
     total,
@@ -28,9 +35,13 @@ export function maskedScope(scope: CaptureScope, mask: AddressMask): CaptureScop
     services: (filter, page) => scope.services(real(filter), page),
     sentBy: (host) => scope.sentBy(mask.reveal(host)),
     receivedBy: (host) => scope.receivedBy(mask.reveal(host)),
-    flowsById: async (ids) => (await scope.flowsById(ids)).map((flow) => withMaskedAddresses(flow, mask)),
+    async flowsById(ids) {
+      const flows = await scope.flowsById(ids);
+      return flows.map((flow) => withMaskedAddresses(flow, mask));
+    },
     async rarities(usedBy, page) {
-      const { services, destinations } = await scope.rarities({ ...usedBy, src_ip: reveal(usedBy.src_ip) }, page);
+      const realUsedBy = { ...usedBy, src_ip: reveal(usedBy.src_ip) };
+      const { services, destinations } = await scope.rarities(realUsedBy, page);
       return { services, destinations: hidden(destinations) };
     },
   };

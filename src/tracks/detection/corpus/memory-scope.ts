@@ -20,12 +20,16 @@ const sortValues: Record<PairSort, (flows: Group) => number> = {
   ts_start: () => 0,
 };
 
-/** A scope over a few flows in time order, such as one unit's, for which a query would take longer than a loop. */
+/**
+ * A scope over a few flows in time order, such as one unit's, for which a query would take longer
+ * than a loop.
+ */
 export function memoryScope(all: readonly Flow[]): FlowScope {
   const matching = ({ src_ip, dst_ip }: FlowFilter): Flow[] =>
-    all.filter(
-      (flow) => (src_ip === undefined || flow.src_ip === src_ip) && (dst_ip === undefined || flow.dst_ip === dst_ip),
-    );
+    all.filter((flow) => {
+      if (src_ip !== undefined && flow.src_ip !== src_ip) return false;
+      return dst_ip === undefined || flow.dst_ip === dst_ip;
+    });
 
   return {
     async flows(filter, page) {
@@ -58,7 +62,10 @@ export function memoryScope(all: readonly Flow[]): FlowScope {
     },
     async receivedBy(host) {
       const flows = matching({ dst_ip: host });
-      return { flow_count: flows.length, distinct_sources: new Set(flows.map((flow) => flow.src_ip)).size };
+      return {
+        flow_count: flows.length,
+        distinct_sources: new Set(flows.map((flow) => flow.src_ip)).size,
+      };
     },
   };
 }
@@ -95,7 +102,9 @@ function totalsOf(flows: Group): Totals {
   };
 }
 
-function total(flows: Group, field: "bytes_out" | "bytes_in" | "pkts_out" | "pkts_in"): number | null {
+type SummedField = "bytes_out" | "bytes_in" | "pkts_out" | "pkts_in";
+
+function total(flows: Group, field: SummedField): number | null {
   let known: number | null = null;
   for (const flow of flows) {
     const value = flow[field];

@@ -37,8 +37,8 @@ export type PairSort = (typeof pairSorts)[number];
 export const mainServiceCount = 3;
 
 /**
- * The flows that a tool call ranges over: one unit's, or its capture's. Ties go to whatever was seen first, never to
- * an address, so that masking addresses changes no order.
+ * The flows that a tool call ranges over: one unit's, or its capture's. Ties go to whatever was
+ * seen first, never to an address, so that masking addresses changes no order.
  */
 export interface FlowScope {
   /** In time order. */

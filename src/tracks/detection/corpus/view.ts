@@ -4,7 +4,10 @@ import type { FlowScope } from "./scope.js";
 
 export type Within = "unit" | "capture";
 
-/** All that tools, briefs and detectors can know of a unit. It has no labels, and no way out of its capture. */
+/**
+ * All that tools, briefs and detectors can know of a unit.
+ * It has no labels, and no access to other captures.
+ */
 export interface DetectionView {
   unit: Unit;
   /** The unit's flows, in time order. */

@@ -28,14 +28,20 @@ export function detectorContestant(detector: Detector): Contestant<DetectionView
     caveats: [...(detector.caveats ?? []), ...costCaveats(detector)],
     worstCaseUsd: 0,
     providerState: createProviderState(1),
-    play: async (attempt) => answerFromScores(detector, await measureScores(detector, attempt.view), attempt),
+    async play(attempt) {
+      const measured = await measureScores(detector, attempt.view);
+      await answerFromScores(detector, measured, attempt);
+    },
   };
 }
 
 function costCaveats({ precomputed, usdPerCpuHour }: Detector): string[] {
-  if (precomputed) return ["the scores were made elsewhere, so their cost and latency are unknown."];
+  if (precomputed) {
+    return ["the scores were made elsewhere, so their cost and latency are unknown."];
+  }
   if (usdPerCpuHour === undefined) return [];
-  return [`a detector's cost is its measured CPU time at ${dollars(usdPerCpuHour)} a CPU hour, and is not billed.`];
+  const price = `${dollars(usdPerCpuHour)} a CPU hour`;
+  return [`a detector's cost is its measured CPU time at ${price}, and is not billed.`];
 }
 
 /** The verdict is malicious if any flow is flagged. */
@@ -54,5 +60,8 @@ export async function answerFromScores(
   };
   attempt.addCost(costUsd);
   // NaN spreads through the attempt's sums, and the journal writes it as null.
-  await attempt.takeTurn({ calls: [{ name: attempt.role.answer.name, args }], latencyMs: latencyMs ?? Number.NaN });
+  await attempt.takeTurn({
+    calls: [{ name: attempt.role.answer.name, args }],
+    latencyMs: latencyMs ?? Number.NaN,
+  });
 }

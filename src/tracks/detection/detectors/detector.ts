@@ -31,7 +31,9 @@ export interface DetectorContext {
   log?: Logger;
 }
 
-/** What a name in `--detectors` stands for. `argument` is what follows a colon, as in `encoder:DIR`. */
+/**
+ * What a name in `--detectors` stands for. `argument` is what follows a colon, as in `encoder:DIR`.
+ */
 export interface DetectorType {
   readonly name: string;
   load(argument: string | undefined, context: DetectorContext): Detector | Promise<Detector>;

@@ -14,12 +14,14 @@ function floor(name: string, flags: (flow: Flow, unit: Unit) => boolean): Detect
   };
 }
 
-/** Rules that take no thought. A score means something only by how far it clears the best of them. */
+/** Trivial baselines. A score shows skill only as far as it beats the best of them. */
 export const floors: readonly Detector[] = [
   floor("always_malicious", () => true),
   floor("always_benign", () => false),
   floor("fan_out", (_, unit) => unit.unit_type === "host_egress"),
-  floor("tcp_not_web", ({ protocol, dst_port }) => protocol === "TCP" && dst_port !== 80 && dst_port !== 443),
+  floor("tcp_not_web", ({ protocol, dst_port }) => {
+    return protocol === "TCP" && dst_port !== 80 && dst_port !== 443;
+  }),
 ];
 
 export function floorContestants(): Contestant<DetectionView>[] {

@@ -19,7 +19,7 @@ export function machineCost(seconds: number, usdPerCpuHour: number): number {
   return (seconds / 3600) * usdPerCpuHour;
 }
 
-/** Adds up the stretches in which one detector has the thread. */
+/** Adds up the time during which one detector is running. */
 class Meter {
   cpuSeconds = 0;
   wallMs = 0;
@@ -39,7 +39,7 @@ class Meter {
   }
 }
 
-/** While a detector waits for the index, other contestants run, so the meter stands still. */
+/** Stops the meter while a detector waits for the index, since other contestants run meanwhile. */
 function unmetered(scope: CaptureScope, meter: Meter): CaptureScope {
   const methods = Object.entries(scope).map(([name, method]) => [
     name,
@@ -54,10 +54,16 @@ function unmetered(scope: CaptureScope, meter: Meter): CaptureScope {
 }
 
 async function measureOnce(detector: Detector, view: DetectionView): Promise<Measured> {
-  if (detector.precomputed) return { scores: Array.from(await detector.score(view)), costUsd: null, latencyMs: null };
+  if (detector.precomputed) {
+    return { scores: Array.from(await detector.score(view)), costUsd: null, latencyMs: null };
+  }
   if (detector.kind === "floor") {
     const startedAt = performance.now();
-    return { scores: Array.from(await detector.score(view)), costUsd: 0, latencyMs: performance.now() - startedAt };
+    return {
+      scores: Array.from(await detector.score(view)),
+      costUsd: 0,
+      latencyMs: performance.now() - startedAt,
+    };
   }
   const meter = new Meter();
   const scopes = { ...view.scopes, capture: unmetered(view.scopes.capture, meter) };
@@ -71,7 +77,9 @@ async function measureOnce(detector: Detector, view: DetectionView): Promise<Mea
 
 const measured = new WeakMap<DetectionView, Map<Detector, Promise<Measured>>>();
 
-/** Scores a unit once, however many contestants stand behind the detector. Each is charged all of it. */
+/**
+ * Scores a unit once, however many contestants use the detector. Each is charged the full cost.
+ */
 export function measureScores(detector: Detector, view: DetectionView): Promise<Measured> {
   const known = measured.get(view) ?? new Map<Detector, Promise<Measured>>();
   const result = known.get(detector) ?? measureOnce(detector, view);

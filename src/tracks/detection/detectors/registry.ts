@@ -8,8 +8,9 @@ function fixed(detector: Detector): DetectorType {
   return {
     name: detector.name,
     load(argument) {
-      if (argument !== undefined)
+      if (argument !== undefined) {
         throw new UserError(`The detector ${detector.name} takes nothing after its name: leave out ":${argument}".`);
+      }
       return detector;
     },
   };

@@ -6,45 +6,52 @@ import { housekeeping, web } from "../usual-services.js";
 import type { Detector } from "./detector.js";
 import { outcomeOf } from "./features/outcome.js";
 
-/** How far a value is past its line: 0.5 on it, and towards 0 and 1 on either side. */
-function past(value: number, line: number): number {
-  return value ** 2 / (value ** 2 + line ** 2);
+/** A score that is 0.5 at the threshold, and tends to 0 below it and to 1 above it. */
+function scoreAbove(value: number, threshold: number): number {
+  return value ** 2 / (value ** 2 + threshold ** 2);
 }
 
-/** The same for a share, which ends at 1. */
-function shareOver(share: number, line: number): number {
-  return share < line ? share / line / 2 : 0.5 + (share - line) / (1 - line) / 2;
+/** The same for a share, which can't exceed 1. */
+function scoreShareAbove(share: number, threshold: number): number {
+  return share < threshold ? share / threshold / 2 : 0.5 + (share - threshold) / (1 - threshold) / 2;
 }
 
-/** Where a format logs one direction only, a flow of a few packets got nowhere. */
+/** Where a format logs one direction only, a TCP flow of a few packets counts as failed. */
 function failedShare(flows: readonly Flow[]): number {
   const failed = flows.filter((flow) => {
     const outcome = outcomeOf(flow);
-    if (outcome === "unknown") return flow.protocol === "TCP" && flow.pkts_out !== null && flow.pkts_out <= 3;
+    if (outcome === "unknown") {
+      return flow.protocol === "TCP" && flow.pkts_out !== null && flow.pkts_out <= 3;
+    }
     return outcome === "unanswered" || outcome === "refused";
   });
   return failed.length / flows.length;
 }
 
-/** One service tried on many hosts, or many services on one host, mostly in vain. */
+/** One service tried on many hosts, or many services on one host, mostly without success. */
 function scan(flows: readonly Flow[], targetOf: (flow: Flow) => string): number {
-  return Math.min(past(new Set(flows.map(targetOf)).size, 20), shareOver(failedShare(flows), 0.6));
+  return Math.min(scoreAbove(new Set(flows.map(targetOf)).size, 20), scoreShareAbove(failedShare(flows), 0.6));
 }
 
 /** Many connections a second to one service of one host. A busy client makes many name look-ups. */
 function connectionFlood(flows: readonly Flow[], service: string): number {
   const seconds = Math.max(1, (flows.at(-1)?.ts_start ?? 0) - (flows[0]?.ts_start ?? 0));
-  return Math.min(past(flows.length, 200), past(flows.length / seconds, housekeeping.test(service) ? 50 : 5));
+  const rateLimit = housekeeping.test(service) ? 50 : 5;
+  return Math.min(scoreAbove(flows.length, 200), scoreAbove(flows.length / seconds, rateLimit));
 }
 
 /** One flow of very many packets, sent fast, to which next to nothing comes back. */
 function packetFlood({ pkts_out, bytes_out, bytes_in, flow_duration_ms }: Flow): number {
   if (pkts_out === null || bytes_in === null || flow_duration_ms === null) return 0;
   if (bytes_in * 1000 > (bytes_out ?? 0)) return 0;
-  return Math.min(past(pkts_out, 10_000), past(pkts_out / Math.max(1, flow_duration_ms / 1000), 1000));
+  const packetsPerSecond = pkts_out / Math.max(1, flow_duration_ms / 1000);
+  return Math.min(scoreAbove(pkts_out, 10_000), scoreAbove(packetsPerSecond, 1000));
 }
 
-/** Calls of one size on a timer. Software does that too, on the web and within a site, so there it takes more calls. */
+/**
+ * Calls of one size on a timer.
+ * Software does that too, on the web and within a site, so there it takes more calls.
+ */
 function beacon(flows: readonly Flow[], service: string, destination: string): number {
   if (flows.length < 3 || housekeeping.test(service)) return 0;
   const range = ipaddr.isValid(destination) ? ipaddr.parse(destination).range() : "unicast";
@@ -55,10 +62,10 @@ function beacon(flows: readonly Flow[], service: string, destination: string): n
   const usual = sizes[sizes.length >> 1] ?? 0;
   const alike = sizes.filter((size) => Math.abs(size - usual) <= usual / 4).length / sizes.length;
   return Math.min(
-    past(flows.length, 8 * (web.test(service) ? 3 : 1) * (isInside ? 3 : 1)),
-    past(gap_median ?? 0, 1),
-    shareOver(regular_share ?? 0, 0.7),
-    shareOver(alike, 0.7),
+    scoreAbove(flows.length, 8 * (web.test(service) ? 3 : 1) * (isInside ? 3 : 1)),
+    scoreAbove(gap_median ?? 0, 1),
+    scoreShareAbove(regular_share ?? 0, 0.7),
+    scoreShareAbove(alike, 0.7),
   );
 }
 
@@ -72,13 +79,18 @@ function scoreFlows(flows: readonly Flow[]): number[] {
   for (const group of groupBy(flows, destinationOf).values()) raise(group, scan(group, serviceOf));
   for (const [service, group] of groupBy(flows, serviceOf)) {
     if (!housekeeping.test(service)) raise(group, scan(group, destinationOf));
-    for (const [destination, channel] of groupBy(group, destinationOf))
-      raise(channel, Math.max(connectionFlood(channel, service), beacon(channel, service, destination)));
+    for (const [destination, channel] of groupBy(group, destinationOf)) {
+      raise(channel, connectionFlood(channel, service));
+      raise(channel, beacon(channel, service, destination));
+    }
   }
   return flows.map((flow) => scores.get(flow) ?? 0);
 }
 
-/** Beacon, scan and flood heuristics. Their lines are round numbers from common practice, fitted to no data. */
+/**
+ * Beacon, scan and flood heuristics.
+ * Their thresholds are round numbers from common practice, fitted to no data.
+ */
 export const rules: Detector = {
   name: "rules",
   kind: "detector",

@@ -15,14 +15,19 @@ export function flaggedFlows<Flow>(
 }
 
 /** The first of each group, then the second of each, and so on. */
-function inTurns<Item>(groups: Item[][]): Item[] {
+function interleaved<Item>(groups: Item[][]): Item[] {
   const placed = groups.flatMap((group) => group.map((item, place) => ({ item, place })));
   return placed.sort((a, b) => a.place - b.place).map(({ item }) => item);
 }
 
-/** The highest scores, taking services and then destinations in turns, so that a flood can't crowd out a beacon. */
-export function mostTelling<Flow extends Scored<FlowFields>>(flows: readonly Flow[], count: number): Flow[] {
+/**
+ * The highest-scoring flows, spread over services and destinations, so that a flood can't crowd out
+ * a beacon.
+ */
+export function topSuspects<Flow extends Scored<FlowFields>>(flows: readonly Flow[], count: number): Flow[] {
   const ranked = flows.toSorted((a, b) => b.score - a.score);
   const services = [...groupBy(ranked, serviceOf).values()];
-  return inTurns(services.map((own) => inTurns([...groupBy(own, (flow) => flow.dst_ip).values()]))).slice(0, count);
+  const byDestination = (own: Flow[]) => [...groupBy(own, (flow) => flow.dst_ip).values()];
+  const withinServices = services.map((own) => interleaved(byDestination(own)));
+  return interleaved(withinServices).slice(0, count);
 }

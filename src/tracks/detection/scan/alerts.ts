@@ -1,5 +1,5 @@
 import { compareText } from "../../../support/collections.js";
-import { flaggedFlows, mostTelling, type Scored } from "../detectors/suspects.js";
+import { flaggedFlows, type Scored, topSuspects } from "../detectors/suspects.js";
 import { type FlowFields, serviceOf } from "../flow.js";
 import type { Origin, ScannedFlow } from "./sorted-flows.js";
 import type { CutUnit } from "./unit-cutter.js";
@@ -92,7 +92,7 @@ export class AlertRanking {
       draft.last = Math.max(draft.last, flow.ts_start);
       draft.evidence.push(flow);
     }
-    if (draft.evidence.length > 1000 + flowsPerAlert) draft.evidence = mostTelling(draft.evidence, flowsPerAlert);
+    if (draft.evidence.length > 1000 + flowsPerAlert) draft.evidence = topSuspects(draft.evidence, flowsPerAlert);
   }
 
   /** Best first. `captureNames` has the name of each capture whose key is not one. */
@@ -123,7 +123,7 @@ export class AlertRanking {
     const { draft } = this;
     this.draft = undefined;
     if (!draft || draft.flaggedFlows === 0) return;
-    const evidence = mostTelling(draft.evidence, this.options.flowsPerAlert);
+    const evidence = topSuspects(draft.evidence, this.options.flowsPerAlert);
     const { score, capture, src_ip } = evidence[0] as Scored<ScannedFlow>;
     const services = [...draft.services].sort(([, a], [, b]) => b - a).slice(0, mainServiceCount);
     this.counts.alert_count++;

@@ -10,7 +10,7 @@ import { AddressMask } from "../../../support/address-mask.js";
 import { UserError } from "../../../support/errors.js";
 import type { JobOptions, Logger } from "../../../support/log.js";
 import { roundUsd } from "../../../support/numbers.js";
-import { suspectTable, withinCap } from "../contestants/cascade.js";
+import { caseWithinCostCap, suspectTable } from "../contestants/cascade.js";
 import { mockProvider } from "../contestants/mock.js";
 import { withMaskedAddresses } from "../corpus/masked-scope.js";
 import type { DetectionView } from "../corpus/view.js";
@@ -114,7 +114,7 @@ export async function explainAlerts(
   for (const alert of alerts) {
     if (job.signal?.aborted) return result("the scan was interrupted.");
     job.onProgress?.({ done: explanations.length, total: alerts.length, note: "explained" });
-    const work = await withinCap(explainer, mostFlows, (rows) => caseOfAlert(alert, rows, mask));
+    const work = await caseWithinCostCap(explainer, mostFlows, (rows) => caseOfAlert(alert, rows, mask));
     const attempt = attemptOutsideRun(explainer, work, journal);
     await playAttempt(explainer, attempt, ledger.open(attempt.id, explainer.worstCaseUsd));
     if (ledger.ranDry) return result("what is left of the budget can't cover another call. Raise --cost-budget-usd.");

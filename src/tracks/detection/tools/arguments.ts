@@ -2,7 +2,9 @@ import { z } from "zod";
 import type { Tool } from "../../../engine/tool.js";
 import type { DetectionView, Within } from "../corpus/view.js";
 
-/** A tool of this track. It is made for each run, because the config sets the default of `within`. */
+/**
+ * A tool of this track. It is made for each run, because the config sets the default of `within`.
+ */
 export interface DetectionTool {
   readonly name: string;
   create(defaultWithin: Within): Tool<DetectionView>;

@@ -5,7 +5,9 @@ import { type Flow, serviceOf, type Unit } from "../flow.js";
 
 type Cells<Item> = Record<string, (item: Item) => Json>;
 
-/** Seconds from the unit's start. No contestant is told the date, which could name a public capture. */
+/**
+ * Seconds from the unit's start. No contestant is told the date, which could name a public capture.
+ */
 export function secondsInto(unit: Unit, time: number): number {
   const seconds = time - unit.ts_start_min;
   // Adding 0 turns the -0 of a moment just before the start into 0.
@@ -26,7 +28,7 @@ export function flowCells(unit: Unit, flows: readonly Flow[]): Cells<Flow> {
     pkts_out: (flow) => flow.pkts_out,
     pkts_in: (flow) => flow.pkts_in,
     tcp_flags: (flow) => flow.tcp_flags,
-    duration_ms: (flow) => (flow.flow_duration_ms === null ? null : Math.round(flow.flow_duration_ms)),
+    duration_ms: ({ flow_duration_ms: ms }) => (ms === null ? null : Math.round(ms)),
     ...(isSampled && { sampling_rate: (flow: Flow) => flow.sampling_rate }),
   };
 }

@@ -20,7 +20,8 @@ export const getFlows: DetectionTool = {
       async run({ flow_ids, offset }, { unit, flows, scopes }: DetectionView) {
         const missing = new Set(flow_ids);
         const found = flows.filter((flow) => missing.delete(flow.flow_id));
-        found.push(...(await scopes.capture.flowsById([...missing])).filter((flow) => missing.delete(flow.flow_id)));
+        const outsideUnit = await scopes.capture.flowsById([...missing]);
+        found.push(...outsideUnit.filter((flow) => missing.delete(flow.flow_id)));
         const page = found.sort((a, b) => a.flow_id - b.flow_id).slice(offset);
         return {
           ...tableOf(page, flowCells(unit, page), { total: found.length, offset }, ["flow_id"]),

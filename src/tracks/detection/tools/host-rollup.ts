@@ -17,12 +17,14 @@ export const hostRollup: DetectionTool = {
       async run({ host, within }, { unit, scopes }: DetectionView) {
         const sent = await scopes[within].sentBy(host);
         const received = await scopes[within].receivedBy(host);
+        const sentFields = sent && {
+          ...fieldsOf(sent, totalCells(unit)),
+          distinct_destinations: sent.distinct_destinations,
+        };
         return {
           host,
           within,
-          ...(sent
-            ? { ...fieldsOf(sent, totalCells(unit)), distinct_destinations: sent.distinct_destinations }
-            : { flow_count: 0 }),
+          ...(sentFields ?? { flow_count: 0 }),
           inbound_flow_count: received.flow_count,
           inbound_sources: received.distinct_sources,
         };

@@ -17,12 +17,20 @@ export const pairStats: DetectionTool = {
         "Gives one pair's totals and the rhythm of its flows: the gaps between their starts, in seconds. " +
         "gap_variation is the gaps' standard deviation over their mean: near 0 for a timer, 1 or more for chance and bursts. " +
         "regular_share is the share of gaps within a quarter of the median.",
-      input: z.strictObject({ src_ip: address, dst_ip: address, within: withinArgument(defaultWithin) }),
+      input: z.strictObject({
+        src_ip: address,
+        dst_ip: address,
+        within: withinArgument(defaultWithin),
+      }),
       async run(args, { unit, scopes }: DetectionView): Promise<JsonObject> {
         const scope = scopes[args.within];
         const [pair] = (await scope.pairs(args, "flow_count", { limit: 1, offset: 0 })).items;
         if (!pair) return { within: args.within, flow_count: 0 };
-        return { within: args.within, ...fieldsOf(pair, pairCells(unit)), ...rhythmOf(await scope.startTimes(args)) };
+        return {
+          within: args.within,
+          ...fieldsOf(pair, pairCells(unit)),
+          ...rhythmOf(await scope.startTimes(args)),
+        };
       },
     }),
 };

@@ -16,7 +16,12 @@ export const portProtoMatrix: DetectionTool = {
       description:
         "Lists flows, bytes and destinations by service (protocol and destination port), the busiest first. scope narrows it to a source or a destination.",
       input: z.strictObject({
-        scope: z.strictObject({ src_ip: address.optional(), dst_ip: address.optional() }).optional(),
+        scope: z
+          .strictObject({
+            src_ip: address.optional(),
+            dst_ip: address.optional(),
+          })
+          .optional(),
         within: withinArgument(defaultWithin),
         ...pageArguments(50, 500),
       }),
@@ -24,7 +29,11 @@ export const portProtoMatrix: DetectionTool = {
         const { items, total } = await scopes[args.within].services(args.scope ?? {}, args);
         return tableOf(
           items,
-          { service: serviceOf, ...volumeCells, distinct_destinations: (row) => row.distinct_destinations },
+          {
+            service: serviceOf,
+            ...volumeCells,
+            distinct_destinations: (row) => row.distinct_destinations,
+          },
           { total, offset: args.offset },
           ["service"],
         );

@@ -9,17 +9,23 @@ export interface Shown {
   services: Set<Json>;
 }
 
-const keys = { flow_id: "flowIds", dst_ip: "destinations", service: "services", services: "services" } as const;
+const keys = {
+  flow_id: "flowIds",
+  dst_ip: "destinations",
+  service: "services",
+  services: "services",
+} as const;
 
-/** Read from the results as they were sent, so that rows cut for want of money don't count. */
+/** Read from the results as they were sent, so that rows cut to fit the cost cap don't count. */
 export function shownBy(brief: JsonObject, calls: readonly AnsweredCall[]): Shown {
   const shown: Shown = { flowIds: new Set(), destinations: new Set(), services: new Set() };
   const results = calls.filter((call) => call.status === "ok").map((call) => call.result);
   // Of a brief, only a list of flows counts: not the addresses that name the unit.
   const tables = [brief, ...results].flatMap(tablesIn);
   for (const [key, kind] of Object.entries(keys)) {
-    const values = [...tables.flatMap((table) => columnOf(table, key)), ...results.map((result) => result[key] ?? [])];
-    for (const value of values.flat()) shown[kind].add(value);
+    const inColumns = tables.flatMap((table) => columnOf(table, key));
+    const inFields = results.map((result) => result[key] ?? []);
+    for (const value of [...inColumns, ...inFields].flat()) shown[kind].add(value);
   }
   return shown;
 }

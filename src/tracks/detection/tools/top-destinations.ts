@@ -13,9 +13,14 @@ export const topDestinations: DetectionTool = {
     defineTool({
       name,
       description: "Lists the destinations to which a host opened the most flows.",
-      input: z.strictObject({ host: address, within: withinArgument(defaultWithin), ...pageArguments(10, 100) }),
+      input: z.strictObject({
+        host: address,
+        within: withinArgument(defaultWithin),
+        ...pageArguments(10, 100),
+      }),
       async run(args, { scopes }: DetectionView) {
-        const { items, total } = await scopes[args.within].pairs({ src_ip: args.host }, "flow_count", args);
+        const filter = { src_ip: args.host };
+        const { items, total } = await scopes[args.within].pairs(filter, "flow_count", args);
         const place = { total, offset: args.offset };
         return tableOf(
           items,

@@ -5,7 +5,7 @@ import { type EncoderShape, inputWidth } from "./layout.js";
 import { dense, encode, startBackend, type Tensors, tensorsOf } from "./network.js";
 import { Batch, mask, parts, windowsOf } from "./windows.js";
 
-/** Each size of batch is compiled once, so there are few. */
+/** The sizes to which a batch is padded. There are few, since each is compiled separately. */
 const batchRows = [2, 12, 64];
 const mostRows = 64;
 
@@ -17,12 +17,13 @@ interface Placed {
 
 type Forward = (inputs: Float32Array<ArrayBuffer>, batch: Batch) => Float32Array;
 
-const compiled = new Map<string, (tensors: Tensors, inputs: np.Array, segments: np.Array) => np.Array>();
+type Compiled = (tensors: Tensors, inputs: np.Array, segments: np.Array) => np.Array;
+const compiled = new Map<string, Compiled>();
 
 export async function encoderScorer(shape: EncoderShape, mode: Mode, weights: Float32Array): Promise<Scorer> {
   await startBackend();
   const forward = forwardPass(shape, mode === "anomaly" ? "predict" : "classify", weights);
-  const scoreBatch = mode === "anomaly" ? surprise : classify;
+  const scoreBatch = mode === "anomaly" ? scoreByPredictionError : classify;
   return (units) => {
     let batch = new Batch(mostRows, shape.window);
     let placed: Placed[] = [];
@@ -72,8 +73,11 @@ function classify(forward: Forward, batch: Batch, placed: Placed[]): void {
   for (const { slot, margins } of placed) margins.set(logits.subarray(slot, slot + margins.length));
 }
 
-/** The log of the error in predicting each flow's own fields and its context, each while it is masked. */
-function surprise(forward: Forward, batch: Batch, placed: Placed[]): void {
+/**
+ * The log of the error in predicting each flow's own fields and its context, each while it is
+ * masked.
+ */
+function scoreByPredictionError(forward: Forward, batch: Batch, placed: Placed[]): void {
   for (const pass of [0, 1]) {
     const inputs = batch.inputs.slice();
     const hidden = placed.flatMap(({ slot, margins }) =>
@@ -88,8 +92,9 @@ function surprise(forward: Forward, batch: Batch, placed: Placed[]): void {
     const predicted = forward(inputs, batch);
     for (const { slot, margins, flow, part } of hidden) {
       let error = margins[flow] as number;
-      for (let at = slot * inputWidth + part.from; at < slot * inputWidth + part.to; at++)
+      for (let at = slot * inputWidth + part.from; at < slot * inputWidth + part.to; at++) {
         error += ((predicted[at] as number) - (batch.inputs[at] as number)) ** 2;
+      }
       margins[flow] = pass === 0 ? error : 2 * Math.log(error + 1e-3);
     }
   }

@@ -28,7 +28,9 @@ export interface TensorPlace {
 export function layoutOf({ layers, width }: EncoderShape): TensorPlace[] {
   const denseLayers: [string, number, number][] = [["embed", inputWidth, width]];
   for (let layer = 0; layer < layers; layer++) {
-    for (const name of ["query", "key", "value", "mix"]) denseLayers.push([`${name}${layer}`, width, width]);
+    for (const name of ["query", "key", "value", "mix"]) {
+      denseLayers.push([`${name}${layer}`, width, width]);
+    }
     denseLayers.push([`up${layer}`, width, 2 * width], [`down${layer}`, 2 * width, width]);
   }
   denseLayers.push(["predict", width, inputWidth], ["classify", width, 1]);
@@ -38,7 +40,9 @@ export function layoutOf({ layers, width }: EncoderShape): TensorPlace[] {
     end += size;
     return { name, dimensions, offset: end - size, size };
   };
-  return denseLayers.flatMap(([name, from, to]) => [place(`${name}.weight`, [from, to]), place(`${name}.bias`, [to])]);
+  return denseLayers.flatMap(([name, from, to]) => {
+    return [place(`${name}.weight`, [from, to]), place(`${name}.bias`, [to])];
+  });
 }
 
 export function encoderWeightCount(shape: EncoderShape): number {

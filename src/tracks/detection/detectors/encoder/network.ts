@@ -18,22 +18,24 @@ export function tensorsOf(shape: EncoderShape, weights: Float32Array): Tensors {
 }
 
 /**
- * A pre-norm transformer. `inputs` is [rows, window, inputWidth]; flows attend to those with the same number in
- * `segments`, [rows, window]. Gives [rows × window, width]. As everywhere in jax-js, it consumes its arrays, but it
- * only borrows `tensors`.
+ * A pre-norm transformer. `inputs` is [rows, window, inputWidth]; flows attend to those with the
+ * same number in `segments`, [rows, window]. Gives [rows × window, width]. As everywhere in jax-js,
+ * it consumes its arrays, but it only borrows `tensors`.
  */
 export function encode(shape: EncoderShape, tensors: Tensors, inputs: np.Array, segments: np.Array): np.Array {
   const [rows = 0, window = 0] = inputs.shape;
-  const apart = np.notEqual(segments.ref.reshape([rows, 1, window, 1]), segments.reshape([rows, 1, 1, window]));
-  const barrier = np.where(apart, -1e4, 0).astype(np.float32);
+  const querySegments = segments.ref.reshape([rows, 1, window, 1]);
+  const keySegments = segments.reshape([rows, 1, 1, window]);
+  const apart = np.notEqual(querySegments, keySegments);
+  const attentionMask = np.where(apart, -1e4, 0).astype(np.float32);
   let state = dense(tensors, "embed", inputs.reshape([rows * window, -1]));
   for (let layer = 0; layer < shape.layers; layer++) {
-    const attended = attend(shape, tensors, layer, normalise(state.ref), barrier.ref);
+    const attended = attend(shape, tensors, layer, normalise(state.ref), attentionMask.ref);
     state = state.add(dense(tensors, `mix${layer}`, attended));
     const hidden = nn.relu(dense(tensors, `up${layer}`, normalise(state.ref)));
     state = state.add(dense(tensors, `down${layer}`, hidden));
   }
-  barrier.dispose();
+  attentionMask.dispose();
   return normalise(state);
 }
 
@@ -43,8 +45,14 @@ export function dense(tensors: Tensors, name: string, input: np.Array): np.Array
   return np.matmul(input, weight.ref).add(bias.ref);
 }
 
-function attend(shape: EncoderShape, tensors: Tensors, layer: number, state: np.Array, barrier: np.Array): np.Array {
-  const [rows = 0, , window = 0] = barrier.shape;
+function attend(
+  shape: EncoderShape,
+  tensors: Tensors,
+  layer: number,
+  state: np.Array,
+  attentionMask: np.Array,
+): np.Array {
+  const [rows = 0, , window = 0] = attentionMask.shape;
   const headWidth = shape.width / shape.heads;
   const project = (name: string): np.Array =>
     dense(tensors, `${name}${layer}`, state.ref).reshape([rows, window, shape.heads, headWidth]);
@@ -56,7 +64,7 @@ function attend(shape: EncoderShape, tensors: Tensors, layer: number, state: np.
     np
       .matmul(query, key)
       .mul(headWidth ** -0.5)
-      .add(barrier),
+      .add(attentionMask),
     -1,
   );
   return np

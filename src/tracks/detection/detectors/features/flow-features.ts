@@ -3,14 +3,23 @@ import { type Habits, habitsOf, logBytes, logSeconds, type Peer, type Tally } fr
 import { outcomeOf } from "./outcome.js";
 import { hasPorts, isIcmp, portClasses, portClassOf, serviceKey } from "./services.js";
 
-/** Raise it with any change to what a feature means: models fitted on the old meaning are then refused. */
+/**
+ * Raise it with any change to what a feature means: models fitted on the old meaning are then
+ * refused.
+ */
 export const featureVersion = 1;
 
-/** A row starts with the flow's own fields. The rest is context: its channel, service and peer, in the unit and the host. */
+/**
+ * A row starts with the flow's own fields. The rest is context: totals for its peer (destination),
+ * its service and its channel (both together), in the unit and in the host.
+ */
 export const ownFeatureCount = portClasses.length + 14;
 export const featureCount = ownFeatureCount + 2 * 13 + 13;
 
-/** A row of `featureCount` numbers for each flow of a unit, mostly from 0 to 2. Scales are fixed, not fitted. */
+/**
+ * A row of `featureCount` numbers for each flow of a unit, mostly from 0 to 2.
+ * Scales are fixed, not fitted.
+ */
 export function featuresOf(flows: readonly FlowFields[], habits?: Habits): Float32Array {
   const unit = habitsOf(flows);
   const host = habits ?? unit;
@@ -37,24 +46,30 @@ export function featuresOf(flows: readonly FlowFields[], habits?: Habits): Float
 type Put = (value: number | boolean) => void;
 type Groups = Record<"channel" | "service" | "peer", Tally>;
 
-/** Where habits were drawn from too few of the host's flows to hold the unit's, the unit's own totals stand in. */
-function groupsOf({ peers, services }: Habits, flow: FlowFields, least: Groups | undefined): Groups {
+/**
+ * A host's habits cover only its first flows.
+ * Where they hold fewer than the unit does, the unit's totals are used.
+ */
+function groupsOf({ peers, services }: Habits, flow: FlowFields, fallback: Groups | undefined): Groups {
   const key = serviceKey(flow);
   const peer: Peer | undefined = peers.get(flow.dst_ip);
   return {
-    channel: fuller(peer?.channels.get(key), least?.channel),
-    service: fuller(services.get(key), least?.service),
-    peer: fuller(peer?.all, least?.peer),
+    channel: largerTally(peer?.channels.get(key), fallback?.channel),
+    service: largerTally(services.get(key), fallback?.service),
+    peer: largerTally(peer?.all, fallback?.peer),
   };
 }
 
-function fuller(tally: Tally | undefined, other: Tally | undefined): Tally {
+function largerTally(tally: Tally | undefined, other: Tally | undefined): Tally {
   const chosen = tally && tally.count >= (other?.count ?? 0) ? tally : other;
   if (!chosen) throw new Error("A unit has more flows than its habits can hold.");
   return chosen;
 }
 
-/** Packet counts are left out: Argus has none by direction, and a model would learn the format from that. */
+/**
+ * Packet counts are left out:
+ * Argus has none by direction, and a model would learn the format from that.
+ */
 function putOwn(put: Put, flow: FlowFields): void {
   const portClass = portClassOf(flow);
   for (let index = 0; index < portClasses.length; index++) put(index === portClass);
@@ -93,8 +108,10 @@ function putGroups(put: Put, { channel, service, peer }: Groups): void {
   put(peer.failed / peer.count);
 }
 
-function putHabits(put: Put, flow: FlowFields, { channel, service }: Groups, { all, services }: Habits): void {
-  const span = (tally: Tally): number => Math.min(1, (tally.last - tally.first) / Math.max(1, all.last - all.first));
+function putHabits(put: Put, flow: FlowFields, { channel, service }: Groups, host: Habits): void {
+  const { all, services } = host;
+  const hostSeconds = Math.max(1, all.last - all.first);
+  const span = (tally: Tally): number => Math.min(1, (tally.last - tally.first) / hostSeconds);
   const others = all.count - service.count;
   put(Math.log1p(channel.returns) / 3);
   put(span(channel));

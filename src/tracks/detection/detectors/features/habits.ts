@@ -36,7 +36,10 @@ export interface Peer {
   channels: Map<number, Tally>;
 }
 
-/** What one host does, by service and by destination. Plain data, which can be posted to a worker thread. */
+/**
+ * What one host does, by service and by destination.
+ * Plain data, which can be posted to a worker thread.
+ */
 export interface Habits {
   all: Tally;
   services: Map<number, Tally>;
@@ -53,11 +56,12 @@ export function habitsOf(flows: readonly FlowFields[]): Habits {
     const channel = entry(peer.channels, key, emptyTally);
     const opens = channel.count === 0;
     const outcome = outcomeOf(flow);
+    const followsLookup = flow.dst_port !== 53 && flow.ts_start - lastLookup <= lookupSeconds;
     const event = {
       at: flow.ts_start,
       failed: Number(outcome === "unanswered" || outcome === "refused"),
       opens: Number(opens),
-      lookedUp: Number(opens && flow.dst_port !== 53 && flow.ts_start - lastLookup <= lookupSeconds),
+      lookedUp: Number(opens && followsLookup),
       sent: logBytes(flow.bytes_out),
       received: logBytes(flow.bytes_in),
     };
@@ -70,17 +74,19 @@ export function habitsOf(flows: readonly FlowFields[]): Habits {
   return habits;
 }
 
-/** The offset hides what formats disagree on: whether headers count. */
+/** Small sizes are flattened, since formats disagree on whether headers count. */
 export function logBytes(bytes: number | null): number {
   return Math.log1p(Math.max(0, bytes ?? 0) / 100);
 }
 
-/** Rounded to a millisecond first, so that moving the clock changes nothing that matters. */
+/** Rounded to a millisecond first, so that shifting all timestamps gives the same features. */
 export function logSeconds(seconds: number): number {
   return Math.log1p(Math.round(Math.max(0, seconds) * 1000) / 200);
 }
 
-function add(tally: Tally, event: Record<"at" | "failed" | "opens" | "lookedUp" | "sent" | "received", number>): void {
+type FlowEvent = Record<"at" | "failed" | "opens" | "lookedUp" | "sent" | "received", number>;
+
+function add(tally: Tally, event: FlowEvent): void {
   if (tally.count === 0) tally.first = event.at;
   else {
     const gap = logSeconds(event.at - tally.last);

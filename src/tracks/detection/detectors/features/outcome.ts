@@ -1,9 +1,12 @@
 import type { FlowFields } from "../../flow.js";
 
-/** `stray` is a piece of a TCP connection whose start was not seen. `unknown` is for formats that log one direction. */
+/**
+ * `stray` is a piece of a TCP connection whose start was not seen.
+ * `unknown` is for formats that log one direction.
+ */
 export type Outcome = "answered" | "unanswered" | "refused" | "stray" | "unknown";
 
-/** The most that one TCP packet without data can weigh, Ethernet included. */
+/** The largest size of a TCP packet without data, Ethernet header included. */
 const barePacketBytes = 80;
 
 /** Zeek's states, then Argus's flags, which have the source's before an underscore. */
@@ -12,11 +15,15 @@ const noOpening = /^(OTH|SHR|RSTRH|[^S_]*_.*)$/;
 
 /** How a connection went, in terms that every format can give. */
 export function outcomeOf({ protocol, bytes_in, tcp_flags }: FlowFields): Outcome {
-  if (protocol !== "TCP") return bytes_in === null ? "unknown" : bytes_in === 0 ? "unanswered" : "answered";
+  if (protocol !== "TCP") {
+    return bytes_in === null ? "unknown" : bytes_in === 0 ? "unanswered" : "answered";
+  }
   const flags = tcp_flags ?? "";
   if (noOpening.test(flags)) return "stray";
   if (refusal.test(flags)) return "refused";
-  if (bytes_in === null) return flags === "S" || flags === "S0" || flags === "S_" ? "unanswered" : "unknown";
+  if (bytes_in === null) {
+    return flags === "S" || flags === "S0" || flags === "S_" ? "unanswered" : "unknown";
+  }
   if (bytes_in === 0) return "unanswered";
   return bytes_in <= barePacketBytes ? "refused" : "answered";
 }

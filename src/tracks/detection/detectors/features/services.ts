@@ -1,6 +1,9 @@
 import type { FlowFields } from "../../flow.js";
 
-/** Ports by what they are for. No model sees a port's number, so none can learn one implant's port by heart. */
+/**
+ * Ports by what they are for.
+ * No model sees a port's number, so none can memorise one implant's port.
+ */
 const portsByUse = {
   web: [80, 443],
   names: [53, 853],
@@ -17,7 +20,10 @@ const portsByUse = {
 
 export const portClasses = [...Object.keys(portsByUse), "unlisted"];
 
-const classByPort = new Map(Object.values(portsByUse).flatMap((ports, use) => ports.map((port) => [port, use])));
+const classByPort = new Map<number, number>();
+for (const [portClass, ports] of Object.values(portsByUse).entries()) {
+  for (const port of ports) classByPort.set(port, portClass);
+}
 
 /** Formats disagree on what stands in the port fields of other protocols. */
 export function hasPorts({ protocol }: FlowFields): boolean {

@@ -2,12 +2,13 @@
  * The learned detectors as plain functions, with no database. Each worker thread loads its own:
  *
  *   const model = await loadFlowModel("encoder");  // or ("trees", folder)
- *   const habits = habitsOf(hostFlows);            // features/habits.ts: one source's flows in time order
+ *   const habits = habitsOf(hostFlows);            // one source's flows, in time order
  *   const scores = model.score(units.map((flows) => ({ flows, habits })));
  *
- * `scores[u][f]`, from 0 to 1, is for flow f of unit u, and is an alarm at `model.threshold` or above. `score` is
- * synchronous. Give it a few thousand flows at a time, from any number of hosts: small units share a batch, and a
- * unit's scores don't depend on its company. Habits read a host's first `habitFlowLimit` flows only.
+ * `scores[u][f]`, from 0 to 1, is for flow f of unit u, and is an alarm at `model.threshold` or
+ * above. `score` is synchronous. Give it a few thousand flows at a time, from any number of hosts:
+ * small units share a batch, and a unit's scores don't depend on the others. Habits read a host's
+ * first `habitFlowLimit` flows only.
  */
 import { UserError } from "../../../../support/errors.js";
 import { packagePath } from "../../../../support/package-files.js";
@@ -48,8 +49,9 @@ export function shippedFolder(name: LearnedName): string {
 export async function loadFlowModel(name: LearnedName, folder = shippedFolder(name)): Promise<FlowModel> {
   const stored = readModel(folder);
   const { detector } = stored.description;
-  if (detector !== name)
+  if (detector !== name) {
     throw new UserError(`The model in ${folder} is for ${detector}, not ${name}: name it as "${detector}:${folder}".`);
+  }
   return flowModelOf(stored);
 }
 
@@ -57,12 +59,12 @@ export async function loadFlowModel(name: LearnedName, folder = shippedFolder(na
 export async function flowModelOf(stored: StoredModel): Promise<FlowModel> {
   const { description, weights } = stored;
   const scorer = await scorerOf(description, description.mode, weights);
-  const squash = (margin: number): number => 1 / (1 + Math.exp(description.threshold.margin - margin));
+  const sigmoid = (margin: number) => 1 / (1 + Math.exp(description.threshold.margin - margin));
   return {
     description,
     checksum: checksumOf(stored),
     threshold: 0.5,
-    score: (units) => marginsOf(scorer, units).map((margins) => margins.map(squash)),
+    score: (units) => marginsOf(scorer, units).map((margins) => margins.map(sigmoid)),
   };
 }
 

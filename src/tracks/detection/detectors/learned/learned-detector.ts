@@ -14,8 +14,9 @@ export async function loadLearnedDetector(
   const folder = argument ?? shippedFolder(name);
   const whole = await loadFlowModel(name, folder);
   const folds = new Map<string, FlowModel>();
-  for (const id of whole.description.held_out.filter((id) => index.captureIds.includes(id)))
+  for (const id of whole.description.held_out.filter((id) => index.captureIds.includes(id))) {
     folds.set(id, await loadFlowModel(name, join(folder, modelFiles.heldOut, id)));
+  }
   const modelFor = (captureId: string): FlowModel => folds.get(captureId) ?? whole;
   const seen = index.captureIds.filter((id) => modelFor(id).description.fitted_on.includes(id));
   const captures = counted(index.captureIds.length, "capture");

@@ -9,7 +9,11 @@ import { encoderShape, encoderWeightCount } from "../encoder/layout.js";
 import { featureVersion } from "../features/flow-features.js";
 import { forestShape, forestWeightCount } from "../trees/forest.js";
 
-export const modelFiles = { description: "model.json", weights: "weights.bin", heldOut: "held-out" } as const;
+export const modelFiles = {
+  description: "model.json",
+  weights: "weights.bin",
+  heldOut: "held-out",
+} as const;
 const modelFormatVersion = 1;
 
 export const learnedNames = ["encoder", "trees"] as const;
@@ -46,7 +50,9 @@ export interface StoredModel {
   weights: Float32Array;
 }
 
-/** Covers the description as well as the weights, so it names all that decides the model's scores. */
+/**
+ * Covers the description as well as the weights, so it names all that decides the model's scores.
+ */
 export function checksumOf({ description, weights }: StoredModel): string {
   return hashOf([description, sha256(bytesOf(weights))]);
 }
@@ -65,20 +71,26 @@ export function writeModel(folder: string, model: StoredModel): void {
 export function readModel(folder: string): StoredModel {
   const damaged = (cause: string): UserError =>
     new UserError(`The model in ${folder} is damaged (${cause}): copy it again, or make it with "socbench train".`);
-  const [descriptionPath, weightsPath] = [join(folder, modelFiles.description), join(folder, modelFiles.weights)];
-  if (!existsSync(descriptionPath))
+  const descriptionPath = join(folder, modelFiles.description);
+  const weightsPath = join(folder, modelFiles.weights);
+  if (!existsSync(descriptionPath)) {
     throw new UserError(`There is no ${descriptionPath}: give the folder that "socbench train --out" wrote.`);
-  const stored = readVersioned<{ feature_version?: unknown; checksum?: unknown }>(descriptionPath, modelFormatVersion);
+  }
+  type Envelope = { feature_version?: unknown; checksum?: unknown };
+  const stored = readVersioned<Envelope>(descriptionPath, modelFormatVersion);
   const parsed = architecture.and(fitting).safeParse(stored);
   if (!parsed.success) throw damaged(describeIssues(parsed.error));
-  if (stored.feature_version !== featureVersion)
+  if (stored.feature_version !== featureVersion) {
     throw new UserError(`The model in ${folder} was fitted on features that this socbench lacks: train it again.`);
+  }
   if (!existsSync(weightsPath)) throw damaged(`${modelFiles.weights} is missing`);
 
   const description = parsed.data;
   const bytes = readFileSync(weightsPath);
   const expected = Float32Array.BYTES_PER_ELEMENT * weightCountOf(description);
-  if (bytes.length !== expected) throw damaged(`${modelFiles.weights} has ${bytes.length} bytes, not ${expected}`);
+  if (bytes.length !== expected) {
+    throw damaged(`${modelFiles.weights} has ${bytes.length} bytes, not ${expected}`);
+  }
   const model = { description, weights: new Float32Array(Uint8Array.from(bytes).buffer) };
   if (checksumOf(model) !== stored.checksum) throw damaged("its checksum doesn't match");
   if (!model.weights.every(Number.isFinite)) throw damaged("a weight is not a number");

@@ -3,12 +3,14 @@ import type { DetectionView } from "../../corpus/view.js";
 import { type Habits, habitFlowLimit, habitsOf } from "../features/habits.js";
 import type { UnitFlows } from "./flow-model.js";
 
-const rememberedPeers = 200_000;
+const mostCachedPeers = 200_000;
 
-/** Gives a view's flows with its host's habits, which it works out once for all of the host's units. */
+/**
+ * Gives a view's flows with its host's habits, which it works out once for all of the host's units.
+ */
 export function unitFlowsReader(): (view: DetectionView) => Promise<UnitFlows> {
   const known = new LRUCache<string, Habits>({
-    maxSize: rememberedPeers,
+    maxSize: mostCachedPeers,
     sizeCalculation: (habits) => habits.peers.size + 1,
   });
   return async ({ unit, flows, scopes }) => {
@@ -17,7 +19,8 @@ export function unitFlowsReader(): (view: DetectionView) => Promise<UnitFlows> {
     // The count is in the key because a scope may show each unit only a part of its host's flows.
     const key = `${unit.capture_id} ${unit.src_ip} ${Math.min(sent, habitFlowLimit)}`;
     const page = { limit: habitFlowLimit, offset: 0 };
-    const habits = known.get(key) ?? habitsOf((await scopes.capture.flows({ src_ip: unit.src_ip }, page)).items);
+    let habits = known.get(key);
+    habits ??= habitsOf((await scopes.capture.flows({ src_ip: unit.src_ip }, page)).items);
     known.set(key, habits);
     return { flows, habits };
   };

@@ -2,12 +2,15 @@ import { z } from "zod";
 import { featureCount } from "../features/flow-features.js";
 import type { Scorer } from "../learned/model-file.js";
 
-export const forestShape = z.object({ trees: z.int().min(1).max(10_000), depth: z.int().min(1).max(12) });
+export const forestShape = z.object({
+  trees: z.int().min(1).max(10_000),
+  depth: z.int().min(1).max(12),
+});
 export type ForestShape = z.infer<typeof forestShape>;
 
 /**
- * Every tree is complete, and stored as a heap of pairs. An inner node holds a feature's column and the value above
- * which a flow goes right. A leaf holds 0 and what it adds to the margin.
+ * Every tree is complete, and stored as a heap of pairs. An inner node holds a feature's column and
+ * the value above which a flow goes right. A leaf holds 0 and what it adds to the margin.
  */
 export function treeSize(depth: number): number {
   return 2 * (2 ** (depth + 1) - 1);
@@ -33,7 +36,8 @@ export function forestScorer({ depth }: ForestShape, weights: Float32Array): Sco
     return total;
   }
   return (units) =>
-    units.map((features) =>
-      new Float32Array(features.length / featureCount).map((_, flow) => margin(features, flow * featureCount)),
-    );
+    units.map((features) => {
+      const margins = new Float32Array(features.length / featureCount);
+      return margins.map((_, flow) => margin(features, flow * featureCount));
+    });
 }
