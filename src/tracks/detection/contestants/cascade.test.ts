@@ -9,7 +9,7 @@ import { columnOf } from "../../../engine/table.js";
 import { dryRun, playRun } from "../../../results/play-run.js";
 import { floorContestants } from "../detectors/floors.js";
 import { buildIndex } from "../indexing/build-index.js";
-import { loneView } from "../scan/lone-view.js";
+import { viewOfFlows } from "../scan/view-of-flows.js";
 import { detectionTrack } from "../track.js";
 import { cascadeOf } from "./cascade.js";
 
@@ -89,7 +89,10 @@ it("adds the detector's time to that of an outside agent, whose clock starts aft
       await toolbox.shut();
     },
   };
-  const view = loneView([{ flow_id: 1, src_ip: "10.0.0.1", dst_ip: "10.0.0.2", ts_start: 0, protocol: "TCP" }], false);
+  const view = viewOfFlows(
+    [{ flow_id: 1, src_ip: "10.0.0.1", dst_ip: "10.0.0.2", ts_start: 0, protocol: "TCP" }],
+    false,
+  );
   const { ended } = await playOutsideRun(cascadeOf(detector, agent), { id: "unit", brief: {}, view });
   expect(ended.outcome).toBe("answered");
   expect(ended.wall_time_ms).toBeGreaterThan(290);

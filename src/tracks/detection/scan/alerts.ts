@@ -4,7 +4,7 @@ import { type FlowFields, serviceOf } from "../flow.js";
 import type { Origin, ScannedFlow } from "./sorted-flows.js";
 import type { CutUnit } from "./unit-cutter.js";
 
-/** A scanner's destinations are without number, and memory is not. */
+/** Bounds memory, since a scanner can reach any number of destinations. */
 export const destinationLimit = 10_000;
 const mainServiceCount = 5;
 
@@ -13,7 +13,7 @@ export type Evidence = Scored<FlowFields & Origin>;
 /** A source host, or one unit of one, with a flagged flow. */
 export interface Alert {
   rank: number;
-  /** That of its highest flow. */
+  /** The highest score among its flows. */
   score: number;
   capture: string;
   src_ip: string;
@@ -27,7 +27,7 @@ export interface Alert {
   distinct_destinations: number;
   /** The services with the most flagged flows. */
   services: { service: string; flagged_flow_count: number }[];
-  /** The most telling of the flagged flows, first to last in that order. */
+  /** The flagged flows that `topSuspects` picks, in its order. */
   flows: Evidence[];
 }
 
@@ -61,7 +61,13 @@ function byRank(a: Alert, b: Alert): number {
 
 /** Keeps the best alerts of scored units that come host by host, and only counts the rest. */
 export class AlertRanking {
-  readonly counts = { flow_count: 0, flagged_flow_count: 0, unit_count: 0, host_count: 0, alert_count: 0 };
+  readonly counts = {
+    flow_count: 0,
+    flagged_flow_count: 0,
+    unit_count: 0,
+    host_count: 0,
+    alert_count: 0,
+  };
   private readonly options: AlertOptions;
   private best: Alert[] = [];
   private draft: Draft | undefined;
@@ -92,10 +98,12 @@ export class AlertRanking {
       draft.last = Math.max(draft.last, flow.ts_start);
       draft.evidence.push(flow);
     }
-    if (draft.evidence.length > 1000 + flowsPerAlert) draft.evidence = topSuspects(draft.evidence, flowsPerAlert);
+    if (draft.evidence.length > 1000 + flowsPerAlert) {
+      draft.evidence = topSuspects(draft.evidence, flowsPerAlert);
+    }
   }
 
-  /** Best first. `captureNames` has the name of each capture whose key is not one. */
+  /** Best first. `captureNames` maps a capture's key to its name, where the two differ. */
   end(captureNames: ReadonlyMap<string, string>): Alert[] {
     this.finishDraft();
     this.trim();
@@ -139,7 +147,7 @@ export class AlertRanking {
       flagged_unit_count: draft.flaggedUnits,
       distinct_destinations: draft.destinations.size,
       services: services.map(([service, flagged_flow_count]) => ({ service, flagged_flow_count })),
-      flows: evidence.map(({ flow_id: _id, capture: _capture, fans_out: _fansOut, ...flow }) => flow),
+      flows: evidence.map(({ flow_id: _id, capture: _capture, fans_out: _out, ...flow }) => flow),
     });
     if (this.best.length >= 2 * this.options.top) this.trim();
   }

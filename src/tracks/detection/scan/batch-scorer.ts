@@ -5,7 +5,7 @@ import { loadFlowModel } from "../detectors/learned/flow-model.js";
 import { learnedNames } from "../detectors/learned/model-file.js";
 import { loadDetector } from "../detectors/registry.js";
 import type { HostUnits } from "./batch.js";
-import { loneView } from "./lone-view.js";
+import { viewOfFlows } from "./view-of-flows.js";
 
 export interface BatchScorer {
   threshold: number;
@@ -13,22 +13,26 @@ export interface BatchScorer {
   score(batch: readonly HostUnits[]): Promise<ArrayLike<number>[]>;
 }
 
-/** `reference` is `NAME` or `NAME:FOLDER`. A learned model scores a batch at once, which is far quicker on small units. */
+/**
+ * `reference` is `NAME` or `NAME:FOLDER`.
+ * A learned model scores a batch at once, which is far quicker on small units.
+ */
 export async function loadBatchScorer(reference: string, config: Config): Promise<BatchScorer> {
   const [type, ...rest] = reference.split(":");
-  if (type === "predictions")
+  if (type === "predictions") {
     throw new UserError(
       'A file of predictions scores an index, not new traffic: give it to "socbench run --detectors".',
     );
+  }
   const name = learnedNames.find((learned) => learned === type);
   if (name === undefined) {
     const detector = await loadDetector(reference, { config, index: { path: "", captureIds: [] } });
     return {
       threshold: detector.threshold,
-      score: (batch) =>
-        Promise.all(
-          batch.flatMap(({ fansOut, units }) => units.map((flows) => detector.score(loneView(flows, fansOut)))),
-        ),
+      score(batch) {
+        const views = batch.flatMap(({ fansOut, units }) => units.map((flows) => viewOfFlows(flows, fansOut)));
+        return Promise.all(views.map((view) => detector.score(view)));
+      },
     };
   }
   const model = await loadFlowModel(name, rest.length > 0 ? rest.join(":") : undefined);
@@ -39,7 +43,7 @@ export async function loadBatchScorer(reference: string, config: Config): Promis
       model.score(
         batch.flatMap(({ history, units }) => {
           // Most sources have one small unit, which is all their history.
-          const isAlone = history !== undefined && units.length === 1 && history[0] === units[0]?.[0];
+          const isAlone = history && units.length === 1 && history[0] === units[0]?.[0];
           if (history) habits = isAlone ? undefined : habitsOf(history);
           return units.map((flows) => ({ flows, habits }));
         }),

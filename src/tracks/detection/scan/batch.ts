@@ -4,12 +4,18 @@ import type { Flow } from "../flow.js";
 import { type PackedFlows, pack, unpack } from "./packed-flows.js";
 import type { CutUnit } from "./unit-cutter.js";
 
-/** Units on their way to a thread. `flows` holds, for each host, its history if that is sent, and then its units. */
+/**
+ * Units on their way to a thread.
+ * `flows` holds, for each host, its history if that is sent, and then its units.
+ */
 export interface Batch {
   flows: PackedFlows;
   hosts: {
     fansOut: boolean;
-    /** The length of its history. `units`: it is these units' flows. `known`: the thread's last host is this one. */
+    /**
+     * How many flows of history were sent. None are sent if it is `units` (the history is these
+     * units' flows), or `known` (the thread still has it from its last batch).
+     */
     history: number | "units" | "known";
     unitSizes: number[];
   }[];
@@ -25,9 +31,11 @@ export interface HostUnits {
 /** `knownHost` is the id of the last host that the thread was sent. */
 export function packBatch(units: readonly CutUnit[], knownHost: number | undefined): Batch {
   const flows: Flow[] = [];
-  const hosts = [...groupBy(units, (unit) => unit.host)].map(([host, own]): Batch["hosts"][number] => {
+  const unitsByHost = groupBy(units, (unit) => unit.host);
+  const hosts = [...unitsByHost].map(([host, own]): Batch["hosts"][number] => {
     const unitSizes = own.map((unit) => unit.flows.length);
-    const isWhole = sum(unitSizes) === host.history.length && host.history.length === host.flowCount;
+    const hasAllFlows = host.history.length === host.flowCount;
+    const isWhole = hasAllFlows && sum(unitSizes) === host.flowCount;
     const history = host.id === knownHost ? "known" : isWhole ? "units" : host.history.length;
     if (typeof history === "number") for (const flow of host.history) flows.push(flow);
     for (const unit of own) for (const flow of unit.flows) flows.push(flow);

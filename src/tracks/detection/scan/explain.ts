@@ -16,7 +16,7 @@ import { withMaskedAddresses } from "../corpus/masked-scope.js";
 import type { DetectionView } from "../corpus/view.js";
 import { type Assessment, submitAssessment } from "../tools/submit-assessment.js";
 import type { Alert } from "./alerts.js";
-import { loneView } from "./lone-view.js";
+import { viewOfFlows } from "./view-of-flows.js";
 
 const mostFlows = 50;
 
@@ -30,7 +30,7 @@ traffic looks ordinary, say benign. Claim nothing that the flows don't show.`;
 
 export type Explainer = Contestant<DetectionView>;
 
-/** A model's account of an alert. With no valid answer, `account` says why. */
+/** A model's explanation of an alert. With no valid answer, `account` says why there is none. */
 export interface Explanation {
   provider: string;
   kind: ContestantKind;
@@ -44,7 +44,7 @@ export interface Explanation {
 }
 
 /** Throws for an unknown provider, a missing key or a missing price. */
-export async function hireExplainer(config: Config, provider: string, log: Logger): Promise<Explainer> {
+export async function createExplainer(config: Config, provider: string, log: Logger): Promise<Explainer> {
   const budget = { turns: 2, calls: 2, seconds: 600, usd: config.agent.cost_usd_cap_per_rendering };
   const [explainer, another] = await buildContestants<DetectionView>({
     track: "detection",
@@ -56,16 +56,27 @@ export async function hireExplainer(config: Config, provider: string, log: Logge
     log,
   });
   if (!explainer || another) throw new UserError("--explain takes one provider: name it.");
-  await explainer.quote?.(attemptOutsideRun(explainer, { id: "", brief: {}, view: loneView([], true) }));
+  await explainer.quote?.(
+    attemptOutsideRun(explainer, {
+      id: "",
+      brief: {},
+      view: viewOfFlows([], true),
+    }),
+  );
   return explainer;
 }
 
-/** A model is sent no file name, capture name, uid or date. Its `flow_id` is a flow's place in the alert, from 1. */
+/**
+ * A model is sent no file name, capture name, uid or date.
+ * Its `flow_id` is a flow's place in the alert, from 1.
+ */
 function caseOfAlert(alert: Alert, rows: number, mask: AddressMask | undefined): Case<DetectionView> {
-  const shown = <Item extends { src_ip: string }>(item: Item): Item => (mask ? withMaskedAddresses(item, mask) : item);
+  const shown = <Item extends { src_ip: string }>(item: Item): Item => {
+    return mask ? withMaskedAddresses(item, mask) : item;
+  };
   const flows = alert.flows.slice(0, rows).map((flow, i) => shown({ ...flow, flow_id: i + 1 }));
   flows.sort((a, b) => a.ts_start - b.ts_start);
-  const view = loneView(flows, true);
+  const view = viewOfFlows(flows, true);
   const { flow_count, flagged_flow_count, distinct_destinations, services } = alert;
   const brief = {
     src_ip: shown(alert).src_ip,
@@ -79,10 +90,12 @@ function caseOfAlert(alert: Alert, rows: number, mask: AddressMask | undefined):
   return { id: `alert-${alert.rank}`, brief, view };
 }
 
-/** The reader knows the real addresses, so they go back into the account. */
+/** Puts the real addresses back into a model's explanation, for the user to read. */
 function unmasked(text: string, { src_ip, flows }: Alert, mask: AddressMask): string {
-  const real = new Map([src_ip, ...flows.map((flow) => flow.dst_ip)].map((address) => [mask.hide(address), address]));
-  return text.replace(/host-[\da-f]+|\d+(\.\d+){3}|[\da-f]*:[\da-f:]*:[\da-f]+/g, (word) => real.get(word) ?? word);
+  const addresses = [src_ip, ...flows.map((flow) => flow.dst_ip)];
+  const real = new Map(addresses.map((address) => [mask.hide(address), address]));
+  const maskedAddress = /host-[\da-f]+|\d+(\.\d+){3}|[\da-f]*:[\da-f:]*:[\da-f]+/g;
+  return text.replace(maskedAddress, (word) => real.get(word) ?? word);
 }
 
 export interface Explained {
@@ -105,9 +118,10 @@ export async function explainAlerts(
   const ledger = new Ledger(budgetUsd, 0, journal);
   const mask = maskKey === undefined ? undefined : new AddressMask(maskKey);
   const explanations: Explanation[] = [];
+  const isCostKnown = (): boolean => explanations.every(({ cost_usd }) => cost_usd !== null);
   const result = (stoppedBecause: string | null): Explained => ({
     explanations,
-    spentUsd: explanations.some(({ cost_usd }) => cost_usd === null) ? null : roundUsd(ledger.spentUsd),
+    spentUsd: isCostKnown() ? roundUsd(ledger.spentUsd) : null,
     stoppedBecause,
   });
 
@@ -117,9 +131,12 @@ export async function explainAlerts(
     const work = await caseWithinCostCap(explainer, mostFlows, (rows) => caseOfAlert(alert, rows, mask));
     const attempt = attemptOutsideRun(explainer, work, journal);
     await playAttempt(explainer, attempt, ledger.open(attempt.id, explainer.worstCaseUsd));
-    if (ledger.ranDry) return result("what is left of the budget can't cover another call. Raise --cost-budget-usd.");
+    if (ledger.ranDry) {
+      return result("what is left of the budget can't cover another call. Raise --cost-budget-usd.");
+    }
     const { outcome, answer, reason, cost_usd } = journal.lastRecord().ended;
-    const { verdict = null, confidence = null, rationale = reason ?? "" } = (answer ?? {}) as Partial<Assessment>;
+    const assessment = (answer ?? {}) as Partial<Assessment>;
+    const { verdict = null, confidence = null, rationale = reason ?? "" } = assessment;
     const account = (mask ? unmasked(rationale, alert, mask) : rationale).toWellFormed();
     explanations.push({
       provider: explainer.provider,
@@ -131,7 +148,9 @@ export async function explainAlerts(
       account,
       cost_usd,
     });
-    if (explainer.providerState.stoppedBecause !== null) return result(explainer.providerState.stoppedBecause);
+    if (explainer.providerState.stoppedBecause !== null) {
+      return result(explainer.providerState.stoppedBecause);
+    }
   }
   return result(null);
 }

@@ -2,7 +2,10 @@ import type { Flow } from "../flow.js";
 
 const width = 14;
 
-/** Flows as they cross to a thread: copying as many objects would take a quarter of a scan's time. */
+/**
+ * Flows packed to be sent to a thread.
+ * Copying them as objects would take a quarter of a scan's time.
+ */
 export interface PackedFlows {
   /** A row for each flow. NaN is null, and text is its place in `texts`. */
   numbers: Float64Array<ArrayBuffer>;

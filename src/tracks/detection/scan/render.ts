@@ -9,9 +9,12 @@ import type { ScanResult } from "./scan.js";
 const flowsShown = 3;
 
 const whole = (count: number | null): string => (count === null ? "?" : grouped(count));
-const utc = (seconds: number): string => new Date(seconds * 1000).toISOString().slice(0, 19).replace("T", " ");
+function utc(seconds: number): string {
+  return new Date(seconds * 1000).toISOString().slice(0, 19).replace("T", " ");
+}
 
-function account({ provider, kind, model, verdict, confidence, account: text }: Explanation): string {
+function renderExplanation(explanation: Explanation): string {
+  const { provider, kind, model, verdict, confidence, account: text } = explanation;
   const who = `${provider} (${model ?? kind})`;
   // Indented line by line, so that no model's text can pass for an alert of its own.
   const body = text.replaceAll("\n", "\n    ");
@@ -20,7 +23,8 @@ function account({ provider, kind, model, verdict, confidence, account: text }: 
     : `  ${who} says ${verdict}, with confidence ${confidence}: ${body}`;
 }
 
-function details({ rank, src_ip, flows, flagged_flow_count, explanation }: ScanResult["alerts"][number]): string {
+function renderAlert(alert: ScanResult["alerts"][number]): string {
+  const { rank, src_ip, flows, flagged_flow_count, explanation } = alert;
   const shown = flows.slice(0, flowsShown);
   const rows = shown.map((flow) => [
     utc(flow.ts_start),
@@ -31,33 +35,41 @@ function details({ rank, src_ip, flows, flagged_flow_count, explanation }: ScanR
     whole(flow.bytes_in),
     flow.score.toFixed(3),
   ]);
-  const table = textTable(["Start (UTC)", "Destination", "Service", "Where", "Bytes out", "In", "Score"], rows, 4);
+  const heading = ["Start (UTC)", "Destination", "Service", "Where", "Bytes out", "In", "Score"];
+  const table = textTable(heading, rows, 4);
   return [
     `${rank}. ${src_ip}: ${shown.length} of ${counted(flagged_flow_count, "flagged flow")}`,
     table.replace(/^/gm, "  "),
-    ...(explanation ? [account(explanation)] : []),
+    ...(explanation ? [renderExplanation(explanation)] : []),
   ].join("\n");
 }
 
 /** What was scanned, what it took, and what a reader should keep in mind. */
 export function describeScan(result: ScanResult): string {
-  const { detector, threshold, by, alerts, alert_count, flow_count, host_count, cpu_seconds, elapsed_seconds } = result;
-  const found = `${counted(alert_count, "alert")} by ${by}${alerts.length < alert_count ? `, of which these are the top ${alerts.length}` : ""}`;
-  const explained = alerts.filter(({ explanation }) => explanation?.verdict).length;
-  const billed = result.total_cost_usd === null ? "an unknown cost" : dollars(result.total_cost_usd);
-  const wasAsked = result.unexplained_because !== null || alerts.some(({ explanation }) => explanation);
-  return [
-    `${detector} flagged ${whole(result.flagged_flow_count)} of ${counted(flow_count, "flow")} from ${counted(host_count, "host")} at a threshold of ${threshold}: ${found}.`,
-    `That took ${round(elapsed_seconds, 1)} s, and ${round(cpu_seconds, 1)} s of CPU, worth ${dollars(result.machine_cost_usd)} at the machine price.`,
-    ...(wasAsked ? [`Explained ${explained} of ${counted(alerts.length, "alert")}, for ${billed}.`] : []),
-    ...(result.unexplained_because === null ? [] : [`Not all were explained: ${result.unexplained_because}`]),
-    ...result.reading.caveats,
-  ].join("\n");
+  const { detector, threshold, by, alerts, alert_count, unexplained_because } = result;
+  const top = alerts.length < alert_count ? `, of which these are the top ${alerts.length}` : "";
+  const found = `${counted(alert_count, "alert")} by ${by}${top}`;
+  const flagged = `${whole(result.flagged_flow_count)} of ${counted(result.flow_count, "flow")}`;
+  const hosts = counted(result.host_count, "host");
+  const time = `${round(result.elapsed_seconds, 1)} s, and ${round(result.cpu_seconds, 1)} s of CPU`;
+  const lines = [
+    `${detector} flagged ${flagged} from ${hosts} at a threshold of ${threshold}: ${found}.`,
+    `That took ${time}, worth ${dollars(result.machine_cost_usd)} at the machine price.`,
+  ];
+  if (unexplained_because !== null || alerts.some(({ explanation }) => explanation)) {
+    const explained = alerts.filter(({ explanation }) => explanation?.verdict).length;
+    const cost = result.total_cost_usd;
+    const billed = cost === null ? "an unknown cost" : dollars(cost);
+    lines.push(`Explained ${explained} of ${counted(alerts.length, "alert")}, for ${billed}.`);
+  }
+  if (unexplained_because !== null) lines.push(`Not all were explained: ${unexplained_because}`);
+  return [...lines, ...result.reading.caveats].join("\n");
 }
 
 export function renderScan(result: ScanResult): string {
   const { alerts } = result;
   if (alerts.length === 0) return describeScan(result);
+  const destinations = (count: number) => whole(count) + (count < destinationLimit ? "" : "+");
   const rows = alerts.map((alert) => [
     String(alert.rank),
     alert.src_ip,
@@ -67,7 +79,7 @@ export function renderScan(result: ScanResult): string {
       .slice(0, 2)
       .map(({ service }) => service)
       .join(" ") + (alert.services.length > 2 ? " …" : ""),
-    whole(alert.distinct_destinations) + (alert.distinct_destinations < destinationLimit ? "" : "+"),
+    destinations(alert.distinct_destinations),
     `${whole(alert.flagged_flow_count)} of ${whole(alert.flow_count)}`,
     alert.score.toFixed(3),
   ]);
@@ -81,7 +93,7 @@ export function renderScan(result: ScanResult): string {
     "Flows flagged",
     "Score",
   ];
-  return [textTable(heading, rows, 5), ...alerts.map(details), describeScan(result)].join("\n\n");
+  return [textTable(heading, rows, 5), ...alerts.map(renderAlert), describeScan(result)].join("\n\n");
 }
 
 /** One alert a line. */

@@ -46,7 +46,7 @@ export type ScanResult = AlertRanking["counts"] & {
   machine_cost_usd: number;
   /** What `explain` was billed. Null if an outside agent didn't say. */
   total_cost_usd: number | null;
-  /** Why some of the alerts that were to be explained have no valid account. */
+  /** Why some of the alerts that were to be explained have no explanation. */
   unexplained_because: string | null;
   reading: ReadReport;
   alerts: (Alert & { explanation?: Explanation })[];
@@ -58,20 +58,26 @@ async function* unitsIn(database: Database, config: Config): AsyncGenerator<CutU
   yield cutter.end();
 }
 
-/** Gives the work a database that spills to a folder of its own, which goes when the work ends. */
+/** Gives the work a database that spills to a temporary folder, which is deleted afterwards. */
 function withSpillingDatabase<Result>(
   { signal }: JobOptions,
   work: (database: Database, scratch: string) => Promise<Result>,
 ): Promise<Result> {
   return withScratch(async (scratch) => {
     try {
-      const settings = { memory_limit: databaseMemory, threads: "2", temp_directory: join(scratch, "spill") };
+      const settings = {
+        memory_limit: databaseMemory,
+        threads: "2",
+        temp_directory: join(scratch, "spill"),
+      };
       const result = await withDatabase((database) => work(database, scratch), settings, signal);
       // An interrupted query may end as if it had no more rows.
       signal?.throwIfAborted();
       return result;
     } catch (error) {
-      if (signal?.aborted) throw new IncompleteError("The scan was interrupted before it had ranked its alerts.");
+      if (signal?.aborted) {
+        throw new IncompleteError("The scan was interrupted before it had ranked its alerts.");
+      }
       if (!isOutOfDisk(error)) throw error;
       const variable = process.platform === "win32" ? "TEMP" : "TMPDIR";
       throw new UserError(`The disk of ${tmpdir()} is full: free some space, or set ${variable} to another folder.`);
@@ -79,16 +85,20 @@ function withSpillingDatabase<Result>(
   });
 }
 
-/** Ranks the alerts that a detector raises on flow files. It needs no labels and writes no index. */
+/**
+ * Ranks the alerts that a detector raises on flow files. It needs no labels and writes no index.
+ */
 export async function scan(config: Config, request: ScanRequest, job: JobOptions = {}): Promise<ScanResult> {
-  const { detector = "encoder", by = "host", top = 20, flowsPerAlert = 50, explain, costBudgetUsd, ...rest } = request;
+  const { detector = "encoder", by = "host", top = 20, flowsPerAlert = 50, ...others } = request;
+  const { explain, costBudgetUsd, ...rest } = others;
   const { threshold: asked, threads = Math.min(availableParallelism(), 8), ...source } = rest;
-  if (explain === undefined && costBudgetUsd !== undefined)
+  if (explain === undefined && costBudgetUsd !== undefined) {
     throw new UserError("--cost-budget-usd is for --explain, and a scan without it costs nothing: leave it out.");
+  }
   const log = job.log ?? silent;
   // A wrong provider or a missing key is known before any data is read.
   const explaining = explain === undefined ? undefined : await import("./explain.js");
-  const explainer = await explaining?.hireExplainer(config, explain ?? "", log);
+  const explainer = await explaining?.createExplainer(config, explain ?? "", log);
 
   const began = { cpu: cpuSeconds(), wall: performance.now() };
   const pool = await openScorePool({ detector, config }, threads);
@@ -103,22 +113,28 @@ export async function scan(config: Config, request: ScanRequest, job: JobOptions
       ranking.take(unit, scores);
       const done = ranking.counts.flow_count;
       if (done < total && done - reported < flowsPerBatch) return;
-      // The time left is worked out afresh, without the reading.
+      // Ends the reading stage, so that the estimate of the time left covers scoring only.
       if (reported === 0) job.onProgress?.({ done: total, total, note: "flows read" });
       job.onProgress?.({ done, total, note: "flows scored" });
       reported = done;
     });
-    if (ranking.counts.flow_count !== total)
+    if (ranking.counts.flow_count !== total) {
       throw new Error(`Only ${ranking.counts.flow_count} of ${total} flows were scored.`);
+    }
     return reading;
   }).finally(pool.close);
   const alerts = ranking.end(captureNames);
   const seconds = { cpu: cpuSeconds() - began.cpu, wall: (performance.now() - began.wall) / 1000 };
-  for (const { path, reason } of report.passed_over.slice(0, 10)) log.info(`Passed over ${path}: ${reason}.`);
+  for (const { path, reason } of report.passed_over.slice(0, 10)) {
+    log.info(`Passed over ${path}: ${reason}.`);
+  }
   for (const warning of report.warnings) log.warn(warning);
 
-  const terms = { budgetUsd: costBudgetUsd ?? 1, maskKey: config.privacy.mask_addresses ? randomUUID() : undefined };
-  const explained = explainer && (await explaining?.explainAlerts(explainer, alerts, terms, job));
+  const limits = {
+    budgetUsd: costBudgetUsd ?? 1,
+    maskKey: config.privacy.mask_addresses ? randomUUID() : undefined,
+  };
+  const explained = explainer && (await explaining?.explainAlerts(explainer, alerts, limits, job));
   const failure = explained?.explanations.find(({ outcome }) => outcome === "error");
   return {
     format_version: scanFormatVersion,

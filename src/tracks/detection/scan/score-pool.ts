@@ -1,20 +1,22 @@
 import { UserError } from "../../../support/errors.js";
 import { pipelined, type Thread, ThreadPool } from "../../../support/thread.js";
 import { packBatch } from "./batch.js";
-import type { WorkerOrder } from "./score-worker.js";
+import type { ScorerOptions } from "./score-worker.js";
 import type { CutUnit } from "./unit-cutter.js";
 
 export const flowsPerBatch = 4000;
 
+type OnScores = (unit: CutUnit, scores: Float64Array) => void;
+
 export interface ScorePool {
   threshold: number;
-  /** Gives `take` each unit with its flows' scores, in the units' order. */
-  scoreAll(units: AsyncIterable<CutUnit[]>, take: (unit: CutUnit, scores: Float64Array) => void): Promise<void>;
+  /** Calls `take` with each unit and its flows' scores, in the units' order. */
+  scoreAll(units: AsyncIterable<CutUnit[]>, take: OnScores): Promise<void>;
   close(): Promise<void>;
 }
 
 /** Loads the detector in each of `size` worker threads. */
-export async function openScorePool(order: WorkerOrder, size: number): Promise<ScorePool> {
+export async function openScorePool(order: ScorerOptions, size: number): Promise<ScorePool> {
   const pool = new ThreadPool(size, new URL("./score-worker.js", import.meta.url), order);
   /** The host whose habits each thread holds. */
   const lastHosts = new Map<Thread, number | undefined>();
@@ -38,7 +40,8 @@ export async function openScorePool(order: WorkerOrder, size: number): Promise<S
   };
 
   try {
-    const [threshold] = await Promise.all(pool.threads.map((thread) => thread.ask<number>("threshold")));
+    const loading = pool.threads.map((thread) => thread.ask<number>("threshold"));
+    const [threshold] = await Promise.all(loading);
     if (threshold === undefined) throw new UserError("A scan needs at least one thread.");
     return { threshold, scoreAll, close: () => pool.close() };
   } catch (error) {

@@ -4,17 +4,18 @@ import { answerOrders } from "../../../support/thread.js";
 import { type Batch, unpackBatch } from "./batch.js";
 import { type BatchScorer, loadBatchScorer } from "./batch-scorer.js";
 
-export interface WorkerOrder {
+export interface ScorerOptions {
   detector: string;
   config: Config;
 }
 
-const { detector, config } = workerData as WorkerOrder;
+const { detector, config } = workerData as ScorerOptions;
 let scorer: BatchScorer | undefined;
 
-answerOrders(async (order: Batch | "threshold") => {
+answerOrders(async (task: Batch | "threshold") => {
   scorer ??= await loadBatchScorer(detector, config);
-  if (order === "threshold") return scorer.threshold;
-  // One array for the batch, because each buffer in a message has a cost of its own.
-  return Float64Array.from((await scorer.score(unpackBatch(order))).flatMap((unit) => Array.from(unit)));
+  if (task === "threshold") return scorer.threshold;
+  const scores = await scorer.score(unpackBatch(task));
+  // One array for the whole batch, since each buffer in a message takes time to send.
+  return Float64Array.from(scores.flatMap((unit) => Array.from(unit)));
 });

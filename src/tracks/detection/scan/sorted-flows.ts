@@ -18,7 +18,9 @@ export interface ScanSource extends Omit<ReadOptions, "aliases" | "assumeBenign"
   skipBadRows?: boolean;
 }
 
-/** Where a flow was read. In Parquet, `line` is the row. `uid` is Zeek's, or Suricata's `flow_id`. */
+/**
+ * Where a flow was read. In Parquet, `line` is the row. `uid` is Zeek's, or Suricata's `flow_id`.
+ */
 export interface Origin {
   file: string;
   line: number;
@@ -28,7 +30,10 @@ export interface Origin {
 /** Its `flow_id` is its place in this scan, and no id of any index. */
 export type ScannedFlow = Flow & Origin & { capture: string; fans_out: boolean };
 
-/** Reads the files as `build-index` does, into a database that spills to `scratch`. Labels are never looked at. */
+/**
+ * Reads the files as `build-index` does, into a database that spills to `scratch`.
+ * Labels are never looked at.
+ */
 export async function readSource(
   database: Database,
   config: Config,
@@ -36,10 +41,15 @@ export async function readSource(
   scratch: string,
   job: JobOptions,
 ): Promise<Reading> {
-  const options = { ...given, aliases: config.schema_path ? readAliases(config.schema_path) : undefined };
-  const reading = await readFlows(database, findFiles(paths, Object.values(config.paths)), scratch, options, job);
+  const options = {
+    ...given,
+    aliases: config.schema_path ? readAliases(config.schema_path) : undefined,
+  };
+  const files = findFiles(paths, Object.values(config.paths));
+  const reading = await readFlows(database, files, scratch, options, job);
   if (reading.badRows.count > 0) {
-    const [draft, kept] = [join(scratch, "rejects.jsonl"), join(config.paths.cache_dir, "rejects.jsonl")];
+    const draft = join(scratch, "rejects.jsonl");
+    const kept = join(config.paths.cache_dir, "rejects.jsonl");
     await writeRejects(database, draft);
     mkdirSync(config.paths.cache_dir, { recursive: true });
     copyFileSync(draft, kept);
@@ -57,9 +67,13 @@ export function windowMicroseconds({ index }: Config): number {
 type Kind = Pick<Flow, "protocol" | "tcp_flags" | "sampling_rate">;
 type Place = Pick<ScannedFlow, "capture" | "file">;
 
-/** Numbers the mixes of some columns, in their order. Text is slow to sort, and slower to bring into JavaScript. */
+/**
+ * Numbers the distinct combinations of some columns, in order.
+ * Numbers sort faster than text, and are far faster to bring into JavaScript.
+ */
 async function numbered<Row>(database: Database, table: string, columns: string): Promise<Row[]> {
-  await database.run(`CREATE TABLE ${table} AS SELECT (row_number() OVER (ORDER BY ${columns}) - 1)::INTEGER AS id, *
+  await database.run(`CREATE TABLE ${table} AS
+    SELECT (row_number() OVER (ORDER BY ${columns}) - 1)::INTEGER AS id, *
     FROM (SELECT DISTINCT ${columns} FROM flows)`);
   return database.rows<Row>(`SELECT ${columns} FROM ${table} ORDER BY id`);
 }
@@ -68,16 +82,20 @@ async function numbered<Row>(database: Database, table: string, columns: string)
 export async function* sortedFlows(database: Database, config: Config): AsyncGenerator<ScannedFlow[]> {
   const kinds = await numbered<Kind>(database, "kinds", "protocol, tcp_flags, sampling_rate");
   const places = await numbered<Place>(database, "places", "capture, file");
-  const visits = `(SELECT capture, src_ip AS src, dst_ip AS dst, floor(start_us / ${windowMicroseconds(config)}) AS bucket,
-    count(*) AS flows FROM flows GROUP BY ALL)`;
+  const visits = `(SELECT capture, src_ip AS src, dst_ip AS dst,
+    floor(start_us / ${windowMicroseconds(config)}) AS bucket, count(*) AS flows
+    FROM flows GROUP BY ALL)`;
   await typeSources(database, visits, unitSettings(config));
   const sameKind = ["protocol", "tcp_flags", "sampling_rate"].map(
     (key) => `flows.${key} IS NOT DISTINCT FROM kinds.${key}`,
   );
   const result = await database.connection.stream(`
-    SELECT src_ip, start_us::DOUBLE, dst_ip, src_port, dst_port, bytes_in::DOUBLE, bytes_out::DOUBLE, pkts_in::DOUBLE,
-      pkts_out::DOUBLE, duration_us / 1e3, kinds.id, places.id, line::DOUBLE, uid, fans_out IS NOT NULL
-    FROM flows JOIN (SELECT *, min(id) OVER (PARTITION BY capture) AS capture_order FROM places) AS places USING (capture, file)
+    SELECT src_ip, start_us::DOUBLE, dst_ip, src_port, dst_port,
+      bytes_in::DOUBLE, bytes_out::DOUBLE, pkts_in::DOUBLE, pkts_out::DOUBLE, duration_us / 1e3,
+      kinds.id, places.id, line::DOUBLE, uid, fans_out IS NOT NULL
+    FROM flows
+    JOIN (SELECT *, min(id) OVER (PARTITION BY capture) AS capture_order FROM places) AS places
+      USING (capture, file)
       JOIN kinds ON ${sameKind.join(" AND ")} 
       LEFT JOIN (SELECT capture, src AS src_ip, fans_out FROM typed) USING (capture, src_ip)
     ORDER BY capture_order, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13`);

@@ -4,7 +4,7 @@ import type { ScannedFlow } from "./sorted-flows.js";
 type UnitFlows = [ScannedFlow, ...ScannedFlow[]];
 
 interface Host {
-  /** Counts the hosts of a scan. */
+  /** Its number in this scan. */
   id: number;
   /** So far. */
   flowCount: number;
@@ -18,8 +18,8 @@ export interface CutUnit {
 }
 
 /**
- * Cuts flows that come host by host, in time order, into the units of an index. It holds one host's history and open
- * units, and gives out a host's units only once that history is whole.
+ * Cuts flows that come host by host, in time order, into the units of an index. It holds one host's
+ * history and open units, and gives out a host's units only once that history is whole.
  */
 export class UnitCutter {
   private readonly windowMicroseconds: number;
@@ -50,7 +50,8 @@ export class UnitCutter {
     if (first && (first.src_ip !== flow.src_ip || first.capture !== flow.capture)) this.endHost();
     if (this.host.flowCount++ < habitFlowLimit) this.host.history.push(flow);
 
-    const slot = flow.fans_out ? Math.floor(Math.round(flow.ts_start * 1e6) / this.windowMicroseconds) : flow.dst_ip;
+    const bucket = Math.floor(Math.round(flow.ts_start * 1e6) / this.windowMicroseconds);
+    const slot = flow.fans_out ? bucket : flow.dst_ip;
     const unit = this.open.get(slot);
     if (unit && unit.length < this.mostFlows) {
       unit.push(flow);

@@ -5,15 +5,20 @@ import type { TrainResult } from "./train.js";
 
 export function describeTraining(result: TrainResult): string {
   const { detector, mode, path, fitted_on, seed, threshold, leave_one_capture_out: rows } = result;
-  const standIns = threshold.synthetic_hosts > 0 ? ", with synthetic hosts to make up the number" : "";
-  return [
-    `Fitted ${detector} (${mode}, seed ${seed}) on synthetic traffic and ${counted(fitted_on.length, "capture")}. It is now in ${path}`,
-    `Its threshold is for false alarms in ${Number((threshold.false_alarm_rate * 100).toPrecision(3))}% of units, ` +
-      `set on ${counted(threshold.real_hosts, "held-back clean host")}${standIns}.`,
-    ...(rows ? ["", "Each capture, scored by a model that never saw it:", renderHeldOut(rows)] : []),
-    "",
-    `Next: socbench run --detectors ${detector}:${path} --dataset-hash ${rows ? result.dataset_hash : "ANOTHER"}`,
-  ].join("\n");
+  const data = `synthetic traffic and ${counted(fitted_on.length, "capture")}`;
+  const percent = Number((threshold.false_alarm_rate * 100).toPrecision(3));
+  let hosts = counted(threshold.real_hosts, "held-back clean host");
+  if (threshold.synthetic_hosts > 0) hosts += ", with synthetic hosts to make up the number";
+  const lines = [
+    `Fitted ${detector} (${mode}, seed ${seed}) on ${data}. It is now in ${path}`,
+    `Its threshold is for false alarms in ${percent}% of units, set on ${hosts}.`,
+  ];
+  if (rows) {
+    lines.push("", "Each capture, scored by a model that never saw it:", renderHeldOut(rows));
+  }
+  const hash = rows ? result.dataset_hash : "ANOTHER";
+  lines.push("", `Next: socbench run --detectors ${detector}:${path} --dataset-hash ${hash}`);
+  return lines.join("\n");
 }
 
 function renderHeldOut(rows: HeldOutRow[]): string {

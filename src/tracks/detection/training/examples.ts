@@ -5,7 +5,7 @@ import { windowsOf } from "../detectors/encoder/windows.js";
 import { featureCount, featuresOf } from "../detectors/features/flow-features.js";
 import { habitsOf } from "../detectors/features/habits.js";
 import { portClassOf } from "../detectors/features/services.js";
-import type { TaughtFlow } from "./traffic/taught-flow.js";
+import type { TrainingFlow } from "./traffic/training-flow.js";
 
 export const windowFlows = 16;
 
@@ -25,22 +25,25 @@ export interface Example {
 const damping = 0.5;
 
 /**
- * About `wanted` windows of one host, drawn by weight. A host's flows of each label weigh `hostWeight` together, so
- * that one flood can't outweigh a hundred quiet hosts.
+ * About `wanted` windows of one host, drawn by weight. A host's flows of each label weigh
+ * `hostWeight` together, so that one flood can't outweigh a hundred quiet hosts.
  */
 export function examplesOf(
   random: Random,
-  flows: readonly TaughtFlow[],
-  units: readonly TaughtFlow[][],
+  flows: readonly TrainingFlow[],
+  units: readonly TrainingFlow[][],
   { wanted, hostWeight }: { wanted: number; hostWeight: number },
 ): Example[] {
-  const kindOf = (flow: TaughtFlow): number =>
+  const kindOf = (flow: TrainingFlow): number =>
     (portClassOf(flow) + 1) * 6 + 3 * Number(flow.protocol === "TCP") + labelOf(flow);
   const counts = countBy(flows, kindOf);
   const totals = [benign, malicious, unlabelled].map((label) =>
     sum([...counts].map(([kind, count]) => (kind % 3 === label ? count ** (1 - damping) : 0))),
   );
-  const weightOf = new Map([...counts].map(([kind, count]) => [kind, count ** -damping / (totals[kind % 3] ?? 1)]));
+  const weightOf = new Map<number, number>();
+  for (const [kind, count] of counts) {
+    weightOf.set(kind, count ** -damping / (totals[kind % 3] ?? 1));
+  }
   const labelsPresent = totals.filter((total) => total > 0).length;
   const habits = habitsOf(flows);
   return units.flatMap((unit) => {
@@ -60,34 +63,45 @@ export function examplesOf(
   });
 }
 
-function labelOf(flow: TaughtFlow): number {
+function labelOf(flow: TrainingFlow): number {
   return flow.malicious === null ? unlabelled : Number(flow.malicious);
 }
 
-/** What a pool of examples counts for in a mixture: a share for its benign, malicious and unlabelled flows. */
-export interface Portion {
+/**
+ * A pool of examples, and the shares of a mixture's weight that its benign, malicious and
+ * unlabelled flows get.
+ */
+export interface MixtureComponent {
   examples: readonly Example[];
   shares: [number, number, number];
 }
 
-export function mixture(portions: readonly Portion[]): Example[] {
-  return portions.flatMap(({ examples, shares }) => {
+export function mixture(components: readonly MixtureComponent[]): Example[] {
+  return components.flatMap(({ examples, shares }) => {
     const totals = [0, 0, 0];
-    for (const { labels, weights } of examples)
-      for (const [flow, label] of labels.entries()) totals[label] = (totals[label] ?? 0) + (weights[flow] ?? 0);
+    for (const { labels, weights } of examples) {
+      for (const [flow, label] of labels.entries()) {
+        totals[label] = (totals[label] ?? 0) + (weights[flow] ?? 0);
+      }
+    }
     const scales = shares.map((share, label) => share / (totals[label] || 1));
     return examples.flatMap((example) => {
-      const weights = example.weights.map((weight, flow) => weight * (scales[example.labels[flow] ?? 0] ?? 0));
+      const scaleOf = (flow: number): number => scales[example.labels[flow] ?? 0] ?? 0;
+      const weights = example.weights.map((weight, flow) => weight * scaleOf(flow));
       return weights.some((weight) => weight > 0) ? { ...example, weights } : [];
     });
   });
 }
 
-const typicalPiece = 4;
+const typicalCropLength = 4;
 
-/** Draws examples by their weight for each slot of a batch that they take, with weights that undo that bias. */
-export function exampleDrawer(random: Random, examples: readonly Example[]): () => Example {
-  const masses = examples.map(({ weights }) => sum(weights) / Math.min(weights.length, typicalPiece));
+/**
+ * Importance sampling: an example is drawn in proportion to its weight per batch slot, and its
+ * weights are divided by that.
+ */
+export function exampleSampler(random: Random, examples: readonly Example[]): () => Example {
+  const slotsOf = (weights: Float32Array): number => Math.min(weights.length, typicalCropLength);
+  const masses = examples.map(({ weights }) => sum(weights) / slotsOf(weights));
   let total = 0;
   const ends = Float64Array.from(masses, (mass) => (total += mass));
   return () => {
@@ -99,6 +113,9 @@ export function exampleDrawer(random: Random, examples: readonly Example[]): () 
       else low = middle + 1;
     }
     const example = examples[low] as Example;
-    return { ...example, weights: example.weights.map((weight) => weight / (masses[low] as number)) };
+    return {
+      ...example,
+      weights: example.weights.map((weight) => weight / (masses[low] as number)),
+    };
   };
 }

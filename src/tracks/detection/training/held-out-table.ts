@@ -29,7 +29,10 @@ interface Graded {
   weight: 1;
 }
 
-/** Scores every scorable unit of the index, by the rules of a run: a row for each capture and detector, then totals. */
+/**
+ * Scores every scorable unit of the index, by the rules of a run: a row for each capture and
+ * detector, then totals.
+ */
 export async function heldOutTable(index: StoredIndex, detectors: readonly Detector[]): Promise<HeldOutRow[]> {
   const graded = await gradeUnits(index, detectors);
   const captures = [...index.manifest.captures].sort((a, b) => (a.name < b.name ? -1 : 1));
@@ -55,14 +58,16 @@ async function gradeUnits({ path }: StoredIndex, detectors: readonly Detector[])
       const gold = new Set([...labels.keys()].filter((flow) => labels[flow] === "malicious"));
       for (const detector of detectors) {
         const scores = await detector.score(view);
-        const flagged = [...labels.keys()].filter((flow) => (scores[flow] ?? 0) >= detector.threshold);
+        const isFlagged = (flow: number): boolean => (scores[flow] ?? 0) >= detector.threshold;
+        const flagged = [...labels.keys()].filter(isFlagged);
+        const predicted = new Set(flagged.filter((flow) => labels[flow] !== "unlabelled"));
         graded.push({
           detector: detector.name,
           capture: view.unit.capture_id,
           host: `${view.unit.capture_id} ${view.unit.src_ip}`,
           gold_label: goldLabel,
           verdict: flagged.length > 0 ? "malicious" : "benign",
-          flowF1: setScores(new Set(flagged.filter((flow) => labels[flow] !== "unlabelled")), gold).f1,
+          flowF1: setScores(predicted, gold).f1,
           weight: 1,
         });
       }

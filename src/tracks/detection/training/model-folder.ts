@@ -9,19 +9,23 @@ export const heldOutTableFile = "leave-one-capture-out.json";
 const ownFiles = [modelFiles.heldOut, heldOutTableFile, modelFiles.weights, modelFiles.description];
 
 /** Checked before any training, so that a wrong path costs no time. */
-export function claimFolder(folder: string, force: boolean): void {
+export function requireWritableFolder(folder: string, force: boolean): void {
   try {
     mkdirSync(folder, { recursive: true });
     rmSync(mkdtempSync(join(folder, ".draft-")), { recursive: true });
   } catch (error) {
-    throw new UserError(`Can't write a model in ${folder}: ${fileFault(error) ?? messageOf(error)}.`);
+    const cause = fileFault(error) ?? messageOf(error);
+    throw new UserError(`Can't write a model in ${folder}: ${cause}.`);
   }
   const taken = ownFiles.find((name) => existsSync(join(folder, name)));
-  if (taken !== undefined && !force)
+  if (taken !== undefined && !force) {
     throw new UserError(`${join(folder, taken)} is already there: choose another --out, or add --force to replace it.`);
+  }
 }
 
-/** An earlier model stays until `write` has finished, and other files in the folder are left alone. */
+/**
+ * An earlier model stays until `write` has finished, and other files in the folder are left alone.
+ */
 export function replaceModel<Result>(folder: string, write: (draft: string) => Promise<Result>): Promise<Result> {
   return withDraft(folder, async (draft) => {
     const result = await write(draft);

@@ -1,10 +1,16 @@
 import { marginsOf, type UnitFlows } from "../detectors/learned/flow-model.js";
 import type { ModelDescription, Scorer } from "../detectors/learned/model-file.js";
 
-/** A rate of a few percent can't be read from fewer hosts. Synthetic ones stand in for those that are lacking. */
+/**
+ * A rate of a few percent can't be read from fewer hosts.
+ * Synthetic ones stand in for those that are lacking.
+ */
 const enoughHosts = 50;
 
-/** The lowest margin at which held-back clean hosts, on average, raise an alarm in no more than `rate` of their units. */
+/**
+ * The lowest margin at which held-back clean hosts, on average, raise an alarm in no more than
+ * `rate` of their units.
+ */
 export function fitThreshold(
   scorer: Scorer,
   hosts: Record<"real" | "synthetic", readonly UnitFlows[][]>,
@@ -12,7 +18,7 @@ export function fitThreshold(
 ): ModelDescription["threshold"] {
   const lacking = Math.max(0, enoughHosts - hosts.real.length);
   const synthetic = lacking > 0 ? hosts.synthetic : [];
-  const peaks = (units: readonly UnitFlows[], hostWeight: number): { peak: number; weight: number }[] =>
+  const peaks = (units: readonly UnitFlows[], hostWeight: number) =>
     marginsOf(scorer, units).map((margins) => ({
       peak: margins.reduce((a, b) => Math.max(a, b)),
       weight: hostWeight / units.length,

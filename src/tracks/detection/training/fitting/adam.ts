@@ -10,7 +10,8 @@ export function adam(weights: Float32Array): (gradient: Float32Array, rate: numb
     steps++;
     const norm = Math.sqrt(gradient.reduce((total, slope) => total + slope * slope, 0));
     const clip = Math.min(1, largestNorm / (norm + 1e-12));
-    const [meanScale, squareScale] = [1 / (1 - firstDecay ** steps), 1 / (1 - secondDecay ** steps)];
+    const meanScale = 1 / (1 - firstDecay ** steps);
+    const squareScale = 1 / (1 - secondDecay ** steps);
     for (let at = 0; at < weights.length; at++) {
       const slope = (gradient[at] as number) * clip;
       const mean = firstDecay * (means[at] as number) + (1 - firstDecay) * slope;

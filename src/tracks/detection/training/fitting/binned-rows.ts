@@ -32,7 +32,7 @@ export function binnedRows(random: Random, examples: readonly Example[], wanted:
   const sample = random.shuffled(rows).slice(0, rowsForEdges);
   const edges = Array.from({ length: featureCount }, (_, column) => {
     const sorted = Float32Array.from(sample, ({ values }) => values[column] ?? 0).sort();
-    const at = (bin: number): number => sorted[Math.floor(((bin + 1) * sorted.length) / binCount)] ?? 0;
+    const at = (bin: number) => sorted[Math.floor(((bin + 1) * sorted.length) / binCount)] ?? 0;
     return unique(Array.from({ length: binCount - 1 }, (_, bin) => at(bin)));
   });
   const bins = new Uint8Array(rows.length * featureCount);

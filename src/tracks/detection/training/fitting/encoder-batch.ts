@@ -6,8 +6,10 @@ import { type Example, malicious } from "../examples.js";
 
 export const batchRows = 64;
 
-/** A batch, and what the network should give for it. A weight of 0 leaves a target out of the loss. */
-export interface Lesson {
+/**
+ * A batch, and what the network should give for it. A weight of 0 leaves a target out of the loss.
+ */
+export interface TrainingBatch {
   inputs: Float32Array<ArrayBuffer>;
   segments: Float32Array<ArrayBuffer>;
   /** The inputs before masking, and the weight of each. */
@@ -17,23 +19,23 @@ export interface Lesson {
   labelWeights: Float32Array<ArrayBuffer>;
 }
 
-export interface LessonSource {
+export interface BatchSource {
   /** Windows in which to predict what is masked, and windows to classify. */
   drawMasked(): Example;
   drawLabelled(): Example;
   maskedShare: number;
 }
 
-/** One loud window must not take over a step. */
-const heaviestFlow = 8;
+/** Keeps one heavily weighted window from dominating a step. */
+const largestFlowWeight = 8;
 const maskedLossScale = 0.2;
 const triesWhenFull = 6;
 const contextNoise = 0.2;
 
-export function drawLesson(random: Random, window: number, source: LessonSource): Lesson {
+export function drawBatch(random: Random, window: number, source: BatchSource): TrainingBatch {
   const batch = new Batch(batchRows, window);
   const slots = batchRows * window;
-  const lesson = {
+  const trainingBatch = {
     inputs: batch.inputs,
     segments: batch.segments,
     originals: new Float32Array(slots * inputWidth),
@@ -45,27 +47,28 @@ export function drawLesson(random: Random, window: number, source: LessonSource)
     const masked = random.chance(source.maskedShare);
     const { features, labels, weights } = masked
       ? source.drawMasked()
-      : blurred(random, cropped(random, source.drawLabelled()));
+      : withContextNoise(random, cropped(random, source.drawLabelled()));
     const first = batch.add(features);
     if (first === null) {
       misses++;
       continue;
     }
     for (const [flow, label] of labels.entries()) {
-      const weight = Math.min(heaviestFlow, weights[flow] ?? 0) / slots;
-      if (masked) hide(random, lesson, first + flow, weight * maskedLossScale);
+      const weight = Math.min(largestFlowWeight, weights[flow] ?? 0) / slots;
+      if (masked) maskAtRandom(random, trainingBatch, first + flow, weight * maskedLossScale);
       else {
-        lesson.labels[first + flow] = Number(label === malicious);
-        lesson.labelWeights[first + flow] = weight;
+        trainingBatch.labels[first + flow] = Number(label === malicious);
+        trainingBatch.labelWeights[first + flow] = weight;
       }
     }
   }
-  return lesson;
+  return trainingBatch;
 }
 
 /**
- * Flows of one window are much alike, so a batch of short pieces teaches more than one of whole windows. A piece
- * wraps around, which gives every flow the same chance, and weighs what its window would.
+ * A random part of a window. A window's flows are much alike, so short parts make a more varied
+ * batch. The part wraps around, which gives every flow the same chance, and it weighs as much as
+ * the whole window.
  */
 function cropped(random: Random, example: Example): Example {
   const whole = example.labels.length;
@@ -73,8 +76,10 @@ function cropped(random: Random, example: Example): Example {
   const first = random.int(0, whole - 1);
   const flows = Array.from({ length }, (_, step) => (first + step) % whole);
   const features = new Float32Array(length * featureCount);
-  for (const [step, flow] of flows.entries())
-    features.set(example.features.subarray(flow * featureCount, (flow + 1) * featureCount), step * featureCount);
+  for (const [step, flow] of flows.entries()) {
+    const row = example.features.subarray(flow * featureCount, (flow + 1) * featureCount);
+    features.set(row, step * featureCount);
+  }
   return {
     features,
     labels: Uint8Array.from(flows, (flow) => example.labels[flow] ?? 0),
@@ -83,20 +88,24 @@ function cropped(random: Random, example: Example): Example {
 }
 
 /**
- * Shifts each feature of context by one random amount for the whole piece, in place. Without it the model learns the
- * exact rhythms and counts of the attacks that it is shown, which real ones don't share.
+ * Shifts each feature of context by one random amount for the whole piece, in place. Without it the
+ * model learns the exact rhythms and counts of the attacks that it is shown, which real ones don't
+ * share.
  */
-function blurred(random: Random, piece: Example): Example {
+function withContextNoise(random: Random, piece: Example): Example {
   const { features } = piece;
   for (let column = ownFeatureCount; column < featureCount; column++) {
     const shift = random.normal(0, contextNoise);
-    for (let at = column; at < features.length; at += featureCount) features[at] = (features[at] as number) + shift;
+    for (let at = column; at < features.length; at += featureCount) {
+      features[at] = (features[at] as number) + shift;
+    }
   }
   return piece;
 }
 
 /** Masks a flow's own fields, its context, both or neither. */
-function hide(random: Random, { inputs, originals, originalWeights }: Lesson, slot: number, weight: number): void {
+function maskAtRandom(random: Random, batch: TrainingBatch, slot: number, weight: number): void {
+  const { inputs, originals, originalWeights } = batch;
   const row = slot * inputWidth;
   originals.set(inputs.subarray(row, row + inputWidth), row);
   const { own, context } = parts;

@@ -8,13 +8,13 @@ import {
   type TensorPlace,
 } from "../../detectors/encoder/layout.js";
 import { dense, encode, startBackend, type Tensors, tensorsOf } from "../../detectors/encoder/network.js";
-import { type Example, exampleDrawer } from "../examples.js";
+import { type Example, exampleSampler } from "../examples.js";
 import { adam } from "./adam.js";
-import { batchRows, drawLesson, type Lesson } from "./encoder-batch.js";
+import { batchRows, drawBatch, type TrainingBatch } from "./encoder-batch.js";
 import { muon } from "./muon.js";
 import type { OnStep } from "./steps.js";
 
-export interface EncoderCourse {
+export interface EncoderTraining {
   /** Windows for masked-flow prediction, whose labels are not used. */
   masked: readonly Example[];
   /** Windows for the supervised head. With none, every step is masked-flow prediction. */
@@ -29,7 +29,7 @@ export interface EncoderCourse {
 const maskedShareLater = 0.1;
 const warmUpSteps = 30;
 
-type Arrays = Record<keyof Lesson, np.Array>;
+type Arrays = Record<keyof TrainingBatch, np.Array>;
 type Gradient = (tensors: Tensors, arrays: Arrays) => [np.Array, Tensors];
 const compiled = new Map<string, Gradient>();
 
@@ -38,7 +38,8 @@ export function initialWeights(random: Random, shape: EncoderShape): Float32Arra
   for (const { name, dimensions, offset, size } of layoutOf(shape)) {
     if (name.endsWith(".bias")) continue;
     // Layers that write to the residual stream or give an answer start small.
-    const deviation = (/^(mix|down|predict|classify)/.test(name) ? 0.3 : 1) / Math.sqrt(dimensions[0] ?? 1);
+    const scale = /^(mix|down|predict|classify)/.test(name) ? 0.3 : 1;
+    const deviation = scale / Math.sqrt(dimensions[0] ?? 1);
     for (let at = offset; at < offset + size; at++) weights[at] = random.normal(0, deviation);
   }
   return weights;
@@ -49,7 +50,7 @@ export async function fitEncoder(
   random: Random,
   shape: EncoderShape,
   start: Float32Array,
-  { masked, labelled, steps, pretraining, rate }: EncoderCourse,
+  { masked, labelled, steps, pretraining, rate }: EncoderTraining,
   onStep: OnStep,
 ): Promise<Float32Array> {
   await startBackend();
@@ -65,13 +66,18 @@ export async function fitEncoder(
       update: adam(weights.subarray(offset, offset + size)),
       slopes: gradient.subarray(offset, offset + size),
     }));
-  const draws = { drawMasked: exampleDrawer(random, masked), drawLabelled: exampleDrawer(random, labelled) };
+  const draws = {
+    drawMasked: exampleSampler(random, masked),
+    drawLabelled: exampleSampler(random, labelled),
+  };
   for (let step = 0; step < steps; step++) {
     const maskedShare = labelled.length === 0 || step < pretraining * steps ? 1 : maskedShareLater;
-    const lesson = drawLesson(random, shape.window, { ...draws, maskedShare });
-    const [loss, slopes] = gradientOf(tensorsOf(shape, weights), arraysOf(lesson, shape));
+    const batch = drawBatch(random, shape.window, { ...draws, maskedShare });
+    const [loss, slopes] = gradientOf(tensorsOf(shape, weights), arraysOf(batch, shape));
     const rateNow = rate * Math.min((step + 1) / warmUpSteps, 1, (1.5 * (steps - step)) / steps);
-    for (const { name, offset } of layout) gradient.set(slopes[name]?.dataSync() as Float32Array, offset);
+    for (const { name, offset } of layout) {
+      gradient.set(slopes[name]?.dataSync() as Float32Array, offset);
+    }
     updateMatrices(gradient, rateNow);
     for (const vector of vectors) vector.update(vector.slopes, rateNow);
     await onStep(loss.item());
@@ -79,15 +85,15 @@ export async function fitEncoder(
   return weights;
 }
 
-function arraysOf(lesson: Lesson, { window }: EncoderShape): Arrays {
+function arraysOf(batch: TrainingBatch, { window }: EncoderShape): Arrays {
   const slots = batchRows * window;
   return {
-    inputs: np.array(lesson.inputs, { shape: [batchRows, window, inputWidth] }),
-    segments: np.array(lesson.segments, { shape: [batchRows, window] }),
-    originals: np.array(lesson.originals, { shape: [slots, inputWidth] }),
-    originalWeights: np.array(lesson.originalWeights, { shape: [slots, inputWidth] }),
-    labels: np.array(lesson.labels, { shape: [slots, 1] }),
-    labelWeights: np.array(lesson.labelWeights, { shape: [slots, 1] }),
+    inputs: np.array(batch.inputs, { shape: [batchRows, window, inputWidth] }),
+    segments: np.array(batch.segments, { shape: [batchRows, window] }),
+    originals: np.array(batch.originals, { shape: [slots, inputWidth] }),
+    originalWeights: np.array(batch.originalWeights, { shape: [slots, inputWidth] }),
+    labels: np.array(batch.labels, { shape: [slots, 1] }),
+    labelWeights: np.array(batch.labelWeights, { shape: [slots, 1] }),
   };
 }
 
@@ -98,7 +104,9 @@ function gradientFunction(shape: EncoderShape): Gradient {
     const logits = dense(tensors, "classify", state);
     const crossEntropy = nn.softplus(logits.ref).sub(logits.mul(arrays.labels));
     tree.dispose(tensors);
-    return squaredError.mul(arrays.originalWeights).sum().add(crossEntropy.mul(arrays.labelWeights).sum());
+    const maskedLoss = squaredError.mul(arrays.originalWeights).sum();
+    const labelLoss = crossEntropy.mul(arrays.labelWeights).sum();
+    return maskedLoss.add(labelLoss);
   }
   const key = JSON.stringify(shape);
   const gradient = compiled.get(key) ?? (jit(valueAndGrad(loss)) as Gradient);

@@ -10,7 +10,7 @@ const rowsWanted = 80_000;
 const columnsPerTree = 20;
 const rowShare = 0.5;
 const learningRate = 0.12;
-/** Flows of one host are much alike, so a leaf needs many before it is believed. */
+/** L2 regularisation of leaves. It is strong, because one host's flows are much alike. */
 const ridge = 20;
 const neverRight = 1e30;
 
@@ -42,7 +42,8 @@ export async function fitForest(
   for (let index = 0; index < shape.trees; index++) {
     let loss = 0;
     for (let row = 0; row < labels.length; row++) {
-      const [weight, chance] = [weights[row] as number, 1 / (1 + Math.exp(-(margins[row] as number)))];
+      const weight = weights[row] as number;
+      const chance = 1 / (1 + Math.exp(-(margins[row] as number)));
       slopes[row] = weight * (chance - (labels[row] as number));
       curvatures[row] = weight * chance * (1 - chance);
       loss -= weight * Math.log((labels[row] ? chance : 1 - chance) + 1e-12);
@@ -78,22 +79,25 @@ function grow(round: Round, tree: Float32Array, node: number, levelsLeft: number
   tree.set([column, bin], 2 * node);
   const sides = new Int32Array(rows.length);
   let [left, right] = [0, rows.length];
-  for (const row of rows) sides[(round.bins[row * featureCount + column] as number) > bin ? --right : left++] = row;
+  for (const row of rows) {
+    sides[(round.bins[row * featureCount + column] as number) > bin ? --right : left++] = row;
+  }
   grow(round, tree, 2 * node + 1, levelsLeft - 1, sides.subarray(0, left));
   grow(round, tree, 2 * node + 2, levelsLeft - 1, sides.subarray(left));
 }
 
 function bestSplit(round: Round, rows: Int32Array, slope: number, curvature: number): { column: number; bin: number } {
   const histogram = histogramOf(round, rows);
-  const worth = (ownSlope: number, ownCurvature: number): number => ownSlope ** 2 / (ownCurvature + ridge);
-  let best = { column: 0, bin: binCount, worth: worth(slope, curvature) + 1e-6 };
+  const gain = (ownSlope: number, ownCurvature: number) => ownSlope ** 2 / (ownCurvature + ridge);
+  let best = { column: 0, bin: binCount, gain: gain(slope, curvature) + 1e-6 };
   for (const [place, column] of round.columns.entries()) {
     let [leftSlope, leftCurvature] = [0, 0];
     for (let bin = 0; bin < binCount - 1; bin++) {
       leftSlope += histogram[2 * (place * binCount + bin)] as number;
       leftCurvature += histogram[2 * (place * binCount + bin) + 1] as number;
-      const split = worth(leftSlope, leftCurvature) + worth(slope - leftSlope, curvature - leftCurvature);
-      if (split > best.worth) best = { column, bin, worth: split };
+      const rightGain = gain(slope - leftSlope, curvature - leftCurvature);
+      const split = gain(leftSlope, leftCurvature) + rightGain;
+      if (split > best.gain) best = { column, bin, gain: split };
     }
   }
   return best;
@@ -106,7 +110,8 @@ function histogramOf({ bins, columns, slopes, curvatures }: Round, rows: Int32Ar
     const slope = slopes[row] as number;
     const curvature = curvatures[row] as number;
     for (let place = 0; place < columns.length; place++) {
-      const cell = 2 * (place * binCount + (bins[row * featureCount + (columns[place] as number)] as number));
+      const bin = bins[row * featureCount + (columns[place] as number)] as number;
+      const cell = 2 * (place * binCount + bin);
       histogram[cell] = (histogram[cell] as number) + slope;
       histogram[cell + 1] = (histogram[cell + 1] as number) + curvature;
     }
@@ -126,7 +131,10 @@ function addMargins({ bins }: BinnedRows, tree: Float32Array, depth: number, mar
 }
 
 function withValues(tree: Float32Array, depth: number, edges: number[][]): Float32Array {
-  for (let node = 0; node < 2 ** depth - 1; node++)
-    tree[2 * node + 1] = edges[tree[2 * node] as number]?.[tree[2 * node + 1] as number] ?? neverRight;
+  for (let node = 0; node < 2 ** depth - 1; node++) {
+    const column = tree[2 * node] as number;
+    const bin = tree[2 * node + 1] as number;
+    tree[2 * node + 1] = edges[column]?.[bin] ?? neverRight;
+  }
   return tree;
 }

@@ -4,13 +4,13 @@ import { Random } from "../../../../support/random.js";
 import { featureCount } from "../../detectors/features/flow-features.js";
 import { forestScorer } from "../../detectors/trees/forest.js";
 import { mixture, windowFlows } from "../examples.js";
-import { syntheticMaterial } from "../material.js";
 import { attackFamilies } from "../traffic/varied-attacks.js";
+import { syntheticTrainingData } from "../training-data.js";
 import { fitEncoder, initialWeights } from "./fit-encoder.js";
 import { fitForest } from "./fit-forest.js";
 
 const settings = { host_egress_fanout_K: 10, host_egress_window_minutes: 5, max_flows_per_unit: 1000 };
-const { plain } = syntheticMaterial(new Random(1), { settings, families: attackFamilies(), count: 40 });
+const { plain } = syntheticTrainingData(new Random(1), { settings, families: attackFamilies(), count: 40 });
 const examples = mixture([{ examples: plain, shares: [0.5, 0.5, 0] }]);
 
 describe("the encoder", () => {

@@ -8,14 +8,16 @@ const [linear, cubic, quintic] = [3.4445, -4.775, 2.0315];
 const iterations = 4;
 
 /**
- * Muon: momentum, made nearly orthogonal, so that rare directions are learnt as quickly as common ones. The function
- * that it gives changes the `matrices` of `weights` in place, from a gradient that is laid out as the weights are.
+ * Muon: momentum, made nearly orthogonal, so that rare directions are learnt as quickly as common
+ * ones. The function that it gives changes the `matrices` of `weights` in place, from a gradient
+ * that is laid out as the weights are.
  */
 export function muon(
   weights: Float32Array,
   matrices: readonly TensorPlace[],
 ): (gradient: Float32Array, rate: number) => void {
-  // The matrices are worked on as one stack, each on its long side and padded with zeros, which stay zeros.
+  // The matrices are worked on as one stack, each on its long side and padded with zeros, which
+  // stay zeros.
   const short = Math.max(...matrices.map(({ dimensions }) => Math.min(...dimensions)));
   const long = Math.max(...matrices.flatMap(({ dimensions }) => dimensions));
   const stacked = matrices.map(({ dimensions: [rows = 1, columns = 1], offset, size }, index) => {
@@ -36,7 +38,8 @@ export function muon(
         directions[cells[at - offset] as number] = momentumDecay * (momentum[at] as number) + slope;
       }
     }
-    const steps = orthogonalised(np.array(directions, { shape: [matrices.length, short, long] })).dataSync();
+    const stack = np.array(directions, { shape: [matrices.length, short, long] });
+    const steps = orthogonalised(stack).dataSync();
     for (const { offset, scale, cells } of stacked) {
       for (let at = offset; at < offset + cells.length; at++) {
         const step = steps[cells[at - offset] as number] as number;

@@ -4,7 +4,7 @@ import type { JobOptions } from "../../../../support/log.js";
 /** Called after each step of fitting, with the loss on that step's data. */
 export type OnStep = (loss: number) => Promise<void>;
 
-/** Counts steps across stages, and gives the event loop a turn so that an interrupt is heard. */
+/** Counts steps across stages, and yields to the event loop so that Ctrl-C is handled. */
 export function stepCounter(total: number, { onProgress, signal }: JobOptions): (stage: string) => OnStep {
   let done = 0;
   return (stage) => {

@@ -5,8 +5,8 @@ import type { HostContext } from "../../synthetic/host.js";
 import { wireOf } from "../../synthetic/wire.js";
 
 /**
- * Good and bad synthetic traffic are both bent out of shape, so that a model learns what they do rather than the
- * sizes and timers that the synthesiser happens to use.
+ * Randomly changes the sizes and timing of synthetic flows, benign and malicious alike, so that a
+ * model learns the behaviour and not the synthesiser's particular numbers.
  */
 export function distort(random: Random, host: HostContext, flows: FlowFields[]): FlowFields[] {
   if (random.chance(0.6)) resize(random, flows);
@@ -16,7 +16,9 @@ export function distort(random: Random, host: HostContext, flows: FlowFields[]):
 }
 
 function resize(random: Random, flows: FlowFields[]): void {
-  const [out, back, time] = [random.logNormal(1, 0.7), random.logNormal(1, 0.7), random.logNormal(1, 1.2)];
+  const out = random.logNormal(1, 0.7);
+  const back = random.logNormal(1, 0.7);
+  const time = random.logNormal(1, 1.2);
   const noise = random.pick([0, 0, 0.1, 0.5]);
   for (const flow of flows) {
     flow.flow_duration_ms = (flow.flow_duration_ms ?? 0) * time;
@@ -48,8 +50,16 @@ function withRetries(random: Random, flows: FlowFields[]): FlowFields[] {
   const [retries, wait] = [random.int(1, 3), spread(random, 0.5, 8)];
   return flows.flatMap((flow) => {
     if (flow.protocol !== "TCP" || (flow.pkts_in ?? 0) > 1) return [flow];
-    const lone = { ...flow, pkts_out: 1, bytes_out: (flow.bytes_out ?? 0) / (flow.pkts_out ?? 1), flow_duration_ms: 0 };
-    const later = (step: number): FlowFields => ({ ...lone, ts_start: flow.ts_start + wait * (2 ** (step + 1) - 1) });
+    const lone = {
+      ...flow,
+      pkts_out: 1,
+      bytes_out: (flow.bytes_out ?? 0) / (flow.pkts_out ?? 1),
+      flow_duration_ms: 0,
+    };
+    const later = (step: number): FlowFields => ({
+      ...lone,
+      ts_start: flow.ts_start + wait * (2 ** (step + 1) - 1),
+    });
     return [flow, ...Array.from({ length: retries }, (_, step) => later(step))];
   });
 }
@@ -63,7 +73,9 @@ export function withOutages(random: Random, host: HostContext, flows: FlowFields
     if (random.chance(1 / spell)) down = random.chance(share);
     if (!down) return flow;
     const call = { at: flow.ts_start, to: flow.dst_ip, port: flow.dst_port ?? 0 };
-    if (flow.protocol === "TCP") return refuses ? wire.refused(call) : wire.unanswered({ ...call, tries });
+    if (flow.protocol === "TCP") {
+      return refuses ? wire.refused(call) : wire.unanswered({ ...call, tries });
+    }
     return (flow.pkts_out ?? 0) > 10 ? flow : { ...flow, bytes_in: 0, pkts_in: 0 };
   });
 }

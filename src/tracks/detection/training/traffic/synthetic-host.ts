@@ -7,15 +7,17 @@ import { attacksFromOutside } from "../../synthetic/network.js";
 import { networkKinds } from "../../synthetic/network-kinds.js";
 import { createSite } from "../../synthetic/site.js";
 import { withOutages } from "./distort.js";
-import { ethernetBytes, throughSomeSensor, withFraming } from "./sensors.js";
-import { inTimeOrder, type TaughtFlow, taught } from "./taught-flow.js";
+import { ethernetBytes, withFraming, withSensorLimits } from "./sensors.js";
+import { inTimeOrder, type TrainingFlow, withLabel } from "./training-flow.js";
 import { variedAttacks } from "./varied-attacks.js";
-import { behaviourFlows, clutterFlows } from "./varied-benign.js";
+import { behaviourFlows, benignNoiseFlows } from "./varied-benign.js";
 
 /** A host watched for ten minutes to a day. It attacks if it is given any families. */
-export function syntheticHost(random: Random, families: readonly string[]): TaughtFlow[] {
+export function syntheticHost(random: Random, families: readonly string[]): TrainingFlow[] {
   const site = createSite(random);
-  const role = random.pick(random.pick(networkKinds.all()).hand.filter((role) => !role.outside || random.chance(0.3)));
+  const networkKind = random.pick(networkKinds.all());
+  const roles = networkKind.hand.filter((role) => !role.outside || random.chance(0.3));
+  const role = random.pick(roles);
   const address = role.outside ? publicAddress(random) : random.pick(site.hostAddresses);
   const window = { start: 0, end: spread(random, 600, random.chance(0.4) ? 86_400 : 14_400) };
   const idle = createHost(random, role, address, site, window);
@@ -23,11 +25,13 @@ export function syntheticHost(random: Random, families: readonly string[]): Taug
     random.chance(0.85 * chance) ? behaviourFlows(random, idle, site, name) : [],
   );
   const host = { ...idle, contacts: contactsOf(benign) };
-  if (!role.outside) benign = benign.concat(clutterFlows(random, host, site));
-  if (random.chance(0.15)) benign = withOutages(random, host, inTimeOrder(benign), spread(random, 0.01, 0.3));
+  if (!role.outside) benign = benign.concat(benignNoiseFlows(random, host, site));
+  if (random.chance(0.15)) {
+    benign = withOutages(random, host, inTimeOrder(benign), spread(random, 0.01, 0.3));
+  }
 
   const open = families.filter((family) => !role.outside || attacksFromOutside.includes(family));
   const malicious = open.length > 0 ? variedAttacks(random, host, open) : [];
-  const flows = inTimeOrder(taught(benign, false).concat(malicious));
-  return throughSomeSensor(random, withFraming(flows, random.pick([0, ethernetBytes])));
+  const flows = inTimeOrder(withLabel(benign, false).concat(malicious));
+  return withSensorLimits(random, withFraming(flows, random.pick([0, ethernetBytes])));
 }

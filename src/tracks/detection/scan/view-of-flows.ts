@@ -2,8 +2,8 @@ import { memoryScope } from "../corpus/memory-scope.js";
 import type { DetectionView } from "../corpus/view.js";
 import type { Flow, Unit } from "../flow.js";
 
-/** A view of one host's flows, in time order, with no index around them. */
-export function loneView(flows: readonly Flow[], fansOut: boolean): DetectionView {
+/** A view made from one host's flows alone, in time order, with no index. */
+export function viewOfFlows(flows: readonly Flow[], fansOut: boolean): DetectionView {
   const [first, last] = [flows[0], flows.at(-1)];
   const unit: Unit = {
     eval_unit_id: "",

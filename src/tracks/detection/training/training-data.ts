@@ -7,10 +7,13 @@ import { type Example, examplesOf } from "./examples.js";
 import { hostUnits } from "./host-units.js";
 import { overlaid } from "./traffic/overlay.js";
 import { syntheticHost } from "./traffic/synthetic-host.js";
-import type { TaughtFlow } from "./traffic/taught-flow.js";
+import type { TrainingFlow } from "./traffic/training-flow.js";
 
-/** What one source of traffic gives to training. Each is made from that source alone, so that folds can share it. */
-export interface Material {
+/**
+ * The training data from one capture, or from synthetic traffic.
+ * Each is made from that source alone, so that folds can share it.
+ */
+export interface TrainingData {
   /** Its hosts as they are. */
   plain: Example[];
   /** Stretches of its hosts, with synthetic traffic laid over them. */
@@ -19,7 +22,7 @@ export interface Material {
   heldBack: UnitFlows[][];
 }
 
-export interface MaterialOptions {
+export interface TrainingDataOptions {
   settings: UnitSettings;
   /** The attacks to synthesise. None for an anomaly detector. */
   families: readonly string[];
@@ -31,33 +34,45 @@ const heldBackSynthetic = 150;
 const holdBackOneIn = 4;
 const mostUnitsHeldBack = 100;
 
-export function syntheticMaterial(random: Random, { settings, families, count }: MaterialOptions): Material {
+export function syntheticTrainingData(
+  random: Random,
+  { settings, families, count }: TrainingDataOptions,
+): TrainingData {
   const plain = repeat(count, (index) => {
     const own = random.fork("host", index);
     const flows = syntheticHost(own, own.chance(0.65) ? families : []);
-    return examplesOf(own, flows, hostUnits(flows, settings, own.chance(0.4)), { wanted: 10, hostWeight: 1 });
+    const units = hostUnits(flows, settings, own.chance(0.4));
+    return examplesOf(own, flows, units, { wanted: 10, hostWeight: 1 });
   });
   const heldBack = repeat(Math.min(count, heldBackSynthetic), (index) => {
     const own = random.fork("held back", index);
     return benignUnits(own, syntheticHost(own, []), settings, 20);
   });
-  return { plain: plain.flat(), overlaid: [], heldBack: heldBack.filter((units) => units.length > 0) };
+  return {
+    plain: plain.flat(),
+    overlaid: [],
+    heldBack: heldBack.filter((units) => units.length > 0),
+  };
 }
 
-export function realMaterial(
+export function realTrainingData(
   random: Random,
-  hosts: TaughtFlow[][],
-  { settings, families, count }: MaterialOptions,
-): Material {
+  hosts: TrainingFlow[][],
+  { settings, families, count }: TrainingDataOptions,
+): TrainingData {
   const clean = hosts.filter(
     (flows) => !flows.some((flow) => flow.malicious) && hostUnits(flows, settings).some(isBenign),
   );
   // Rounded down, so that a capture's only clean host is learnt from.
-  const heldBack = new Set(random.shuffled(clean).slice(0, Math.floor((clean.length + 1) / holdBackOneIn)));
+  const heldBackCount = Math.floor((clean.length + 1) / holdBackOneIn);
+  const heldBack = new Set(random.shuffled(clean).slice(0, heldBackCount));
   const kept = hosts.filter((flows) => !heldBack.has(flows));
   const plain = kept.flatMap((flows) => {
     const wanted = flows.some((flow) => flow.malicious !== null) ? 400 : 20;
-    return examplesOf(random, flows, hostUnits(flows, settings), { wanted, hostWeight: Math.log1p(flows.length) });
+    return examplesOf(random, flows, hostUnits(flows, settings), {
+      wanted,
+      hostWeight: Math.log1p(flows.length),
+    });
   });
 
   const backgrounds = kept
@@ -69,7 +84,8 @@ export function realMaterial(
   const stretches = [labelled ?? [], unlabelled ?? []].flatMap((candidates) =>
     repeat(Math.min(count, (count * Math.sqrt(candidates.length)) / 4), () => {
       const flows = overlaid(random, random.pick(candidates), random.chance(0.75) ? families : []);
-      return examplesOf(random, flows, hostUnits(flows, settings, random.chance(0.4)), { wanted: 10, hostWeight: 1 });
+      const units = hostUnits(flows, settings, random.chance(0.4));
+      return examplesOf(random, flows, units, { wanted: 10, hostWeight: 1 });
     }),
   );
   return {
@@ -79,11 +95,11 @@ export function realMaterial(
   };
 }
 
-function isBenign(unit: readonly TaughtFlow[]): boolean {
+function isBenign(unit: readonly TrainingFlow[]): boolean {
   return 2 * unit.filter((flow) => flow.malicious === false).length >= unit.length;
 }
 
-function benignUnits(random: Random, flows: TaughtFlow[], settings: UnitSettings, most: number): UnitFlows[] {
+function benignUnits(random: Random, flows: TrainingFlow[], settings: UnitSettings, most: number): UnitFlows[] {
   const habits = habitsOf(flows);
   const units = random.shuffled(hostUnits(flows, settings).filter(isBenign));
   return units.slice(0, most).map((unit) => ({ flows: unit, habits }));

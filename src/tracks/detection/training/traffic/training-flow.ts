@@ -1,17 +1,17 @@
 import type { FlowFields } from "../../flow.js";
 
 /** A flow to learn from. */
-export interface TaughtFlow extends FlowFields {
+export interface TrainingFlow extends FlowFields {
   /** Null if it is unlabelled. */
   malicious: boolean | null;
 }
 
-export function taught(flows: readonly FlowFields[], malicious: boolean): TaughtFlow[] {
-  return flows.map((flow) => changed(flow, {}, malicious));
+export function withLabel(flows: readonly FlowFields[], malicious: boolean): TrainingFlow[] {
+  return flows.map((flow) => copyFlow(flow, {}, malicious));
 }
 
 /** A copy with its keys in one order, which keeps the loops over millions of flows quick. */
-export function changed(flow: FlowFields, changes: Partial<FlowFields>, malicious: boolean | null): TaughtFlow {
+export function copyFlow(flow: FlowFields, changes: Partial<FlowFields>, malicious: boolean | null): TrainingFlow {
   const copy = {
     src_ip: flow.src_ip,
     dst_ip: flow.dst_ip,
