@@ -2,8 +2,8 @@ import { Connection, type PacketFlow } from "./connection.js";
 import type { Packet } from "./ip-packet.js";
 import { icmpCounterpart } from "./originator.js";
 
-/** About 70 MiB of open connections. */
-export const mostOpenConnections = 150_000;
+/** They take about 40 MiB, and the heap grows to several times that between collections. */
+export const mostOpenConnections = 80_000;
 const firstSweep = 4096;
 
 /** The same for both directions. */

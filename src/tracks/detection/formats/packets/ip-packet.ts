@@ -33,6 +33,7 @@ const fragmentExtension = 44;
 const noNextHeader = 59;
 
 export function addressText(address: string): string {
+  if (address.length === 4) return [0, 1, 2, 3].map((index) => address.charCodeAt(index)).join(".");
   return ipaddr.fromByteArray([...Buffer.from(address, "latin1")]).toString();
 }
 
