@@ -21,13 +21,15 @@ it.each([
   ["openai", "gpt-5.4", 2.5, 0.25, 15],
   ["anthropic", "claude-opus-4-7", 5, 0.5, 25],
   ["anthropic", "claude-sonnet-4-6", 3, 0.3, 15],
+  ["gemini", "gemini-3.1-pro-preview", 2, 0.2, 12],
   ["gemini", "gemini-2.5-pro", 1.25, 0.125, 10],
   ["gemini", "gemini-2.5-flash", 0.3, 0.03, 2.5],
 ])("ships a price for %s %s, which the library bears out", async (type, model, input, cached_input, output) => {
   const price = await priceOf(defaults, "any_name", { type, model });
   const rates = { input, cached_input, output, reasoning: output };
-  expect(price).toMatchObject({ source: "price_file", snapshot_date: "2026-06-03", rates });
-  expect(price.rates).toMatchObject(JSON.parse(JSON.stringify(libraryPrice(type, model, null))));
+  expect(price).toMatchObject({ source: "price_file", snapshot_date: "2026-10-14", rates });
+  const { flex: _, ...standard } = JSON.parse(JSON.stringify(libraryPrice(type, model, null)));
+  expect(price.rates).toMatchObject(standard);
 });
 
 describe("a price file of the user's", () => {
@@ -63,7 +65,7 @@ providers:
   it("is searched by the entry's name, and falls back on ours", async () => {
     const config = withFile(older);
     expect((await priceOf(config, "local", { type: "openai_compatible", model: "mine" })).rates.output).toBe(0.2);
-    expect((await priceOf(config, "openai", { model: "gpt-5.4" })).snapshot_date).toBe("2026-06-03");
+    expect((await priceOf(config, "openai", { model: "gpt-5.4" })).snapshot_date).toBe("2026-10-14");
   });
 
   it("doesn't price a local server as the vendor whose name it took", async () => {
@@ -110,5 +112,61 @@ describe("the price library", () => {
     { type: "openai_compatible", model: "llama-3.3-70b-versatile", base_url: loopback },
   ])("doesn't guess at %j", async (settings) => {
     await expect(priceOf(defaults, "mine", settings)).rejects.toThrow(/add "price: .*" to providers\.mine/);
+  });
+});
+
+describe("a platform", () => {
+  it.each([
+    [{ type: "azure_openai", model: "gpt-5.4", base_url: "https://mine.openai.azure.com" }, 2.5, 15],
+    [{ type: "openrouter", model: "anthropic/claude-opus-4.7" }, 5, 25],
+    [{ type: "bedrock", model: "global.anthropic.claude-opus-4-7" }, 5, 25],
+    [{ type: "bedrock", model: "us.anthropic.claude-opus-4-7", base_url: loopback }, 5.5, 27.5],
+    [{ type: "bedrock", model: "eu.anthropic.claude-haiku-4-5-20251001-v1:0" }, 1.1, 5.5],
+    [
+      { type: "bedrock", model: "arn:aws:bedrock:us-east-1:1:inference-profile/us.anthropic.claude-opus-4-7" },
+      5.5,
+      27.5,
+    ],
+    [{ type: "anthropic_vertex", model: "claude-haiku-4-5@20251001", region: "global" }, 1, 5],
+    [{ type: "anthropic_vertex", model: "claude-sonnet-4-6", region: "us-east5" }, 3.3, 16.5],
+    [{ type: "gemini_vertex", model: "gemini-3.1-pro-preview", region: "global" }, 2, 12],
+  ])("has a price for %j", async (settings, input, output) => {
+    expect((await priceOf(defaults, "mine", settings)).rates).toMatchObject({ input, output });
+  });
+
+  it.each([
+    [{ type: "azure_openai", model: "soc-prod" }, /put it in "deployment"/],
+    [{ type: "bedrock", model: "us.anthropic.claude-opus-4-70" }, /No price is known/],
+    [{ type: "openrouter", model: "openrouter/auto" }, /No price is known/],
+    [{ type: "openrouter", model: "anthropic/claude-opus-4.7:online" }, /No price is known/],
+  ])("doesn't guess at %j", async (settings, message) => {
+    await expect(priceOf(defaults, "mine", settings)).rejects.toThrow(message);
+  });
+});
+
+describe("the flex tier", () => {
+  const flexRates = async (settings) => (await priceOf(defaults, "mine", { ...settings, service_tier: "flex" })).rates;
+
+  it.each([
+    ["openai", "gpt-5.5"],
+    ["openai", "gpt-5.4"],
+    ["gemini", "gemini-3.1-pro-preview"],
+  ])("ships a price for %s %s, which the library bears out", async (type, model) => {
+    const { flex, ...standard } = JSON.parse(JSON.stringify(libraryPrice(type, model, null)));
+    expect(await flexRates({ type, model })).toMatchObject({ ...flex, standard });
+  });
+
+  it("takes the entry's own, and the library's", async () => {
+    const price = { input: 4, output: 8, flex: { input: 1, output: 2 } };
+    expect(await flexRates({ price })).toMatchObject({ input: 1, standard: { input: 4 } });
+    expect(await flexRates({ type: "openai", model: "gpt-5.4-mini" })).toMatchObject({ input: 0.375, output: 2.25 });
+  });
+
+  it.each([
+    { type: "openai", model: "gpt-4.1" },
+    { type: "openai", model: "gpt-5.4", price: { input: 1, output: 2 } },
+    { type: "gemini_vertex", model: "gemini-3.1-pro-preview", region: "us-east5" },
+  ])("doesn't guess at %j", async (settings) => {
+    await expect(flexRates(settings)).rejects.toThrow("No flex price is known");
   });
 });

@@ -1,3 +1,6 @@
+/** `priority` stands for every tier that costs more than the standard one. */
+export type ServiceTier = "flex" | "standard" | "priority";
+
 /** The tokens of one call. The first four don't overlap, and are all that is billed. */
 export interface Usage {
   fresh_input: number;
@@ -7,6 +10,10 @@ export interface Usage {
   output: number;
   /** The part of `output` that was reasoning, if the provider says. */
   reasoning: number | null;
+  /** The tier that served the call, where that isn't the entry's own. */
+  service_tier?: ServiceTier;
+  /** What the server says that it charged. It is booked in place of the tokens at their rates. */
+  billed_usd?: number;
 }
 
 /** Dollars a million tokens. */
@@ -21,6 +28,8 @@ export interface TokenRates {
 export interface Rates extends TokenRates {
   /** Rates for the whole of a call whose input is longer than `above_input_tokens`. */
   long_context?: TokenRates & { above_input_tokens: number };
+  /** Where the rates above are those of the flex tier: the rates of a call that is served on the standard one. */
+  standard?: Omit<Rates, "standard">;
 }
 
 export interface Price {
@@ -30,6 +39,8 @@ export interface Price {
 }
 
 const million = 1e6;
+/** The highest ratio of a priority price to a standard one that the price library lists. */
+const priorityFactor = 2.5;
 
 export function inputTokens(usage: Usage): number {
   return usage.fresh_input + usage.cached_input + usage.cache_write;
@@ -40,6 +51,16 @@ function tierFor(rates: Rates, input: number): TokenRates {
 }
 
 export function costOf(rates: Rates, usage: Usage): number {
+  return usage.billed_usd ?? costOnServedTier(rates, usage);
+}
+
+function costOnServedTier(rates: Rates, usage: Usage): number {
+  if (usage.service_tier === undefined) return costOfTokens(rates, usage);
+  const standardCost = costOfTokens(rates.standard ?? rates, usage);
+  return usage.service_tier === "priority" ? standardCost * priorityFactor : standardCost;
+}
+
+function costOfTokens(rates: Rates, usage: Usage): number {
   const tier = tierFor(rates, inputTokens(usage));
   const reasoning = Math.min(usage.reasoning ?? 0, usage.output);
   const input =
@@ -50,12 +71,13 @@ export function costOf(rates: Rates, usage: Usage): number {
 /** What caching saved on a call: negative when writing the cache cost more than reading it gave back. */
 export function cacheSavings(rates: Rates, usage: Usage): number {
   const uncached = { ...usage, fresh_input: inputTokens(usage), cached_input: 0, cache_write: 0 };
-  return costOf(rates, uncached) - costOf(rates, usage);
+  return costOnServedTier(rates, uncached) - costOnServedTier(rates, usage);
 }
 
-/** The most that a call can cost with at most this many tokens each way. */
+/** The most that a call can cost with at most this many tokens each way. A flex call may be served at standard rates. */
 export function worstCaseCost(rates: Rates, input: number, output: number): number {
-  const costs = [rates, tierFor(rates, input)].map(
+  const standard = rates.standard ?? rates;
+  const costs = [rates, tierFor(rates, input), standard, tierFor(standard, input)].map(
     (tier) =>
       input * Math.max(tier.input, tier.cached_input, tier.cache_write) +
       output * Math.max(tier.output, tier.reasoning),

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Json } from "../support/json.js";
 
 const count = z.number().int().positive();
 const amount = z.number().nonnegative();
@@ -14,11 +15,22 @@ const tokenRates = {
   reasoning: amount.optional(),
 };
 
-/** Dollars a million tokens. */
-export const priceSchema = z.strictObject({
+const tierPriceSchema = z.strictObject({
   ...tokenRates,
   long_context: z.strictObject({ above_input_tokens: count, ...tokenRates }).optional(),
 });
+
+/** Dollars a million tokens, on the standard service tier and perhaps on flex. */
+export const priceSchema = tierPriceSchema.extend({ flex: tierPriceSchema.optional() });
+
+const variableName = z.string().regex(/^[A-Za-z_]\w*$/, "give the name of an environment variable, not the key");
+/** Headers or a query. A value may name environment variables. */
+const requestValues = z.record(
+  text,
+  z.union([z.string(), z.number(), z.boolean(), z.strictObject({ env: variableName })], {
+    error: `give text, such as "Bearer \${MY_TOKEN}"`,
+  }),
+);
 
 export const personaSchema = z.strictObject({
   track: text.default("detection"),
@@ -33,10 +45,22 @@ const providerSchema = z.strictObject({
   enabled: z.boolean().optional(),
   model: text.optional(),
   base_url: z.url({ protocol: /^https?$/ }).nullish(),
-  api_key_env: z
+  api_key_env: variableName.optional(),
+  headers: requestValues.optional(),
+  query: requestValues.optional(),
+  extra_body: z.record(text, z.custom<Json>()).optional(),
+  service_tier: z.enum(["standard", "flex"]).optional(),
+  safety_identifier: z.union([text.max(64), z.boolean()]).optional(),
+  deployment: text.optional(),
+  region: z
     .string()
-    .regex(/^[A-Za-z_]\w*$/, "give the name of an environment variable, not the key")
+    .regex(/^[a-z\d-]+$/, "give a region, such as us-east-1 or global")
     .optional(),
+  project: z
+    .string()
+    .regex(/^[a-z\d][a-z\d.:-]*$/, "give the id of a Google Cloud project")
+    .optional(),
+  default_credentials: z.boolean().optional(),
   command: z.array(z.string(), "give a list, such as [python, agent.py]: no shell is used").min(1).optional(),
   price: priceSchema.optional(),
   max_output_tokens: count.default(2048),
@@ -109,6 +133,7 @@ export type Config = z.infer<typeof configSchema> & {
 };
 export type PersonaConfig = z.infer<typeof personaSchema>;
 export type ProviderConfig = z.infer<typeof providerSchema>;
+export type TierPrice = z.infer<typeof tierPriceSchema>;
 export type PriceConfig = z.infer<typeof priceSchema>;
 
 /** A provider's entry with every setting at its default. */

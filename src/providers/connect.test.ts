@@ -1,7 +1,7 @@
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { opening, setEnvironment, trial } from "../../test/support/provider-trial.js";
 import { standIn } from "../../test/support/stand-in.js";
-import { formats, vendorReply } from "../../test/support/vendor-replies.js";
+import { formats, providerTypes, vendorReply } from "../../test/support/vendor-replies.js";
 import { defaultProviderConfig } from "../config/schema.js";
 import { UserError } from "../support/errors.js";
 import { connectProvider, hasKey } from "./connect.js";
@@ -40,7 +40,8 @@ it.each([
 
 describe("with the environment full of other credentials", () => {
   const credentials = `OPENAI_API_KEY OPENAI_ADMIN_KEY OPENAI_ORG_ID OPENAI_PROJECT_ID ANTHROPIC_API_KEY
-    ANTHROPIC_AUTH_TOKEN GOOGLE_API_KEY GEMINI_API_KEY GOOGLE_CLOUD_PROJECT`;
+    ANTHROPIC_AUTH_TOKEN GOOGLE_API_KEY GEMINI_API_KEY GOOGLE_CLOUD_PROJECT AWS_BEARER_TOKEN_BEDROCK
+    AWS_ACCESS_KEY_ID AWS_SECRET_ACCESS_KEY AWS_SESSION_TOKEN AZURE_OPENAI_API_KEY OPENROUTER_API_KEY`;
   const ambient = {
     ...Object.fromEntries(credentials.split(/\s+/).map((name) => [name, "ambient"])),
     OPENAI_CUSTOM_HEADERS: "x-extra: ambient",
@@ -49,7 +50,7 @@ describe("with the environment full of other credentials", () => {
     ANTHROPIC_LOG: "debug",
   };
 
-  it.each(formats)("%s sends none of them, and prints nothing", async (format) => {
+  it.each(providerTypes)("%s sends none of them, and prints nothing", async (format) => {
     setEnvironment(ambient);
     const spies = ["log", "debug", "info", "warn", "error"].map((level) => vi.spyOn(console, level));
     onTestFinished(() => vi.restoreAllMocks());
@@ -78,6 +79,8 @@ it.each([
   [{ base_url: "http://127.0.0.1:8080/v1?key=hunter2" }, /providers\.mine\.base_url holds credentials/],
   [{ api_key_env: "NOT_SET_ANYWHERE" }, /set NOT_SET_ANYWHERE in the environment/],
   [{ api_key_env: "gsk_hunter2hunter2hunter2" }, /the variable that providers\.mine\.api_key_env names/],
+  [{ region: "us-east-1" }, /providers\.mine\.region has no effect on the type openai_compatible/],
+  [{ type: "anthropic", service_tier: "flex" }, /service_tier has no effect on the type anthropic/],
   [{ api_key_env: "TWO_LINES" }, /TWO_LINES holds a line break/],
 ])("refuses %j without showing a secret", async (settings, message) => {
   setEnvironment({ TWO_LINES: "hunter2\nhunter2" });

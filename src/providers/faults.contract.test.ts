@@ -2,13 +2,13 @@ import { inspect } from "node:util";
 import { describe, expect, it } from "vitest";
 import { plantedKey, trial } from "../../test/support/provider-trial.js";
 import { standIn } from "../../test/support/stand-in.js";
-import { formats, vendorReply } from "../../test/support/vendor-replies.js";
+import { providerTypes, vendorReply } from "../../test/support/vendor-replies.js";
 import { ProviderFault } from "./provider.js";
 
 const error = (status, message = "No.", more = {}) => ({ status, body: { error: { message, ...more } } });
 const page = (status) => ({ status, headers: { "content-type": "text/html" }, body: "<h1>Sorry</h1>" });
 
-describe.each(formats)("%s", (format) => {
+describe.each(providerTypes)("%s", (format) => {
   it.each([
     ["an empty 429", { status: 429 }, "rate_limit", false],
     ["a 429 in HTML", page(429), "rate_limit", false],
@@ -55,6 +55,18 @@ describe.each(formats)("%s", (format) => {
     const { fault } = await trial(format, [answer]);
     expect(await fault({ forceTool: "look_up" })).toMatchObject({ kind: "forced_tool", mayBeBilled: false });
     expect((await fault()).kind).not.toBe("forced_tool");
+  });
+
+  it.each([
+    ["a 400", error(400, "Flagged for possible cybersecurity risk.", { code: "cyber_policy" })],
+    ["a 429", error(429, "Try again later.", { code: "cyber_policy" })],
+    ["a 200", error(200, "This content was flagged.", { code: "cyber_policy" })],
+    ["a choice", { body: { choices: [{ finish_reason: "error", error: { code: "cyber_policy" } }] } }],
+    ["a gateway's error", error(403, "Provider error", { metadata: { raw: '{"code":"cyber_policy"}' } })],
+  ])("stops on cyber_policy in %s, and doesn't take it for a refusal", async (_, answer) => {
+    const { fault } = await trial(format, [answer]);
+    const message = expect.stringMatching(/suspended access for your whole organisation.*--resume/);
+    expect(await fault()).toMatchObject({ kind: "fatal", message });
   });
 
   it("knows that a refused connection costs nothing", async () => {

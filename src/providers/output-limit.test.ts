@@ -1,11 +1,11 @@
 import { describe, expect, it } from "vitest";
 import { opening, trial } from "../../test/support/provider-trial.js";
-import { formats, vendorReply } from "../../test/support/vendor-replies.js";
+import { providerTypes, vendorReply } from "../../test/support/vendor-replies.js";
 import { UserError } from "../support/errors.js";
 
 const limitOf = (body) => body.max_output_tokens ?? body.max_tokens ?? body.generationConfig.maxOutputTokens;
 
-it.each(formats)("%s sends a call's own output limit, and never one above the entry's", async (format) => {
+it.each(providerTypes)("%s sends a call's own output limit, and never one above the entry's", async (format) => {
   const { provider, requests } = await trial(format, [vendorReply(format)], { max_output_tokens: 64_000 });
   for (const maxOutputTokens of [undefined, 900, provider.leastOutputTokens, 99_000]) {
     await provider.send(provider.request({ ...opening, maxOutputTokens }));
@@ -15,6 +15,7 @@ it.each(formats)("%s sends a call's own output limit, and never one above the en
 
 describe.each([
   ["anthropic", 1024, (request) => request.thinking.budget_tokens],
+  ["openrouter", 1024, (request) => request.reasoning.max_tokens],
   ["gemini", 512, (request) => request.config.thinkingConfig.thinkingBudget],
 ])("a thinking budget for %s", (format, least, budgetOf) => {
   it("shrinks with the limit, and leaves room for a reply", async () => {

@@ -1,19 +1,20 @@
 import { describe, expect, it } from "vitest";
 import { opening, trial } from "../../test/support/provider-trial.js";
-import { formats, vendorReply } from "../../test/support/vendor-replies.js";
+import { platforms, providerTypes, vendorReply } from "../../test/support/vendor-replies.js";
 import { expectValidHistory } from "../../test/support/vendor-rules.js";
 import { wireFormats } from "./wire-formats.js";
 
 const call = (id, args = { host: "a" }, name = "look_up") => ({ id, name, args });
 
 it("covers every wire format", () => {
-  expect(formats).toEqual(wireFormats.names());
+  expect(providerTypes).toEqual(wireFormats.names());
 });
 
-describe.each(formats)("%s", (format) => {
+describe.each(providerTypes)("%s", (type) => {
+  const format = platforms[type] ?? type;
   const scripted = (turns, settings) =>
     trial(
-      format,
+      type,
       turns.map((turn) => vendorReply(format, turn)),
       settings,
     );

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { opening, trial } from "../../test/support/provider-trial.js";
+import { opening, setEnvironment, trial } from "../../test/support/provider-trial.js";
 import { vendorReply } from "../../test/support/vendor-replies.js";
 
 const call = (id) => ({ id, name: "look_up", args: { host: "a" } });
@@ -21,6 +21,28 @@ describe("openai", () => {
     expect(requests[1].body.prompt_cache_key).toBe(requests[0].body.prompt_cache_key);
   });
 
+  it("names the user by a hash that stays the same, and tells users apart", async () => {
+    const identifierAt = async (HOME) => {
+      setEnvironment({ HOME });
+      return (await requestFor("openai")).safety_identifier;
+    };
+    const first = await identifierAt("/home/ada");
+    expect(first).toMatch(/^[\da-f]{32}$/);
+    expect(await identifierAt("/home/ada")).toBe(first);
+    expect(await identifierAt("/home/bob")).not.toBe(first);
+  });
+
+  it.each([
+    ["openai", { safety_identifier: "soc-team" }, "soc-team"],
+    ["openai", { safety_identifier: false }, undefined],
+    ["azure_openai", { query: { "api-version": "2025-04-01-preview" } }, undefined],
+    ["openai_compatible", {}, undefined],
+    ["openai_compatible", { safety_identifier: true }, expect.any(String)],
+    ["openai_compatible", { base_url: "https://api.openai.com/v1" }, expect.any(String)],
+  ])("builds a request for %s with %j that has the safety identifier %j", async (format, settings, identifier) => {
+    expect((await requestFor(format, settings)).safety_identifier).toEqual(identifier);
+  });
+
   it("reads a refusal part", async () => {
     const output = [{ type: "message", content: [{ type: "refusal", refusal: "I won't." }] }];
     expect(await replyTo("openai", { status: "completed", output })).toMatchObject({
@@ -32,7 +54,8 @@ describe("openai", () => {
   it.each([
     ["server_error", "transient"],
     ["rate_limit_exceeded", "rate_limit"],
-    ["cyber_policy", "refused"],
+    ["cyber_policy", "fatal"],
+    ["bio_policy", "refused"],
   ])("takes a response that failed with %s for a fault", async (code, kind) => {
     const { fault } = await trial("openai", [
       { body: { status: "failed", output: [], error: { code, message: "No" } } },
@@ -66,6 +89,29 @@ describe("anthropic", () => {
     ["schema_enforcement_failed", "malformed"],
   ])("reads %s", async (stop_reason, stop) => {
     expect((await replyTo("anthropic", { content: [], stop_reason })).stop).toBe(stop);
+  });
+
+  it.each([
+    ["anthropic", "2023-06-01"],
+    ["bedrock", "bedrock-2023-05-31"],
+    ["anthropic_vertex", "vertex-2023-10-16"],
+  ])("sends a temperature to %s under the API version that takes it", async (type, earlierVersion) => {
+    const sentWith = async (settings) => {
+      const { turn, requests } = await trial(type, [vendorReply(type)], settings);
+      await turn();
+      const [{ headers, body }] = requests;
+      return [headers["anthropic-version"] ?? body.anthropic_version, body.temperature];
+    };
+    expect(await sentWith({})).toEqual(["2026-10-21", undefined]);
+    expect(await sentWith({ temperature: 0 })).toEqual([earlierVersion, 0]);
+    expect(await sentWith({ extra_body: { top_k: 5 } })).toEqual([earlierVersion, undefined]);
+  });
+
+  it("stops, and names the setting, when a model takes no temperature at all", async () => {
+    const body = { error: { message: "`temperature` is deprecated for this model." } };
+    const { fault } = await trial("anthropic", [{ status: 400, body }], { temperature: 0 });
+    const message = expect.stringContaining("remove providers.trial.temperature");
+    expect(await fault()).toMatchObject({ kind: "fatal", message });
   });
 
   it("takes a number as a thinking budget", async () => {

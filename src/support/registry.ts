@@ -5,14 +5,19 @@ import { unknownName } from "./suggest.js";
 export class Registry<Entry extends { readonly name: string }> {
   private readonly entries = new Map<string, Entry>();
   private readonly kind: string;
+  private readonly replaceable: readonly Entry[];
 
-  constructor(kind: string, builtIn: readonly Entry[]) {
+  /** One of `replaceable` gives way to an entry that is added under its name. */
+  constructor(kind: string, builtIn: readonly Entry[], replaceable: readonly Entry[] = []) {
     this.kind = kind;
-    for (const entry of builtIn) this.add(entry);
+    this.replaceable = replaceable;
+    for (const entry of [...builtIn, ...replaceable]) this.add(entry);
   }
 
   add(entry: Entry): void {
-    if (this.has(entry.name)) throw new UserError(`There is already a ${this.kind} named "${entry.name}".`);
+    const present = this.entries.get(entry.name);
+    if (present && !this.replaceable.includes(present))
+      throw new UserError(`There is already a ${this.kind} named "${entry.name}".`);
     this.entries.set(entry.name, entry);
   }
 

@@ -60,8 +60,19 @@ const writers = {
 
 export const formats = Object.keys(writers);
 
+/** The format of the replies of each platform that hosts other vendors' models. */
+export const platforms = {
+  azure_openai: "openai",
+  openrouter: "openai_compatible",
+  bedrock: "anthropic",
+  anthropic_vertex: "anthropic",
+  gemini_vertex: "gemini",
+};
+export const providerTypes = [...formats, ...Object.keys(platforms)];
+
 /** An answer for `standIn`. `calls` are `{ id, name, args }`; `usage`, in the format's own words, replaces the counts. */
-export function vendorReply(format, { calls = [], stop = "done", input = 100, output = 20, usage, ...turn } = {}) {
+export function vendorReply(type, { calls = [], stop = "done", input = 100, output = 20, usage, ...turn } = {}) {
+  const format = platforms[type] ?? type;
   const body = writers[format]({ ...turn, calls, stop: stopWords[format][stop], input, output });
   if (usage !== undefined) body[format === "gemini" ? "usageMetadata" : "usage"] = usage;
   return { body };
@@ -69,7 +80,20 @@ export function vendorReply(format, { calls = [], stop = "done", input = 100, ou
 
 export const keyVariable = "STAND_IN_KEY";
 
+const cloudSettings = {
+  bedrock: { region: "eu-west-1" },
+  anthropic_vertex: { project: "my-project", region: "global" },
+  gemini_vertex: { project: "my-project", region: "global" },
+};
+
 export function providerEntry(format, url, settings = {}) {
   const base_url = format.startsWith("openai") ? `${url}/v1` : url;
-  return { type: format, model: "some-model", base_url, api_key_env: keyVariable, ...settings };
+  return {
+    type: format,
+    model: "some-model",
+    base_url,
+    api_key_env: keyVariable,
+    ...cloudSettings[format],
+    ...settings,
+  };
 }

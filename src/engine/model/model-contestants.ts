@@ -1,6 +1,7 @@
 import { priceOf } from "../../config/prices.js";
 import { worstCaseCost } from "../../config/rates.js";
 import { connectProvider } from "../../providers/connect.js";
+import { requestSettings } from "../../providers/request-settings.js";
 import type { Contestant } from "../contestant.js";
 import type { ProviderEntry } from "../provider-type.js";
 import { ModelCaller } from "./model-caller.js";
@@ -23,7 +24,14 @@ export async function modelContestants<View>(entry: ProviderEntry<View>): Promis
     provider: name,
     kind: "model",
     model: settings.model ?? null,
-    settings: { type: settings.type ?? name, max_output_tokens, temperature, reasoning_effort, force_final_answer },
+    settings: {
+      type: settings.type ?? name,
+      max_output_tokens,
+      temperature,
+      reasoning_effort,
+      force_final_answer,
+      ...requestSettings(settings),
+    },
     role,
     price,
     budgetMultiplier: settings.budget_multiplier,

@@ -9,7 +9,7 @@ import { objectsAt } from "../loose.js";
 import { effortInTokens, fitThinkingBudget, outputLimit, type ThinkingBudget } from "../output-limit.js";
 import type { Conversation, Message } from "../provider.js";
 
-// The SDK no longer lists temperature, but gateways and older models may take it.
+// Only the earlier API version takes temperature: see `clientOptions`.
 type Request = MessageCreateParamsNonStreaming & { temperature?: number };
 type Turn = MessageParam & { content: ContentBlockParam[] };
 

@@ -1,21 +1,41 @@
 import { isObject, type Json } from "../../support/json.js";
 
+/** Local servers are given keys such as "none" or "1234", and a header may hold a word such as "staging". */
+const placeholder = /^([a-z]{1,9}|\d{1,9}|.{1,5})$/i;
+
 export function redact(text: string, key: string | undefined): string {
   if (!key) return text;
   const escaped = JSON.stringify(key).slice(1, -1);
-  const spellings = [key, escaped, escaped.replaceAll("/", "\\/"), encodeURIComponent(key)];
+  const inQuery = new URLSearchParams({ key }).toString().slice("key=".length);
+  const spellings = [key, escaped, escaped.replaceAll("/", "\\/"), encodeURIComponent(key), inQuery];
   return spellings.reduce((rest, spelling) => rest.replaceAll(spelling, "[key]"), text);
 }
 
-/** A reply with the key taken out, and with no half surrogate pairs, which APIs reject when they are sent back. */
-export function cleanReply(body: Json, key: string | undefined): Json {
-  // Local servers are given keys such as "none" or "1234". Those are no secret, and removing them would change answers.
-  const secret = /^([a-z]{1,9}|\d{1,9}|.{1,5})$/i.test(key ?? "") ? undefined : key;
+/** The longest first, since one secret may hold another. */
+export function redactAll(text: string, secrets: readonly string[]): string {
+  return secrets.toSorted((a, b) => b.length - a.length).reduce(redact, text);
+}
+
+/** The tokens in a request's headers. */
+export function credentialsIn(headers: Headers): string[] {
+  const authorization = headers.get("authorization") ?? "";
+  const bearerToken = /^Bearer (.+)/.exec(authorization)?.[1];
+  const awsKeyId = /Credential=(\w+)/.exec(authorization)?.[1];
+  return [bearerToken, awsKeyId, headers.get("x-amz-security-token")].flatMap((token) => token ?? []);
+}
+
+/**
+ * A reply with the secrets taken out, and with no half surrogate pairs, which APIs reject when they are sent back.
+ * A placeholder stays: it is no secret, and removing it would change answers.
+ */
+export function cleanReply(body: Json, ...secrets: string[]): Json {
+  const realSecrets = secrets.filter((secret) => !placeholder.test(secret));
+  const cleanText = (text: string): string => redactAll(text, realSecrets).toWellFormed();
   const clean = (value: Json): Json => {
-    if (typeof value === "string") return redact(value, secret).toWellFormed();
+    if (typeof value === "string") return cleanText(value);
     if (Array.isArray(value)) return value.map(clean);
     if (!isObject(value)) return value;
-    return Object.fromEntries(Object.entries(value).map(([name, inner]) => [clean(name), clean(inner)]));
+    return Object.fromEntries(Object.entries(value).map(([name, inner]) => [cleanText(name), clean(inner)]));
   };
   return clean(body);
 }

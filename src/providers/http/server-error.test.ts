@@ -22,7 +22,10 @@ it.each([
 });
 
 it.each([
-  ["refused", 400, { code: "cyber_policy" }],
+  ["fatal", 400, { code: "cyber_policy" }],
+  ["refused", 400, { code: "content_policy_violation" }],
+  ["fatal", 400, { message: "The provided model identifier is invalid." }],
+  ["fatal", 400, { message: "Invalid service_tier argument" }],
   ["refused", 400, { message: "Output blocked by content filtering policy" }],
   ["refused", 403, { message: "The model requires moderation. Your input was flagged for violence" }],
   ["malformed", 400, { code: "tool_use_failed", failed_generation: "prompt is too long" }],

@@ -19,9 +19,12 @@ export function readServerError(status: number, body: Json | undefined, text: st
   ]);
   // OpenRouter keeps the upstream provider's words under `metadata`.
   const said = [error.message, outer.error, outer.detail, objectAt(error.metadata).raw].map(textAt);
-  const codes = [error.code, error.type, error.status, objectAt(error.details).error_code, ...details]
-    .map(textAt)
-    .join(" ");
+  const innerCodes = [
+    objectAt(error.details).error_code,
+    objectAt(error.innererror).code,
+    objectAt(error.metadata).provider_code,
+  ];
+  const codes = [error.code, error.type, error.status, ...innerCodes, ...details].map(textAt).join(" ");
   return { status, codes, message: said.join(" ").trim() || codes.trim() || text.replace(/<[^<>]*>/g, " ") };
 }
 
@@ -34,7 +37,7 @@ const spentQuota = anyOf(
 const dailyQuota = /PerDay|per day|daily quota/i;
 
 const refusal = anyOf(
-  "(cyber|bio)_policy",
+  "bio_policy",
   "content_(filter|policy_violation)",
   "content (filtering|management) policy",
   "violating our usage polic",
@@ -64,14 +67,24 @@ const wrongSetUp = anyOf(
   "API_KEY_INVALID|invalid_api_key|API key (not valid|expired)|incorrect API key",
   "FAILED_PRECONDITION|organization_on_hold",
   "model_not_found|invalid model|not a valid model",
+  "model identifier is invalid|on-demand throughput isn.t supported", // Bedrock
+  "api.version.{0,20}not supported|only for api-version", // Azure
+  "(invalid|unsupported).{0,10}service_?tier|flex.{0,40}not (supported|available for)",
   "unsupported_(parameter|value)|(temperature|thinking|effort)\\b.{0,40}(not supported|not permitted|deprecated)",
   "does not support (tools|thinking)|enable-auto-tool-choice|requires --jinja|failed to parse grammar",
 );
 
-export function kindOf({ status, message, codes }: ServerError): FaultKind {
+/** OpenAI has suspended access. That says nothing of the model, so it must not be graded as a refusal. */
+export function isCyberPolicy({ message, codes }: ServerError): boolean {
+  return `${codes} ${message}`.includes("cyber_policy");
+}
+
+export function kindOf(error: ServerError): FaultKind {
+  const { status, message, codes } = error;
   const words = `${codes} ${message}`;
   // First, because these errors quote the model, which may have said anything.
   if (unparsedCall.test(words)) return "malformed";
+  if (isCyberPolicy(error)) return "fatal";
   if (status === 401 || spentQuota.test(words) || (status === 429 && dailyQuota.test(words))) return "fatal";
   // No wait helps a request that is larger than a whole minute's allowance.
   if (status === 429) return /request too large/i.test(words) ? "rejected" : "rate_limit";
@@ -93,6 +106,6 @@ export function rejectsForcedTool({ status, message, codes }: ServerError): bool
 }
 
 /** A gateway gave up on the model, or lost it, and the model may have worked on. */
-export function isGatewayLoss(status: number): boolean {
+export function isGatewayFailure(status: number): boolean {
   return [408, 499, 502, 504, 520, 524].includes(status);
 }

@@ -15,7 +15,7 @@ const stops = new Map<unknown, Stop>([
 
 export function readCompletion(body: JsonObject, readCall: CallReader): Reply | null {
   const [choice] = objectsAt(body.choices);
-  if (!choice || choice.error || choice.finish_reason === "error") return null;
+  if (!choice || isObject(body.error) || choice.error || choice.finish_reason === "error") return null;
   if (!isObject(choice.message) && !choice.finish_reason) return null;
   const message = objectAt(choice.message);
   const calls: ToolCall[] = [];

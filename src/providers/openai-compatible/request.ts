@@ -7,6 +7,7 @@ import type {
 import type { ReasoningEffort } from "openai/resources/shared";
 import { isObject } from "../../support/json.js";
 import type { Connection } from "../connection.js";
+import { isOpenAIHost, safetyIdentifier, serviceTier } from "../openai/account-fields.js";
 import { outputLimit } from "../output-limit.js";
 import type { Conversation, Message, ToolSpec } from "../provider.js";
 import { limitsInWords } from "./limits-in-words.js";
@@ -17,16 +18,19 @@ export function chatRequest(
 ): ChatCompletionCreateParamsNonStreaming {
   const { system, tools, messages, forceTool } = conversation;
   const { model, baseUrl, settings } = connection;
-  // OpenAI's own reasoning models reject the old name. Some other servers ignore the new one, and so have no limit.
-  const isOpenAI = /(^|\.)(openai|azure)\.com$/.test(new URL(baseUrl).hostname);
+  // OpenAI's reasoning models reject max_tokens. Some other servers ignore the new name, and so have no limit.
+  const takesNewName = /(^|\.)(openai|azure)\.com$/.test(new URL(baseUrl).hostname);
+  const limitField = takesNewName ? "max_completion_tokens" : "max_tokens";
   return {
     model,
     messages: [{ role: "system", content: system }, ...chatMessages(messages)],
     tools: tools.length > 0 ? tools.map(chatTool) : undefined,
     tool_choice: forceTool === undefined ? undefined : { type: "function", function: { name: forceTool } },
-    [isOpenAI ? "max_completion_tokens" : "max_tokens"]: outputLimit(conversation, connection),
+    [limitField]: outputLimit(conversation, connection),
     temperature: settings.temperature ?? undefined,
     reasoning_effort: (settings.reasoning_effort as ReasoningEffort) ?? undefined,
+    service_tier: serviceTier(connection),
+    safety_identifier: safetyIdentifier(connection, isOpenAIHost(connection)),
   };
 }
 

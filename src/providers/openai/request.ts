@@ -5,6 +5,7 @@ import type { Connection } from "../connection.js";
 import { objectsAt } from "../loose.js";
 import { outputLimit } from "../output-limit.js";
 import type { Conversation, Message } from "../provider.js";
+import { hasDatedApiVersion, safetyIdentifier, serviceTier } from "./account-fields.js";
 
 /** These reject a request for encrypted reasoning. */
 const neverReasons = /^(ft:)?(gpt-[34]|chatgpt-)|^gpt-5-chat/;
@@ -13,7 +14,7 @@ export function responsesRequest(conversation: Conversation, connection: Connect
   const { system, tools, messages, forceTool } = conversation;
   const { model, settings } = connection;
   return {
-    model,
+    model: settings.deployment ?? model,
     instructions: system,
     input: messages.flatMap(itemsOf),
     tools: tools.map((tool) => ({ type: "function", ...tool, strict: false })),
@@ -21,6 +22,8 @@ export function responsesRequest(conversation: Conversation, connection: Connect
     max_output_tokens: outputLimit(conversation, connection),
     temperature: settings.temperature ?? undefined,
     reasoning: settings.reasoning_effort ? { effort: settings.reasoning_effort as ReasoningEffort } : undefined,
+    service_tier: serviceTier(connection),
+    safety_identifier: safetyIdentifier(connection, !hasDatedApiVersion(connection)),
     store: false,
     include: neverReasons.test(model) ? undefined : ["reasoning.encrypted_content"],
     // Routes every turn of a conversation to the machine that cached the turn before.

@@ -24,6 +24,10 @@ export const coverSchema = z.object({
 });
 
 const tokenRates = { input: amount, cached_input: amount, cache_write: amount, output: amount, reasoning: amount };
+const ratesSchema = z.object({
+  ...tokenRates,
+  long_context: z.object({ ...tokenRates, above_input_tokens: count }).optional(),
+});
 const contestantSchema = z
   .object({
     id: name,
@@ -34,10 +38,7 @@ const contestantSchema = z
     settings: json,
     price: z
       .object({
-        rates: z.object({
-          ...tokenRates,
-          long_context: z.object({ ...tokenRates, above_input_tokens: count }).optional(),
-        }),
+        rates: ratesSchema.extend({ standard: ratesSchema.optional() }),
         source: z.enum(["config", "price_file", "price_library"]),
         snapshot_date: name.nullable(),
       })
@@ -116,6 +117,8 @@ const modelCallSchema = z.object({
       cache_write: amount,
       output: amount,
       reasoning: amount.nullable(),
+      service_tier: z.enum(["flex", "standard", "priority"]).optional(),
+      billed_usd: amount.optional(),
     })
     .nullable(),
   estimated: z.boolean(),

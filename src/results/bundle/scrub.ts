@@ -1,6 +1,7 @@
 import type { Config } from "../../config/schema.js";
 import type { JournalEvent } from "../../engine/journal/events.js";
 import type { RunMetadata } from "../../engine/run/metadata.js";
+import { referencedVariables } from "../../providers/headers-and-query.js";
 import { redact } from "../../providers/http/redact.js";
 import { mapText } from "../../support/json.js";
 import { validate } from "../../support/validate.js";
@@ -54,7 +55,9 @@ export function withoutPlaces(text: string): string {
 
 /** Takes out the keys in this environment, should an outside agent have repeated one. */
 export function keyRemover({ providers }: Config): (text: string) => string {
-  const named = new Set(Object.values(providers).map((provider) => provider.api_key_env));
+  const named = new Set(
+    Object.values(providers).flatMap((provider) => [provider.api_key_env, ...referencedVariables(provider)]),
+  );
   const keys = Object.entries(process.env).flatMap(([name, key = ""]) =>
     (named.has(name) || name.endsWith("_API_KEY")) && key.length >= shortestKey ? [key] : [],
   );

@@ -73,8 +73,10 @@ async function isRepriced(config: Config, { price, model, settings }: Contestant
   // A cascade keeps its model's settings one key down.
   const own = isObject(settings) && isObject(settings.agent) ? settings.agent : settings;
   if (model === null || !isObject(own) || typeof own.type !== "string") return true;
+  const service_tier = own.service_tier === "flex" ? "flex" : undefined;
   try {
-    return !isSame(price.rates, (await priceOf(config, own.type, { ...defaultProviderConfig(), model })).rates);
+    const listed = await priceOf(config, own.type, { ...defaultProviderConfig(), model, service_tier });
+    return !isSame(price.rates, listed.rates);
   } catch (error) {
     if (error instanceof UserError) return true;
     throw error;
