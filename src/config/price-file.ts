@@ -4,7 +4,7 @@ import { validate } from "../support/validate.js";
 import { type PriceConfig, priceSchema } from "./schema.js";
 import { readYaml } from "./yaml-file.js";
 
-// Other keys are passed over, so that a price file from the Python socbench works as it is.
+// Other keys are ignored, so that a price file from the Python socbench works as it is.
 const fileSchema = z.object({
   snapshot_date: z.string().nullish(),
   currency: z.string().regex(/^usd$/i, "budgets are in dollars, so the currency must be USD").nullish(),
@@ -27,11 +27,13 @@ export function readPriceFile(path: string): PriceFile {
     find(provider, model) {
       const models = providers.get(provider) ?? {};
       if (!Object.hasOwn(models, model)) return undefined;
-      return validate(entrySchema, withoutNulls(models[model]), `${path}, at providers.${provider}.${model}`);
+      const where = `${path}, at providers.${provider}.${model}`;
+      return validate(entrySchema, withoutNulls(models[model]), where);
     },
   };
 }
 
 function withoutNulls(entry: unknown): unknown {
-  return isObject(entry) ? Object.fromEntries(Object.entries<Json>(entry).filter(([, rate]) => rate !== null)) : entry;
+  if (!isObject(entry)) return entry;
+  return Object.fromEntries(Object.entries<Json>(entry).filter(([, rate]) => rate !== null));
 }

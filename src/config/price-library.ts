@@ -19,7 +19,9 @@ const sellers = new Map([
 const openWeights = /gpt-oss|gemma/i;
 const hourMs = 3_600_000;
 
-/** The price in the library's bundled data. Null unless it is sure of the seller and of the model. */
+/**
+ * The price in the library's bundled data. Null unless it is sure of the seller and of the model.
+ */
 export function libraryPrice(type: string, model: string, baseUrl: string | null): PriceConfig | null {
   const providerId = sellerOf(type, model, baseUrl);
   if (providerId === undefined) return null;
@@ -36,7 +38,8 @@ function sellerOf(type: string, model: string, baseUrl: string | null): string |
   if (baseUrl === null) return sellers.get(type);
   const host = findProvider({ providerApiUrl: baseUrl });
   if (host) return host.id;
-  // An address that the library doesn't know is a gateway to the vendor, or else a server of the user's own.
+  // An address that the library doesn't know is a gateway to the vendor, or else a server of the
+  // user's own.
   return openWeights.test(model) ? undefined : sellers.get(type);
 }
 
@@ -44,15 +47,20 @@ function priceAt(providerId: string, name: string, timestamp: Date): PriceConfig
   const found = calcPrice({}, name, { providerId, timestamp });
   const standard = found && isListedAs(name, found.model) ? priceFrom(found.model_price) : null;
   if (!standard) return null;
-  if (providerId === "google" && name.startsWith("gemini-")) return { ...standard, flex: geminiFlex(standard) };
+  const isGemini = providerId === "google" && name.startsWith("gemini-");
+  if (isGemini) return { ...standard, flex: geminiFlex(standard) };
 
   // Where the seller has no flex price for the model, the library gives the standard one.
-  const onFlex = calcPrice({}, name, { providerId, timestamp, priceContext: { service_tier: "flex" } });
+  const priceContext = { service_tier: "flex" };
+  const onFlex = calcPrice({}, name, { providerId, timestamp, priceContext });
   const flex = onFlex && priceFrom(onFlex.model_price);
   return flex && flex.output < standard.output ? { ...standard, flex } : standard;
 }
 
-/** Google halves input and output on flex. It halves cache reads for some models only, so they stay as they are. */
+/**
+ * Google halves input and output on flex. It halves cache reads for some models only, so they stay
+ * as they are.
+ */
 function geminiFlex(standard: TierPrice): TierPrice {
   return scalePrice(standard, 0.5, { except: "cached_input" });
 }
@@ -79,17 +87,28 @@ function matchedNames(match: MatchLogic): string[] {
 
 const rateKeys = ["input", "cache_read", "cache_write", "output", "output_reasoning"].map((key) => `${key}_mtok`);
 
-/** Null for what our rates can't express: a fee for each request, or more than one step up with the input's length. */
+/**
+ * Null for what our rates can't express: a fee for each request, or more than one step up with the
+ * input's length.
+ */
 function priceFrom(prices: ModelPrice): TierPrice | null {
   const rates = rateKeys.map((key) => prices[key]);
   const steps = rates.flatMap((rate) => (typeof rate === "object" ? rate.tiers : []));
   const [threshold, ...otherThresholds] = unique(steps.map((step) => step.start));
   if (otherThresholds.length > 0 || prices.requests_kcount) return null;
 
-  const base = namedRates(rates.map((rate) => (typeof rate === "object" ? rate.base : rate)));
-  const long = namedRates(rates.map((rate) => (typeof rate === "object" ? (rate.tiers[0]?.price ?? rate.base) : rate)));
+  const base = namedRates(rates.map(baseRate));
+  const long = namedRates(rates.map(longContextRate));
   if (!base || !long || !threshold) return base;
   return { ...base, long_context: { above_input_tokens: threshold, ...long } };
+}
+
+function baseRate(rate: ModelPrice[string]): number | undefined {
+  return typeof rate === "object" ? rate.base : rate;
+}
+
+function longContextRate(rate: ModelPrice[string]): number | undefined {
+  return typeof rate === "object" ? (rate.tiers[0]?.price ?? rate.base) : rate;
 }
 
 /** `rates` are in the order of `rateKeys`. */

@@ -8,8 +8,9 @@ export function scalePrice(price: TierPrice, factor: number, options: { except?:
   function scaled<Rates extends TierPrice>(rates: Rates): Rates {
     const changes = rateNames.flatMap((name) => {
       const rate = rates[name];
+      if (rate === undefined || name === options.except) return [];
       // Rounded, so that 3 × 1.1 is recorded as 3.3.
-      return rate === undefined || name === options.except ? [] : [[name, Number((rate * factor).toFixed(8))]];
+      return [[name, Number((rate * factor).toFixed(8))]];
     });
     return { ...rates, ...Object.fromEntries(changes) };
   }

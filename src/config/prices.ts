@@ -1,7 +1,7 @@
 import { UserError } from "../support/errors.js";
 import { packagePath } from "../support/package-files.js";
 import { vertexRegion } from "./environment.js";
-import { readPriceFile } from "./price-file.js";
+import { type PriceFile, readPriceFile } from "./price-file.js";
 import { scalePrice } from "./price-scaling.js";
 import type { Price, Rates, TokenRates } from "./rates.js";
 import type { Config, PriceConfig, ProviderConfig, TierPrice } from "./schema.js";
@@ -31,11 +31,15 @@ export function priceSnapshotDate(config: Config): string | null {
   return readPriceFile(config.pricing_path ?? shippedPath).snapshotDate;
 }
 
-/** The entry's own price, else the user's price file, else the shipped one, else the price library. */
+/**
+ * The entry's own price, else the user's price file, else the shipped one, else the price library.
+ */
 async function findPrice(config: Config, name: string, settings: ProviderConfig): Promise<ListedPrice> {
   if (settings.price) return { price: settings.price, source: "config", snapshot_date: null };
   const { model, type = name } = settings;
-  if (model === undefined) throw new UserError(`Provider "${name}" has no model: set providers.${name}.model.`);
+  if (model === undefined) {
+    throw new UserError(`Provider "${name}" has no model: set providers.${name}.model.`);
+  }
 
   const inFile = priceInFiles(config, name, type, model);
   if (inFile) return inFile;
@@ -62,13 +66,21 @@ function priceInFiles(config: Config, name: string, type: string, model: string)
     const file = readPriceFile(config.pricing_path);
     // An entry that has a vendor's name but another type doesn't get that vendor's prices.
     const hasOtherVendorsName = name !== type && shippedFile.lists(name);
-    const own = (hasOtherVendorsName ? undefined : file.find(name, model)) ?? file.find(type, model);
-    if (own) return { price: withShippedDetails(own, shipped), source: "price_file", snapshot_date: file.snapshotDate };
+    const byName = hasOtherVendorsName ? undefined : file.find(name, model);
+    const own = byName ?? file.find(type, model);
+    if (own) return listedIn(file, withShippedDetails(own, shipped));
   }
-  return shipped ? { price: shipped, source: "price_file", snapshot_date: shippedFile.snapshotDate } : null;
+  return shipped ? listedIn(shippedFile, shipped) : null;
 }
 
-/** A file with the list prices but no cache writes or tiers, as the Python socbench's is, gets them from ours. */
+function listedIn(file: PriceFile, price: PriceConfig): ListedPrice {
+  return { price, source: "price_file", snapshot_date: file.snapshotDate };
+}
+
+/**
+ * A file with the list prices but no cache writes or tiers, as the Python socbench's is, gets them
+ * from ours.
+ */
 function withShippedDetails(own: PriceConfig, shipped: PriceConfig | undefined): PriceConfig {
   const isListPrice = own.input === shipped?.input && own.output === shipped.output;
   if (!isListPrice) return own;
@@ -76,7 +88,10 @@ function withShippedDetails(own: PriceConfig, shipped: PriceConfig | undefined):
   return { cache_write, long_context, flex, ...own };
 }
 
-/** A rate that is left out is taken at the most that vendors ask for it, so that a cost is never too low. */
+/**
+ * A rate that is left out is taken at the most that vendors ask for it, so that a cost is never too
+ * low.
+ */
 function withDefaultRates(price: TierPrice, type: string): Rates {
   const cacheWriteFactor = type === "gemini" || type === "gemini_vertex" ? 1 : 1.25;
   const fill = (rates: TierPrice): TokenRates => ({
@@ -89,5 +104,6 @@ function withDefaultRates(price: TierPrice, type: string): Rates {
   });
   const long = price.long_context;
   if (!long) return fill(price);
-  return { ...fill(price), long_context: { above_input_tokens: long.above_input_tokens, ...fill(long) } };
+  const { above_input_tokens } = long;
+  return { ...fill(price), long_context: { above_input_tokens, ...fill(long) } };
 }

@@ -28,7 +28,10 @@ export interface TokenRates {
 export interface Rates extends TokenRates {
   /** Rates for the whole of a call whose input is longer than `above_input_tokens`. */
   long_context?: TokenRates & { above_input_tokens: number };
-  /** Where the rates above are those of the flex tier: the rates of a call that is served on the standard one. */
+  /**
+   * Where the rates above are those of the flex tier: the rates of a call that is served on the
+   * standard one.
+   */
   standard?: Omit<Rates, "standard">;
 }
 
@@ -68,13 +71,19 @@ function costOfTokens(rates: Rates, usage: Usage): number {
   return (input + (usage.output - reasoning) * tier.output + reasoning * tier.reasoning) / million;
 }
 
-/** What caching saved on a call: negative when writing the cache cost more than reading it gave back. */
+/**
+ * What caching saved on a call: negative when writing the cache cost more than reading it gave
+ * back.
+ */
 export function cacheSavings(rates: Rates, usage: Usage): number {
   const uncached = { ...usage, fresh_input: inputTokens(usage), cached_input: 0, cache_write: 0 };
   return costOnServedTier(rates, uncached) - costOnServedTier(rates, usage);
 }
 
-/** The most that a call can cost with at most this many tokens each way. A flex call may be served at standard rates. */
+/**
+ * The most that a call can cost with at most this many tokens each way. A flex call may be served
+ * at standard rates.
+ */
 export function worstCaseCost(rates: Rates, input: number, output: number): number {
   const standard = rates.standard ?? rates;
   const costs = [rates, tierFor(rates, input), standard, tierFor(standard, input)].map(

@@ -10,15 +10,18 @@ import { typeSpecificSettings, type WireFormat, wireFormats } from "./wire-forma
 export function needsKey(name: string, settings: ProviderConfig): boolean {
   const type = settings.type ?? name;
   if (!wireFormats.has(type)) return false;
-  return keyVariables(wireFormats.get(type), settings).length > 0 || referencedVariables(settings).length > 0;
+  const format = wireFormats.get(type);
+  return keyVariables(format, settings).length > 0 || referencedVariables(settings).length > 0;
 }
 
-/** Whether the environment holds all the credentials of this entry. False for one that takes none. */
+/**
+ * Whether the environment holds all the credentials of this entry. False for one that takes none.
+ */
 export function hasKey(name: string, settings: ProviderConfig): boolean {
   if (!needsKey(name, settings)) return false;
   const format = wireFormats.get(settings.type ?? name);
-  const hasOwnKey = keyVariables(format, settings).some(readVariable) || isKeyOptional(format, settings);
-  return hasOwnKey && referencedVariables(settings).every(readVariable);
+  if (!referencedVariables(settings).every(readVariable)) return false;
+  return keyVariables(format, settings).some(readVariable) || isKeyOptional(format, settings);
 }
 
 /** Makes no request. `keyless` is for dry runs, which build requests but never send them. */
@@ -29,7 +32,9 @@ export async function connectProvider(
 ): Promise<Provider> {
   const format = wireFormats.get(settings.type ?? name);
   const { model } = settings;
-  if (model === undefined) throw new UserError(`Provider "${name}" has no model: set providers.${name}.model.`);
+  if (model === undefined) {
+    throw new UserError(`Provider "${name}" has no model: set providers.${name}.model.`);
+  }
   checkSettings(name, format, settings);
   const baseUrl = baseUrlOf(name, format, settings);
   const credentials = options.keyless ? noCredentials : credentialsOf(name, format, settings);
@@ -129,7 +134,7 @@ function vendorUrl(
   vendor: NonNullable<WireFormat["vendor"]>,
   settings: ProviderConfig,
 ): string | undefined {
-  return (
-    readVariable(vendor.urlVariable) || (typeof vendor.url === "function" ? vendor.url(name, settings) : vendor.url)
-  );
+  const fromEnvironment = readVariable(vendor.urlVariable);
+  if (fromEnvironment) return fromEnvironment;
+  return typeof vendor.url === "function" ? vendor.url(name, settings) : vendor.url;
 }

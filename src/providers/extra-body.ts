@@ -1,7 +1,7 @@
 import { UserError } from "../support/errors.js";
 import { isObject, type Json, type JsonObject } from "../support/json.js";
 
-/** The fields by which the known servers would escape the budget or change the conversation, under the reason. */
+/** Fields that would break the budget or change the conversation, listed under the reason given. */
 const reservedFields: Record<string, string> = {
   "the budget counts on one reply within max_output_tokens": `
     max_tokens max_completion_tokens max_output_tokens max_new_tokens max_tokens_to_sample max_length
@@ -41,7 +41,10 @@ export function reservedFieldReason(field: string): string | null {
   return reasons.get(normalised(field)) ?? null;
 }
 
-/** Refuses a reserved field at any depth, since servers nest them: `generationConfig`, `options`, `reasoning`. */
+/**
+ * Refuses a reserved field at any depth, since servers nest them: `generationConfig`, `options`,
+ * `reasoning`.
+ */
 export function checkExtraBody(value: Json, setting: string): void {
   if (typeof value === "string" && /\$\{\w+\}/.test(value)) {
     throw new UserError(`${setting} names a variable, but extra_body is sent and recorded as written: use headers.`);
@@ -59,7 +62,9 @@ export function withExtraFields(request: JsonObject, extra: JsonObject, setting:
   const added = Object.entries(extra).map(([field, value]): [string, Json] => {
     const own = Object.hasOwn(request, field) ? request[field] : undefined;
     if (own === undefined || own === value) return [field, structuredClone(value)];
-    if (isObject(own) && isObject(value)) return [field, withExtraFields(own, value, `${setting}.${field}`)];
+    if (isObject(own) && isObject(value)) {
+      return [field, withExtraFields(own, value, `${setting}.${field}`)];
+    }
     throw new UserError(`${setting}.${field} can't be set: socbench sends that field itself.`);
   });
   return { ...request, ...Object.fromEntries(added) };

@@ -25,7 +25,8 @@ export function hasKeyHeader({ headers = {} }: ProviderConfig): boolean {
 
 /** The environment variables that the entry's headers and query read. */
 export function referencedVariables({ headers = {}, query = {} }: ProviderConfig): string[] {
-  return [...Object.values(headers), ...Object.values(query)].flatMap((value) => variablesIn(templateOf(value)));
+  const values = [...Object.values(headers), ...Object.values(query)];
+  return values.flatMap((value) => variablesIn(templateOf(value)));
 }
 
 /** Needs no environment, so that a dry run finds these mistakes too. No message repeats a value. */
@@ -74,9 +75,10 @@ function nameProblem(section: Section, name: string): string | null {
     const reason = name === "alt" ? "socbench reads whole replies in JSON" : reservedFieldReason(name);
     return reason && `can't be set: ${reason}`;
   }
+  const header = name.toLowerCase();
   if (!/^[\w!#$%&'*+.^`|~-]+$/.test(name)) return "is not the name of a header";
-  if (transportHeader.test(name.toLowerCase())) return "can't be set: socbench sets it for each request";
-  if (tierHeader.test(name.toLowerCase())) return "can't be set: it changes the price, so use service_tier";
+  if (transportHeader.test(header)) return "can't be set: socbench sets it for each request";
+  if (tierHeader.test(header)) return "can't be set: it changes the price, so use service_tier";
   return null;
 }
 

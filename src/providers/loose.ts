@@ -1,6 +1,6 @@
 import { isObject, type Json, type JsonObject } from "../support/json.js";
 
-// Servers leave out, null or mistype any part of a reply, and a paid reply is worth reading all the same.
+// Any part of a reply may be missing, null or of the wrong type. The rest is still read.
 
 export function objectAt(value: Json | undefined): JsonObject {
   return isObject(value) ? value : {};

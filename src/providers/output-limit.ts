@@ -23,7 +23,10 @@ export function leastOutputTokens({ settings }: Connection, budget: ThinkingBudg
   return Math.min(least, settings.max_output_tokens);
 }
 
-/** The budget under a lowered limit. The reply keeps half of the limit, or the room that it had if that is less. */
+/**
+ * The budget under a lowered limit. The reply keeps half of the limit, or the room that it had if
+ * that is less.
+ */
 export function fitThinkingBudget(budget: ThinkingBudget, limit: number, { settings }: Connection): number {
   const replyTokens = Math.min(settings.max_output_tokens - budget.tokens, Math.ceil(limit / 2));
   return Math.min(budget.tokens, Math.max(budget.least, limit - replyTokens));

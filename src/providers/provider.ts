@@ -24,7 +24,10 @@ export interface ToolAnswer {
 
 export type Message =
   | { role: "user"; text: string }
-  /** `native` is the provider's own turn, sent back untouched for its thinking blocks and signatures. */
+  /**
+   * `native` is the provider's own turn, sent back untouched for its thinking blocks and
+   * signatures.
+   */
   | { role: "assistant"; native: Json }
   /** An answer to every call of the turn before, in order. */
   | { role: "tool"; answers: ToolAnswer[] };
@@ -32,11 +35,17 @@ export type Message =
 export interface Conversation {
   system: string;
   tools: readonly ToolSpec[];
-  /** A user message may follow a tool message, another user message, or an assistant turn that was empty. */
+  /**
+   * A user message may follow a tool message, another user message, or an assistant turn that was
+   * empty.
+   */
   messages: readonly Message[];
   /** Makes the model call this tool. Left out, the choice is the model's. */
   forceTool?: string;
-  /** Lowers the entry's `max_output_tokens` for this call. Never below the provider's `leastOutputTokens`. */
+  /**
+   * Lowers the entry's `max_output_tokens` for this call. Never below the provider's
+   * `leastOutputTokens`.
+   */
   maxOutputTokens?: number;
 }
 
@@ -64,22 +73,29 @@ export interface Reply {
 export interface Provider {
   /** Where requests go, without credentials. */
   readonly endpoint: string;
-  /** The lowest `maxOutputTokens` that it can send. A provider that leaves this out is never given one. */
+  /**
+   * The lowest `maxOutputTokens` that it can send. A provider that leaves this out is never given
+   * one.
+   */
   readonly leastOutputTokens?: number;
   /** The whole request. A pure function, so that it can be priced and shown before it is sent. */
   request(conversation: Conversation): JsonObject;
-  /** Makes exactly one HTTP request, within the configured timeout. Rejects only with a `ProviderFault`. */
+  /**
+   * Makes exactly one HTTP request, within the configured timeout. Rejects only with a
+   * `ProviderFault`.
+   */
   send(request: JsonObject, signal?: AbortSignal): Promise<Reply>;
 }
 
 /**
- * Sorted by who can act.
- * - `transient`, `rate_limit`: the provider can; try again.
- * - `timeout`: no reply came within `timeout_seconds`. The same call would probably take as long again.
- * - `forced_tool`: the model doesn't take `forceTool`. The same conversation may be sent without it.
- * - `fatal`: the user can (a bad key, a spent quota, an unknown model); every other call would fail too.
+ * - `transient`, `rate_limit`: a passing failure at the provider. Try again.
+ * - `timeout`: no reply came within `timeout_seconds`. The same call would probably take as long
+ *   again.
+ * - `forced_tool`: the model doesn't take `forceTool`. The same conversation may be sent without
+ *   it.
+ * - `fatal`: every other call would fail too, until the user mends a key, a quota or a setting.
  * - `rejected`: this request was turned down for another reason; sending it again won't help.
- * - `refused`, `context_overflow`, `malformed`: the model's doing, reported as an HTTP error.
+ * - `refused`, `context_overflow`, `malformed`: caused by the model, but reported as an HTTP error.
  */
 export type FaultKind =
   | "transient"
@@ -95,7 +111,10 @@ export type FaultKind =
 export class ProviderFault extends Error {
   override readonly name = "ProviderFault";
   readonly kind: FaultKind;
-  /** The server may have done the work: a timeout, a socket dropped after sending, a 200 that doesn't parse. */
+  /**
+   * The server may have done the work: a timeout, a socket dropped after sending, a 200 that
+   * doesn't parse.
+   */
   readonly mayBeBilled: boolean;
   readonly retryAfterMs: number | null;
 

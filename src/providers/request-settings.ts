@@ -2,8 +2,9 @@ import type { ProviderConfig } from "../config/schema.js";
 import type { JsonObject } from "../support/json.js";
 
 /**
- * The settings of a request that can change an attempt, as a run records them. Nothing comes from the environment.
- * An unset one has no key, so that a run made without it keeps its identity and can be resumed.
+ * The settings of a request that can change an attempt, as a run records them. Nothing comes from
+ * the environment. An unset one has no key, so that a run made without it keeps its identity and
+ * can be resumed.
  */
 export function requestSettings(settings: ProviderConfig): JsonObject {
   const { extra_body = {}, query = {}, headers = {}, service_tier } = settings;

@@ -1,6 +1,8 @@
 /** Bedrock writes a region and a maker before the name, as in `us.anthropic.claude-opus-4-7`. */
 const bedrockPrefix = /^([a-z-]+\.)?(anthropic|openai|amazon|meta|mistral|cohere|qwen|google)\./;
-/** A file type, a routing variant of OpenRouter's, or the revision that Bedrock and Vertex AI add. */
+/**
+ * A file type, a routing variant of OpenRouter's, or the revision that Bedrock and Vertex AI add.
+ */
 const routeSuffix = /(\.gguf|:(free|nitro|floor|exacto)|-v\d+:\d+(:\w+)?|@default)$/;
 const claudeRevision = /^(claude.*)-v\d+(@|$)/;
 /** A date in any of the vendors' spellings, or Gemini's serial number. */
@@ -16,8 +18,8 @@ interface ModelName {
 }
 
 /**
- * Whether the server answered with the model that was asked for. A dated snapshot, an alias and a route's prefix
- * make no difference. Another size, version or snapshot does.
+ * Whether the server answered with the model that was asked for. A dated snapshot, an alias and a
+ * route's prefix make no difference. Another size, version or snapshot does.
  */
 export function isSameModel(asked: string, served: string): boolean {
   const wanted = parseModelName(asked);
@@ -26,13 +28,15 @@ export function isSameModel(asked: string, served: string): boolean {
   if (wanted.isLatest && wanted.version === "") {
     return wanted.words.join() === got.words.filter((word) => word !== "preview").join();
   }
-  const isOtherSnapshot = wanted.snapshot !== null && got.snapshot !== null && wanted.snapshot !== got.snapshot;
-  return wanted.words.join() === got.words.join() && wanted.version === got.version && !isOtherSnapshot;
+  const bothAreDated = wanted.snapshot !== null && got.snapshot !== null;
+  if (bothAreDated && wanted.snapshot !== got.snapshot) return false;
+  return wanted.words.join() === got.words.join() && wanted.version === got.version;
 }
 
 function parseModelName(id: string): ModelName {
   const lastSegment = id.trim().toLowerCase().split(/[/\\]/).at(-1) ?? "";
-  const name = lastSegment.replace(bedrockPrefix, "").replace(routeSuffix, "").replace(claudeRevision, "$1$2");
+  const withoutRoute = lastSegment.replace(bedrockPrefix, "").replace(routeSuffix, "");
+  const name = withoutRoute.replace(claudeRevision, "$1$2");
   const parts = name
     .replace(latestSuffix, "")
     .replace(snapshotSuffix, "")

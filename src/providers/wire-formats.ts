@@ -17,12 +17,20 @@ export const typeSpecificSettings = [
 
 export interface WireFormat {
   readonly name: string;
-  /** Where the key is looked for when the entry has no `api_key_env`. With none, a key is optional. */
+  /**
+   * Where the key is looked for when the entry has no `api_key_env`. With none, a key is optional.
+   */
   readonly keyVariables: readonly string[];
   /** Credentials that may stand in for the key. */
   readonly cloudCredentials?: CloudCredentials;
-  /** The vendor's address, and the variable by which its SDK's users change it. Without one, `base_url` is required. */
-  readonly vendor?: { url?: string | ((name: string, settings: ProviderConfig) => string); urlVariable: string };
+  /**
+   * The vendor's address, and the variable by which its SDK's users change it. Without one,
+   * `base_url` is required.
+   */
+  readonly vendor?: {
+    url?: string | ((name: string, settings: ProviderConfig) => string);
+    urlVariable: string;
+  };
   /** An entry that sets any other of these is refused, so that no setting is ignored in silence. */
   readonly settings?: readonly (typeof typeSpecificSettings)[number][];
   connect(connection: Connection): Promise<Provider>;
@@ -45,7 +53,10 @@ const vendorFormats: WireFormat[] = [
   {
     name: "gemini",
     keyVariables: ["GOOGLE_API_KEY", "GEMINI_API_KEY"],
-    vendor: { url: "https://generativelanguage.googleapis.com", urlVariable: "GOOGLE_GEMINI_BASE_URL" },
+    vendor: {
+      url: "https://generativelanguage.googleapis.com",
+      urlVariable: "GOOGLE_GEMINI_BASE_URL",
+    },
     settings: ["service_tier"],
     connect: async (connection) => (await import("./gemini/connect.js")).connectGemini(connection),
   },

@@ -3,7 +3,7 @@ import { APIConnectionError } from "@anthropic-ai/sdk";
 import { awsRegion, readVariable } from "../../config/environment.js";
 import { messageOf } from "../../support/errors.js";
 import type { Connection } from "../connection.js";
-import { type Codec, httpProvider } from "../http/http-provider.js";
+import { type Codec, type Fetch, httpProvider } from "../http/http-provider.js";
 import { withoutEnvironment } from "../http/sdk-environment.js";
 import { type Provider, ProviderFault } from "../provider.js";
 import { clientOptions, messagesCodec } from "./codec.js";
@@ -11,18 +11,23 @@ import { clientOptions, messagesCodec } from "./codec.js";
 export function connectBedrock(connection: Connection): Provider {
   // Its copies share a cache of temporary credentials.
   const client = bedrockClient(connection);
-  const codec = messagesCodec(connection, (fetch) => withoutEnvironment(() => client.withOptions({ fetch })));
+  const copyWith = (fetch: Fetch): AnthropicBedrock => withoutEnvironment(() => client.withOptions({ fetch }));
+  const codec = messagesCodec(connection, copyWith);
   const post: Codec["post"] = (request, fetch) =>
     codec.post(request, fetch).catch((error: unknown) => {
-      // Once a request is sent, its own result counts and this error is dropped. Before that, only signing can fail so.
+      // This matters only before a request is sent, when it means that no credentials were found.
       if (!(error instanceof APIConnectionError)) throw error;
       const setting = `providers.${connection.name}.default_credentials`;
-      throw new ProviderFault("fatal", `Can't sign in to AWS (check ${setting}): ${messageOf(error.cause ?? error)}`);
+      const reason = messageOf(error.cause ?? error);
+      throw new ProviderFault("fatal", `Can't sign in to AWS (check ${setting}): ${reason}`);
     });
   return httpProvider(connection, { ...codec, post });
 }
 
-/** Uses a Bedrock API key, else the access keys in the environment, else the default credentials if allowed. */
+/**
+ * Uses a Bedrock API key, else the access keys in the environment, else the default credentials if
+ * allowed.
+ */
 function bedrockClient(connection: Connection): AnthropicBedrock {
   const { name, baseUrl, key, settings } = connection;
   const options = {

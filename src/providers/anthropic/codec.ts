@@ -11,20 +11,25 @@ type SharedOptions = Pick<
   "defaultHeaders" | "defaultQuery" | "maxRetries" | "timeout" | "logLevel" | "openTelemetry"
 >;
 
-/** The Messages API, which Anthropic, Bedrock and Vertex AI each serve through a client of their own. */
+/**
+ * The Messages API, which Anthropic, Bedrock and Vertex AI each serve through a client of their
+ * own.
+ */
 export function messagesCodec(connection: Connection, client: (fetch: Fetch) => Client | Promise<Client>): Codec {
   return {
     request: messagesRequest,
     thinkingBudget: thinkingBudget(connection),
-    // `messages.create` would print warnings about older models, and refuse a call that may take ten minutes.
+    // `messages.create` would print warnings about older models, and refuse a call that may take
+    // ten minutes.
     post: async (body, fetch) => (await client(fetch)).post("/v1/messages", { body }),
     read: readMessage,
   };
 }
 
 /**
- * The SDK's API version rejects sampling parameters, so an entry that sets one is sent under `earlierVersion`,
- * the platform's name for the version that still takes them. A null header is left out.
+ * The SDK's API version rejects sampling parameters, so an entry that sets one is sent under
+ * `earlierVersion`, the platform's name for the version that still takes them. A null header is
+ * left out.
  */
 export function clientOptions(
   { headers, query, settings }: Connection,

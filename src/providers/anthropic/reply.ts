@@ -34,10 +34,15 @@ export function readMessage(body: JsonObject, readCall: CallReader): Reply | nul
   };
 }
 
-/** The API writes blank text, and turns that end in thinking, but takes neither back. */
+/** The API writes blank text, and turns that end in thinking, but rejects both in a request. */
 function sendable(blocks: JsonObject[]): JsonObject[] {
   const kept = blocks.filter((block) => block.type !== "text" || textAt(block.text).trim() !== "");
-  return kept.slice(0, kept.findLastIndex((block) => !textAt(block.type).endsWith("thinking")) + 1);
+  const lastWithoutThinking = kept.findLastIndex((block) => !isThinking(block));
+  return kept.slice(0, lastWithoutThinking + 1);
+}
+
+function isThinking(block: JsonObject): boolean {
+  return textAt(block.type).endsWith("thinking");
 }
 
 function usageOf(usage: JsonObject): Usage | null {

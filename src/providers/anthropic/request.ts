@@ -13,7 +13,7 @@ import type { Conversation, Message } from "../provider.js";
 type Request = MessageCreateParamsNonStreaming & { temperature?: number };
 type Turn = MessageParam & { content: ContentBlockParam[] };
 
-const cached = { cache_control: { type: "ephemeral" } } as const;
+const cacheMark = { cache_control: { type: "ephemeral" } } as const;
 
 export function messagesRequest(conversation: Conversation, connection: Connection): Request {
   const { system, tools, messages, forceTool } = conversation;
@@ -22,9 +22,12 @@ export function messagesRequest(conversation: Conversation, connection: Connecti
   return {
     model,
     max_tokens: limit,
-    system: system === "" ? undefined : [{ type: "text", text: system, ...cached }],
-    tools: tools.map(({ parameters, ...tool }) => ({ ...tool, input_schema: { type: "object", ...parameters } })),
-    messages: markedTurns(messages),
+    system: system === "" ? undefined : [{ type: "text", text: system, ...cacheMark }],
+    tools: tools.map(({ parameters, ...tool }) => ({
+      ...tool,
+      input_schema: { type: "object", ...parameters },
+    })),
+    messages: turnsWithCacheMarks(messages),
     tool_choice: forceTool === undefined ? undefined : { type: "tool", name: forceTool },
     temperature: settings.temperature ?? undefined,
     ...thinking(connection, limit),
@@ -41,23 +44,29 @@ function thinking(connection: Connection, limit: number): Partial<Request> {
   const budget = thinkingBudget(connection);
   if (effort === null) return {};
   if (effort === "none") return { thinking: { type: "disabled" } };
-  if (budget) return { thinking: { type: "enabled", budget_tokens: fitThinkingBudget(budget, limit, connection) } };
-  return { thinking: { type: "adaptive" }, output_config: { effort: effort as OutputConfig["effort"] } };
+  if (budget) {
+    const budget_tokens = fitThinkingBudget(budget, limit, connection);
+    return { thinking: { type: "enabled", budget_tokens } };
+  }
+  return {
+    thinking: { type: "adaptive" },
+    output_config: { effort: effort as OutputConfig["effort"] },
+  };
 }
 
 /**
- * The last user turn is marked to write the cache, and the one before to read it: the API looks only twenty blocks
- * back from a mark, and one turn of parallel calls can be longer than that.
+ * The last user turn is marked to write the cache, and the one before to read it: the API looks
+ * only twenty blocks back from a mark, and one turn of parallel calls can be longer than that.
  */
-function markedTurns(messages: readonly Message[]): MessageParam[] {
+function turnsWithCacheMarks(messages: readonly Message[]): MessageParam[] {
   const turns = turnsOf(messages);
   for (const { content } of turns.filter(({ role }) => role === "user").slice(-2)) {
-    Object.assign(content.at(-1) ?? {}, cached);
+    Object.assign(content.at(-1) ?? {}, cacheMark);
   }
   return turns;
 }
 
-/** Leaves out empty turns, which the API rejects, and joins neighbours of one role. */
+/** Leaves out empty turns, which the API rejects, and joins consecutive turns of one role. */
 function turnsOf(messages: readonly Message[]): Turn[] {
   const turns: Turn[] = [];
   for (const message of messages) {
@@ -72,7 +81,9 @@ function turnsOf(messages: readonly Message[]): Turn[] {
 
 function blocksOf(message: Message): ContentBlockParam[] {
   if (message.role === "user") return [{ type: "text", text: message.text }];
-  if (message.role === "assistant") return objectsAt(message.native) as unknown as ContentBlockParam[];
+  if (message.role === "assistant") {
+    return objectsAt(message.native) as unknown as ContentBlockParam[];
+  }
   return message.answers.map(({ call, text, isError }) => ({
     type: "tool_result",
     tool_use_id: call.id,

@@ -19,7 +19,8 @@ export function connectAnthropicVertex(connection: Connection): Provider {
     const baseURL = `${baseUrl.replace(/\/v1$/, "")}/v1`;
     // Without an authClient, the constructor starts to look for the default credentials.
     const authClient = new PassThroughClient();
-    return withoutEnvironment(() => new AnthropicVertex({ ...options, baseURL, projectId, region, authClient, fetch }));
+    const vertexOptions = { ...options, baseURL, projectId, region, authClient, fetch };
+    return withoutEnvironment(() => new AnthropicVertex(vertexOptions));
   }
   return httpProvider(connection, messagesCodec(connection, client));
 }

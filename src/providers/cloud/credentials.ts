@@ -11,7 +11,8 @@ export interface CloudCredentials {
   isConfigured(settings: ProviderConfig): boolean;
 }
 
-// The default credentials are used only on request: they ask the metadata address, and bill whichever account answers.
+// The default credentials are used only on request: they ask the metadata address, and bill
+// whichever account answers.
 function cloudCredentials(variables: string[], defaults: string): CloudCredentials {
   const isConfigured = (settings: ProviderConfig): boolean =>
     settings.default_credentials === true || variables.every(readVariable);

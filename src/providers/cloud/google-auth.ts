@@ -8,8 +8,9 @@ import { googleCredentials } from "./credentials.js";
 const scopes = "https://www.googleapis.com/auth/cloud-platform";
 
 /**
- * Gives the headers that authorise a call to Vertex AI, followed by the entry's own. No credentials are looked for
- * until the first call, so a dry run never does. The library renews a token as it expires.
+ * Gives the headers that authorise a call to Vertex AI, followed by the entry's own. No credentials
+ * are looked for until the first call, so a dry run never does. The library renews a token as it
+ * expires.
  */
 export function vertexHeaders(connection: Connection, projectId: string): () => Promise<Record<string, string>> {
   const { name, key, headers, settings } = connection;
@@ -23,7 +24,8 @@ export function vertexHeaders(connection: Connection, projectId: string): () => 
       return { ...Object.fromEntries(await auth.getRequestHeaders()), ...headers };
     } catch (error) {
       const source = keyFilename ? "GOOGLE_APPLICATION_CREDENTIALS" : `providers.${name}.default_credentials`;
-      throw new ProviderFault("fatal", `Can't sign in to Google Cloud (check ${source}): ${messageOf(error)}`);
+      const message = `Can't sign in to Google Cloud (check ${source}): ${messageOf(error)}`;
+      throw new ProviderFault("fatal", message);
     }
   };
 }

@@ -20,7 +20,9 @@ export function contentCodec(connection: Connection, clientOptions: () => Promis
       config: { ...objectAt(request.config), httpOptions: { extraBody } },
     }),
     thinkingBudget: thinkingBudget(connection),
-    post: async (request, fetch) => generate(await clientOptions(), request, withQuery(fetch, connection)),
+    async post(request, fetch) {
+      return generate(await clientOptions(), request, withQuery(fetch, connection));
+    },
     read(body, readCall, headers) {
       const reply = readContent(body, readCall);
       const { trafficType, serviceTier } = objectAt(body.usageMetadata);
@@ -36,7 +38,9 @@ function checkGenerationConfig({ name, settings }: Connection): void {
   const { generationConfig = {}, generation_config } = settings.extra_body ?? {};
   if (generation_config !== undefined)
     throw new UserError(`${setting}.generation_config must be spelt generationConfig.`);
-  if (!isObject(generationConfig)) throw new UserError(`${setting}.generationConfig must hold keys and values.`);
+  if (!isObject(generationConfig)) {
+    throw new UserError(`${setting}.generationConfig must hold keys and values.`);
+  }
 }
 
 /** A flex call waits in a queue, for as long as this header allows. */
@@ -51,7 +55,8 @@ function generate(options: GoogleGenAIOptions, request: JsonObject, fetch: Fetch
   const client = withoutEnvironment(() => new GoogleGenAI({ ...options, httpOptions }));
   // The SDK rewrites tool declarations in place.
   const { config, ...rest } = structuredClone(request) as unknown as GenerateContentParameters;
-  return client.models.generateContent({ ...rest, config: { ...config, automaticContinuation: false } });
+  const oneRequestOnly = { ...config, automaticContinuation: false };
+  return client.models.generateContent({ ...rest, config: oneRequestOnly });
 }
 
 /** The SDK has no option for a query. */

@@ -14,7 +14,11 @@ export function connectGemini(connection: Connection): Provider {
     baseUrl: baseUrl.replace(/\/v1beta$/, ""),
     headers: { ...flexTimeoutHeader(connection), ...headers },
   };
-  const codec = contentCodec(connection, async () => ({ apiKey: key?.value ?? noKey, vertexai: false, httpOptions }));
+  const codec = contentCodec(connection, async () => ({
+    apiKey: key?.value ?? noKey,
+    vertexai: false,
+    httpOptions,
+  }));
   const serviceTier = settings.service_tier === "flex" ? ServiceTier.FLEX : undefined;
   const request: Codec["request"] = (conversation) => {
     const { config, ...rest } = contentRequest(conversation, connection);
@@ -25,7 +29,9 @@ export function connectGemini(connection: Connection): Provider {
   return httpProvider(connection, { ...codec, request, post });
 }
 
-/** The SDK always sends a key, and a placeholder would fail a call that another header authorises. */
+/**
+ * The SDK always sends a key, and a placeholder would fail a call that another header authorises.
+ */
 function withoutKeyHeader(fetch: Fetch): Fetch {
   return (url, init) => {
     const headers = new Headers(init?.headers);

@@ -29,10 +29,8 @@ export function readContent(body: JsonObject, readCall: CallReader): Reply | nul
     const { id, name, args } = part.functionCall;
     const call = readCall(id, name, args);
     calls.push(call);
-    return {
-      ...part,
-      functionCall: { ...(id ? { id: call.id } : {}), name: sendableName(call), args: sendableInput(call) },
-    };
+    const functionCall = { name: sendableName(call), args: sendableInput(call) };
+    return { ...part, functionCall: id ? { id: call.id, ...functionCall } : functionCall };
   });
   const text = parts.map((part) => (part.thought ? "" : textAt(part.text))).join("");
   return {
@@ -49,7 +47,8 @@ export function readContent(body: JsonObject, readCall: CallReader): Reply | nul
 function usageOf(usage: JsonObject, hasOutput: boolean): Usage | null {
   const read = tokens(usage.cachedContentTokenCount, 0);
   const fresh = tokens(usage.promptTokenCount) - read;
-  // Gemini leaves out counts of zero, so a missing one is unknown only when there is output to count.
+  // Gemini leaves out counts of zero, so a missing one is unknown only when there is output to
+  // count.
   const written = tokens(usage.candidatesTokenCount, hasOutput ? Number.NaN : 0);
   return checkedUsage({
     fresh_input: fresh < 0 ? fresh : fresh + tokens(usage.toolUsePromptTokenCount, 0),

@@ -4,6 +4,7 @@ import {
   type Part,
   type ThinkingConfig,
   type ThinkingLevel,
+  type ToolConfig,
 } from "@google/genai";
 import { sendableName } from "../calls.js";
 import type { Connection } from "../connection.js";
@@ -20,22 +21,27 @@ export function contentRequest(conversation: Conversation, connection: Connectio
     role: message.role === "assistant" ? "model" : "user",
     parts: partsOf(message, messages[at - 1]),
   }));
-  const functionDeclarations = tools.map(({ parameters, ...tool }) => ({ ...tool, parametersJsonSchema: parameters }));
+  const functionDeclarations = tools.map(({ parameters, ...tool }) => ({
+    ...tool,
+    parametersJsonSchema: parameters,
+  }));
   return {
     model,
     contents: turns.filter(({ parts }) => parts.length > 0),
     config: {
       systemInstruction: system || undefined,
       tools: tools.length > 0 ? [{ functionDeclarations }] : undefined,
-      toolConfig:
-        forceTool === undefined
-          ? undefined
-          : { functionCallingConfig: { mode: FunctionCallingConfigMode.ANY, allowedFunctionNames: [forceTool] } },
+      toolConfig: forceTool === undefined ? undefined : forcedToolConfig(forceTool),
       maxOutputTokens: limit,
       temperature: settings.temperature ?? undefined,
       thinkingConfig: thinking(connection, limit),
     },
   };
+}
+
+function forcedToolConfig(tool: string): ToolConfig {
+  const mode = FunctionCallingConfigMode.ANY;
+  return { functionCallingConfig: { mode, allowedFunctionNames: [tool] } };
 }
 
 /** Gemini 2.5 takes a number of tokens where later models take a level. */
@@ -48,7 +54,8 @@ const budgets = new Map([
 
 export function thinkingBudget(connection: Connection): ThinkingBudget | null {
   const { model, settings } = connection;
-  const forLevel = model.includes("gemini-2.") ? budgets.get(settings.reasoning_effort ?? "") : undefined;
+  const takesNoLevel = model.includes("gemini-2.");
+  const forLevel = takesNoLevel ? budgets.get(settings.reasoning_effort ?? "") : undefined;
   const tokens = effortInTokens(connection) ?? forLevel;
   // Every model takes 512 tokens. Some take fewer, so a lower budget is sent as it is.
   return tokens === undefined ? null : { tokens, least: Math.min(tokens, 512) };
@@ -67,9 +74,8 @@ function partsOf(message: Message, before: Message | undefined): Part[] {
   if (message.role === "user") return [{ text: message.text }];
   if (message.role === "assistant") return objectsAt(message.native);
   // A call that came with no id is answered with none.
-  const ids = objectsAt(before?.role === "assistant" ? before.native : []).map(
-    (part) => objectAt(part.functionCall).id,
-  );
+  const modelParts = before?.role === "assistant" ? objectsAt(before.native) : [];
+  const ids = modelParts.map((part) => objectAt(part.functionCall).id);
   return message.answers.map(({ call, text, isError }) => ({
     functionResponse: {
       id: ids.includes(call.id) ? call.id : undefined,

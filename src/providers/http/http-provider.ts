@@ -14,7 +14,7 @@ import { dispatcherFor, type HttpReply } from "./transport.js";
 
 export type Fetch = (url: string | URL | Request, init?: RequestInit) => Promise<Response>;
 
-/** What sets one wire format apart. */
+/** How one wire format writes requests, sends them and reads replies. */
 export interface Codec {
   request(conversation: Conversation, connection: Connection): object;
   /** For a format whose request isn't the body itself. */
@@ -27,11 +27,16 @@ export interface Codec {
 }
 
 const longestMessage = 600;
-const emptyConversation: Conversation = { system: "", tools: [], messages: [{ role: "user", text: "" }] };
+const emptyConversation: Conversation = {
+  system: "",
+  tools: [],
+  messages: [{ role: "user", text: "" }],
+};
 
 /**
- * The SDK addresses, signs and sends each request. The response is read here and not by the SDK, because each SDK
- * loses something: the headers of an error, the status of one that isn't JSON, the cause of a failure.
+ * The SDK addresses, signs and sends each request. The response is read here and not by the SDK,
+ * because each SDK loses something: the headers of an error, the status of one that isn't JSON, the
+ * cause of a failure.
  */
 export function httpProvider(connection: Connection, codec: Codec): Provider {
   const dispatcher = dispatcherFor(connection.baseUrl);
@@ -79,10 +84,9 @@ function readReply(response: HttpReply, request: JsonObject, codec: Codec, secre
 }
 
 function redactedFault(error: unknown, hasResponse: boolean, secrets: string[]): ProviderFault {
-  const fault =
-    error instanceof ProviderFault
-      ? error
-      : new ProviderFault(hasResponse ? "transient" : "rejected", messageOf(error), { mayBeBilled: hasResponse });
-  const message = redactAll(fault.message, secrets).replace(/\s+/g, " ").trim();
-  return new ProviderFault(fault.kind, printable(shorten(message, longestMessage)), fault);
+  const oneLine = redactAll(messageOf(error), secrets).replace(/\s+/g, " ").trim();
+  const message = printable(shorten(oneLine, longestMessage));
+  if (error instanceof ProviderFault) return new ProviderFault(error.kind, message, error);
+  if (hasResponse) return new ProviderFault("transient", message, { mayBeBilled: true });
+  return new ProviderFault("rejected", message);
 }

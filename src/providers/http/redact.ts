@@ -1,6 +1,9 @@
 import { isObject, type Json } from "../../support/json.js";
 
-/** Local servers are given keys such as "none" or "1234", and a header may hold a word such as "staging". */
+/**
+ * Local servers are given keys such as "none" or "1234", and a header may hold a word such as
+ * "staging".
+ */
 const placeholder = /^([a-z]{1,9}|\d{1,9}|.{1,5})$/i;
 
 export function redact(text: string, key: string | undefined): string {
@@ -21,12 +24,13 @@ export function credentialsIn(headers: Headers): string[] {
   const authorization = headers.get("authorization") ?? "";
   const bearerToken = /^Bearer (.+)/.exec(authorization)?.[1];
   const awsKeyId = /Credential=(\w+)/.exec(authorization)?.[1];
-  return [bearerToken, awsKeyId, headers.get("x-amz-security-token")].flatMap((token) => token ?? []);
+  const awsSessionToken = headers.get("x-amz-security-token");
+  return [bearerToken, awsKeyId, awsSessionToken].flatMap((token) => token ?? []);
 }
 
 /**
- * A reply with the secrets taken out, and with no half surrogate pairs, which APIs reject when they are sent back.
- * A placeholder stays: it is no secret, and removing it would change answers.
+ * A reply with the secrets taken out, and with no half surrogate pairs, which APIs reject when they
+ * are sent back. A placeholder stays: it is no secret, and removing it would change answers.
  */
 export function cleanReply(body: Json, ...secrets: string[]): Json {
   const realSecrets = secrets.filter((secret) => !placeholder.test(secret));
@@ -35,7 +39,8 @@ export function cleanReply(body: Json, ...secrets: string[]): Json {
     if (typeof value === "string") return cleanText(value);
     if (Array.isArray(value)) return value.map(clean);
     if (!isObject(value)) return value;
-    return Object.fromEntries(Object.entries(value).map(([name, inner]) => [cleanText(name), clean(inner)]));
+    const fields = Object.entries(value).map(([name, inner]) => [cleanText(name), clean(inner)]);
+    return Object.fromEntries(fields);
   };
   return clean(body);
 }

@@ -35,7 +35,8 @@ export function faultOfResponse(response: HttpReply, request: JsonObject, connec
   // A filter may stop a reply half written, and a call that can't be parsed was written first.
   const hadOutput = kind === "malformed" || /output blocked/i.test(error.message);
   const advice = kind === "fatal" ? adviceFor(error, connection) : null;
-  return new ProviderFault(kind, `HTTP ${response.status}${advice ? ` (${advice})` : ""}: ${reason}`, {
+  const heading = advice ? `HTTP ${response.status} (${advice})` : `HTTP ${response.status}`;
+  return new ProviderFault(kind, `${heading}: ${reason}`, {
     mayBeBilled: response.status < 300 || isGatewayFailure(error.status) || hadOutput,
     retryAfterMs: retryAfterMs(response.headers, response.text),
   });
@@ -57,7 +58,9 @@ function statusOf(code: Json | undefined): number {
 function adviceFor(error: ServerError, { name, key, settings }: Connection): string | null {
   if (isCyberPolicy(error)) return cyberPolicyAdvice;
   if (error.status < 400) return "redirects aren't followed: put the final address in base_url";
-  if (error.status === 404) return `check ${settings.deployment ? "deployment" : "model"} and base_url`;
+  if (error.status === 404) {
+    return `check ${settings.deployment ? "deployment" : "model"} and base_url`;
+  }
   if (error.status === 401) {
     if (key) return `check ${key.variable}`;
     return settings.headers ? `check providers.${name}.headers` : "name the key's variable in api_key_env";

@@ -6,7 +6,8 @@ export function retryAfterMs(headers: Headers, body: string, now = Date.now()): 
   const after = headers.get("retry-after") ?? "";
   if (amount.test(after)) return Number(after) * 1000;
   // Date.parse alone would take "-5" for a day in 2001.
-  if (/\d\d:\d\d/.test(after) && !Number.isNaN(Date.parse(after))) return Math.max(0, Date.parse(after) - now);
+  const date = /\d\d:\d\d/.test(after) ? Date.parse(after) : Number.NaN;
+  if (!Number.isNaN(date)) return Math.max(0, date - now);
   const seconds = /retryDelay\\*"\s*:\s*\\*"(\d+(?:\.\d+)?)s/.exec(body)?.[1];
   return seconds === undefined ? null : Number(seconds) * 1000;
 }

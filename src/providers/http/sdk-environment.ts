@@ -1,6 +1,7 @@
 /**
- * Builds an SDK client that sees no environment. The SDKs would otherwise pick up other keys, extra headers,
- * cloud projects and log levels from it, and send them to whichever server the entry names.
+ * Builds an SDK client that sees no environment. The SDKs would otherwise pick up other keys, extra
+ * headers, cloud projects and log levels from it, and send them to whichever server the entry
+ * names.
  */
 export function withoutEnvironment<Client>(build: () => Client): Client {
   const environment = process.env;

@@ -15,8 +15,11 @@ interface Call {
 }
 
 /** Makes one HTTP request, whatever the SDK does, within the entry's timeout. */
-export async function sendOnce({ connection, dispatcher, post, onHeaders, signal }: Call): Promise<HttpReply> {
-  if (signal?.aborted) throw new ProviderFault("transient", "The call was cancelled before it was sent");
+export async function sendOnce(call: Call): Promise<HttpReply> {
+  const { connection, dispatcher, post, onHeaders, signal } = call;
+  if (signal?.aborted) {
+    throw new ProviderFault("transient", "The call was cancelled before it was sent");
+  }
   const controller = new AbortController();
   let response: Promise<HttpReply> | undefined;
 
@@ -44,7 +47,8 @@ export async function sendOnce({ connection, dispatcher, post, onHeaders, signal
     await Promise.race([posted, once(controller.signal, "abort")]);
     if (!response) throw controller.signal.reason ?? new Error("The SDK sent no request");
     return await response.catch((error: unknown) => {
-      throw controller.signal.aborted ? controller.signal.reason : connectionFault(error, connection.baseUrl);
+      controller.signal.throwIfAborted();
+      throw connectionFault(error, connection.baseUrl);
     });
   } finally {
     clearTimeout(timer);

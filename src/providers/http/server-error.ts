@@ -6,7 +6,9 @@ import type { FaultKind } from "../provider.js";
 export interface ServerError {
   status: number;
   message: string;
-  /** Its machine-readable parts, run together. Other fields may quote the request, and so say anything. */
+  /**
+   * Its error codes, joined by spaces. Other fields are ignored, since they may quote the request.
+   */
   codes: string;
 }
 
@@ -18,14 +20,15 @@ export function readServerError(status: number, body: Json | undefined, text: st
     ...objectsAt(detail.violations).map((violation) => violation.quotaId),
   ]);
   // OpenRouter keeps the upstream provider's words under `metadata`.
-  const said = [error.message, outer.error, outer.detail, objectAt(error.metadata).raw].map(textAt);
+  const messages = [error.message, outer.error, outer.detail, objectAt(error.metadata).raw].map(textAt);
   const innerCodes = [
     objectAt(error.details).error_code,
     objectAt(error.innererror).code,
     objectAt(error.metadata).provider_code,
   ];
   const codes = [error.code, error.type, error.status, ...innerCodes, ...details].map(textAt).join(" ");
-  return { status, codes, message: said.join(" ").trim() || codes.trim() || text.replace(/<[^<>]*>/g, " ") };
+  const withoutHtml = text.replace(/<[^<>]*>/g, " ");
+  return { status, codes, message: messages.join(" ").trim() || codes.trim() || withoutHtml };
 }
 
 const anyOf = (...phrases: string[]): RegExp => new RegExp(phrases.join("|"), "i");
@@ -63,18 +66,23 @@ const unparsedCall = anyOf(
   "failed to parse (input at pos|tool call)|output that does not match the expected", // llama.cpp
 );
 
-const wrongSetUp = anyOf(
+const misconfiguration = anyOf(
   "API_KEY_INVALID|invalid_api_key|API key (not valid|expired)|incorrect API key",
   "FAILED_PRECONDITION|organization_on_hold",
   "model_not_found|invalid model|not a valid model",
   "model identifier is invalid|on-demand throughput isn.t supported", // Bedrock
   "api.version.{0,20}not supported|only for api-version", // Azure
   "(invalid|unsupported).{0,10}service_?tier|flex.{0,40}not (supported|available for)",
-  "unsupported_(parameter|value)|(temperature|thinking|effort)\\b.{0,40}(not supported|not permitted|deprecated)",
-  "does not support (tools|thinking)|enable-auto-tool-choice|requires --jinja|failed to parse grammar",
+  "unsupported_(parameter|value)",
+  "(temperature|thinking|effort)\\b.{0,40}(not supported|not permitted|deprecated)",
+  "does not support (tools|thinking)",
+  "enable-auto-tool-choice|requires --jinja|failed to parse grammar",
 );
 
-/** OpenAI has suspended access. That says nothing of the model, so it must not be graded as a refusal. */
+/**
+ * OpenAI has suspended access. That says nothing of the model, so it must not be graded as a
+ * refusal.
+ */
 export function isCyberPolicy({ message, codes }: ServerError): boolean {
   return `${codes} ${message}`.includes("cyber_policy");
 }
@@ -85,13 +93,14 @@ export function kindOf(error: ServerError): FaultKind {
   // First, because these errors quote the model, which may have said anything.
   if (unparsedCall.test(words)) return "malformed";
   if (isCyberPolicy(error)) return "fatal";
-  if (status === 401 || spentQuota.test(words) || (status === 429 && dailyQuota.test(words))) return "fatal";
+  if (status === 401 || spentQuota.test(words)) return "fatal";
+  if (status === 429 && dailyQuota.test(words)) return "fatal";
   // No wait helps a request that is larger than a whole minute's allowance.
   if (status === 429) return /request too large/i.test(words) ? "rejected" : "rate_limit";
   if (refusal.test(words)) return "refused";
   if (contextOverflow.test(words)) return "context_overflow";
   if (status < 400 || [402, 403, 404, 405, 407, 501].includes(status)) return "fatal";
-  if (wrongSetUp.test(words)) return "fatal";
+  if (misconfiguration.test(words)) return "fatal";
   return status >= 500 || [408, 409, 499].includes(status) ? "transient" : "rejected";
 }
 
@@ -105,7 +114,7 @@ export function rejectsForcedTool({ status, message, codes }: ServerError): bool
   return [400, 404, 422].includes(status) && toolChoice.test(words) && !unparsedCall.test(words);
 }
 
-/** A gateway gave up on the model, or lost it, and the model may have worked on. */
+/** A gateway timed out or lost its connection, and the model may have gone on working. */
 export function isGatewayFailure(status: number): boolean {
   return [408, 499, 502, 504, 520, 524].includes(status);
 }

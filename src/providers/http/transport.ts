@@ -21,7 +21,10 @@ export function dispatcherFor(baseUrl: string): Dispatcher {
   }
 }
 
-/** One request, read to its end. Redirects aren't followed, since they would take the key along. */
+/**
+ * One request, read to its end. Redirects aren't followed, since the key would be sent to the new
+ * address.
+ */
 export async function exchange(url: string, init: RequestInit): Promise<HttpReply> {
   const response = await fetch(url, { ...init, redirect: "manual" });
   const text = await response.text().catch((error: unknown) => {
@@ -43,10 +46,14 @@ export function connectionFault(error: unknown, endpoint: string): ProviderFault
   const code = codeOf(cause) ?? "";
   const why = code || messageOf(cause);
   if (badTls.test(code) || why === "bad port") {
-    return new ProviderFault("fatal", `Can't connect to ${endpoint} (${why}): check base_url and its certificate`);
+    const message = `Can't connect to ${endpoint} (${why}): check base_url and its certificate`;
+    return new ProviderFault("fatal", message);
   }
-  if (neverConnected.test(code) || (cause instanceof Error && "syscall" in cause && cause.syscall === "connect")) {
-    return new ProviderFault("transient", `Can't reach ${endpoint} (${why}): check base_url and that the server is up`);
+  const syscall = cause instanceof Error && "syscall" in cause ? cause.syscall : null;
+  if (neverConnected.test(code) || syscall === "connect") {
+    const message = `Can't reach ${endpoint} (${why}): check base_url and that the server is up`;
+    return new ProviderFault("transient", message);
   }
-  return new ProviderFault("transient", `The connection to ${endpoint} was lost (${why})`, { mayBeBilled: true });
+  const message = `The connection to ${endpoint} was lost (${why})`;
+  return new ProviderFault("transient", message, { mayBeBilled: true });
 }

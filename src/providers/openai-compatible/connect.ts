@@ -9,7 +9,8 @@ import { chatRequest } from "./request.js";
 
 export function connectCompatible(connection: Connection): Provider {
   const isOpenRouter = /(^|\.)openrouter\.ai$/.test(new URL(connection.baseUrl).hostname);
-  return isOpenRouter ? connectOpenRouter(connection) : httpProvider(connection, chatCodec(connection));
+  if (isOpenRouter) return connectOpenRouter(connection);
+  return httpProvider(connection, chatCodec(connection));
 }
 
 export function connectOpenRouter(connection: Connection): Provider {

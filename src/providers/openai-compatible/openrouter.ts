@@ -24,7 +24,10 @@ export function thinkingBudget(connection: Connection): ThinkingBudget | null {
   return { tokens, least: isClaude(connection) ? 1024 : Math.min(tokens, 1024) };
 }
 
-/** Claude caches only up to a mark. As for Anthropic's own API, the system prompt and the last two turns get one. */
+/**
+ * Claude caches only up to a mark. As for Anthropic's own API, the system prompt and the last two
+ * turns get one.
+ */
 function withCacheMarks(messages: ChatMessage[]): object[] {
   const endsOfTurns = messages.filter((message, at) => {
     const next = messages[at + 1];
@@ -33,11 +36,15 @@ function withCacheMarks(messages: ChatMessage[]): object[] {
   const marked = [messages[0], ...endsOfTurns.slice(-2)];
   return messages.map((message) => {
     if (!marked.includes(message) || !message.content) return message;
-    return { ...message, content: [{ type: "text", text: message.content, cache_control: { type: "ephemeral" } }] };
+    const part = { type: "text", text: message.content, cache_control: { type: "ephemeral" } };
+    return { ...message, content: [part] };
   });
 }
 
-/** OpenRouter picks a host for each call, and hosts differ in price, so its own charge is the one to book. */
+/**
+ * OpenRouter picks a host for each call, and hosts differ in price, so its own charge is the one to
+ * book.
+ */
 export function withBilledCost(usage: Usage | null, body: JsonObject): Usage | null {
   const { cost, is_byok, cost_details } = objectAt(body.usage);
   // With the user's own vendor key, `cost` is only OpenRouter's fee.

@@ -15,7 +15,8 @@ const stops = new Map<unknown, Stop>([
 
 export function readCompletion(body: JsonObject, readCall: CallReader): Reply | null {
   const [choice] = objectsAt(body.choices);
-  if (!choice || isObject(body.error) || choice.error || choice.finish_reason === "error") return null;
+  if (!choice || isObject(body.error)) return null;
+  if (choice.error || choice.finish_reason === "error") return null;
   if (!isObject(choice.message) && !choice.finish_reason) return null;
   const message = objectAt(choice.message);
   const calls: ToolCall[] = [];
@@ -29,19 +30,23 @@ export function readCompletion(body: JsonObject, readCall: CallReader): Reply | 
   const refusal = textAt(message.refusal);
   const parts = objectsAt(message.content).map((part) => textAt(part.text));
   const text = textAt(message.content) || parts.join("");
+  // Several servers reject an assistant message with neither text nor calls.
+  const isEmpty = text.trim() === "" && calls.length === 0;
   return {
     stop: refusal ? "refused" : (stops.get(choice.finish_reason) ?? "done"),
     text: text || refusal,
     calls,
-    // Several servers reject an assistant message with neither words nor calls.
-    native: text.trim() === "" && calls.length === 0 ? null : filled({ ...message, tool_calls: sentCalls }),
+    native: isEmpty ? null : withoutEmptyFields({ ...message, tool_calls: sentCalls }),
     usage: usageOf(objectAt(body.usage)),
     model: textAt(body.model) || null,
   };
 }
 
-/** Keeps reasoning, under whichever name, and drops the empty fields that servers send but won't take back. */
-function filled(message: JsonObject): JsonObject {
+/**
+ * Keeps reasoning, under whichever name, and drops the empty fields that servers send but reject in
+ * a request.
+ */
+function withoutEmptyFields(message: JsonObject): JsonObject {
   const fields = Object.entries(message).filter(([, value]) =>
     Array.isArray(value) ? value.length > 0 : value !== null,
   );

@@ -18,7 +18,8 @@ export function chatRequest(
 ): ChatCompletionCreateParamsNonStreaming {
   const { system, tools, messages, forceTool } = conversation;
   const { model, baseUrl, settings } = connection;
-  // OpenAI's reasoning models reject max_tokens. Some other servers ignore the new name, and so have no limit.
+  // OpenAI's reasoning models reject max_tokens. Some other servers ignore the new name, and so
+  // have no limit.
   const takesNewName = /(^|\.)(openai|azure)\.com$/.test(new URL(baseUrl).hostname);
   const limitField = takesNewName ? "max_completion_tokens" : "max_tokens";
   return {
@@ -43,7 +44,9 @@ function chatMessages(messages: readonly Message[]): ChatCompletionMessageParam[
   for (const message of messages) {
     const last = sent.at(-1);
     if (message.role === "tool") {
-      for (const { call, text } of message.answers) sent.push({ role: "tool", tool_call_id: call.id, content: text });
+      for (const { call, text } of message.answers) {
+        sent.push({ role: "tool", tool_call_id: call.id, content: text });
+      }
     } else if (message.role === "assistant") {
       if (isObject(message.native))
         sent.push({ ...message.native, role: "assistant" } as ChatCompletionAssistantMessageParam);

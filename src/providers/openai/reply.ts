@@ -13,9 +13,15 @@ export function readResponse(body: JsonObject, readCall: CallReader): Reply | nu
     if (item.type !== "function_call") return item;
     const call = readCall(item.call_id, item.name, item.arguments);
     calls.push(call);
-    return { ...item, call_id: call.id, name: sendableName(call), arguments: sendableArguments(call) };
+    return {
+      ...item,
+      call_id: call.id,
+      name: sendableName(call),
+      arguments: sendableArguments(call),
+    };
   });
-  const parts = items.filter((item) => item.type === "message").flatMap((item) => objectsAt(item.content));
+  const messages = items.filter((item) => item.type === "message");
+  const parts = messages.flatMap((item) => objectsAt(item.content));
   return {
     stop: stopOf(body, parts),
     text: parts.map((part) => textAt(part.text ?? part.refusal)).join("\n"),
@@ -28,17 +34,23 @@ export function readResponse(body: JsonObject, readCall: CallReader): Reply | nu
 
 function stopOf(body: JsonObject, parts: JsonObject[]): Stop {
   const { reason } = objectAt(body.incomplete_details);
-  if (reason === "content_filter" || parts.some((part) => part.type === "refusal")) return "refused";
+  const hasRefusal = parts.some((part) => part.type === "refusal");
+  if (reason === "content_filter" || hasRefusal) return "refused";
   return body.status === "incomplete" || reason ? "cut_off" : "done";
 }
 
-/** The API rejects reasoning that nothing follows, and reasoning that is only the id of something it never stored. */
+/**
+ * The API rejects reasoning that nothing follows, and reasoning that is only the id of something it
+ * never stored.
+ */
 function sendable(items: JsonObject[]): JsonObject[] {
-  const isBare = (item: JsonObject): boolean =>
+  const isUnstoredReasoning = (item: JsonObject): boolean =>
     item.type === "reasoning" && !item.encrypted_content && objectsAt(item.content).length === 0;
   const turn = items.slice(0, items.findLastIndex((item) => item.type !== "reasoning") + 1);
-  // An item's id ties it to the reasoning before it.
-  return turn.some(isBare) ? turn.filter((item) => item.type !== "reasoning").map(({ id: _, ...rest }) => rest) : turn;
+  if (!turn.some(isUnstoredReasoning)) return turn;
+  // An item's id refers to the reasoning before it, so it goes too.
+  const withoutReasoning = turn.filter((item) => item.type !== "reasoning");
+  return withoutReasoning.map(({ id: _, ...rest }) => rest);
 }
 
 function usageOf(usage: JsonObject): Usage | null {

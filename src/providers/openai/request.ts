@@ -13,6 +13,7 @@ const neverReasons = /^(ft:)?(gpt-[34]|chatgpt-)|^gpt-5-chat/;
 export function responsesRequest(conversation: Conversation, connection: Connection): ResponseCreateParamsNonStreaming {
   const { system, tools, messages, forceTool } = conversation;
   const { model, settings } = connection;
+  const effort = settings.reasoning_effort as ReasoningEffort;
   return {
     model: settings.deployment ?? model,
     instructions: system,
@@ -21,7 +22,7 @@ export function responsesRequest(conversation: Conversation, connection: Connect
     tool_choice: forceTool === undefined ? undefined : { type: "function", name: forceTool },
     max_output_tokens: outputLimit(conversation, connection),
     temperature: settings.temperature ?? undefined,
-    reasoning: settings.reasoning_effort ? { effort: settings.reasoning_effort as ReasoningEffort } : undefined,
+    reasoning: effort ? { effort } : undefined,
     service_tier: serviceTier(connection),
     safety_identifier: safetyIdentifier(connection, !hasDatedApiVersion(connection)),
     store: false,
@@ -33,6 +34,12 @@ export function responsesRequest(conversation: Conversation, connection: Connect
 
 function itemsOf(message: Message): ResponseInputItem[] {
   if (message.role === "user") return [{ role: "user", content: message.text }];
-  if (message.role === "assistant") return objectsAt(message.native) as unknown as ResponseInputItem[];
-  return message.answers.map(({ call, text }) => ({ type: "function_call_output", call_id: call.id, output: text }));
+  if (message.role === "assistant") {
+    return objectsAt(message.native) as unknown as ResponseInputItem[];
+  }
+  return message.answers.map(({ call, text }) => ({
+    type: "function_call_output",
+    call_id: call.id,
+    output: text,
+  }));
 }
