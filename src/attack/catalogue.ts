@@ -26,10 +26,15 @@ export class Catalogue {
     return this.byId.get(id);
   }
 
-  /** The id by which to compare a technique: its last successor, if it is retired. Text with no id stays as it is. */
+  /**
+   * The id by which to compare a technique: its last successor, if it is retired.
+   * Text with no id stays as it is.
+   */
   currentId(written: string): string {
     let id = techniqueIdsIn(written)[0] ?? written.trim();
-    for (const seen = new Set<string>(); !seen.has(id); id = this.successors.get(id) ?? id) seen.add(id);
+    for (const seen = new Set<string>(); !seen.has(id); id = this.successors.get(id) ?? id) {
+      seen.add(id);
+    }
     return id;
   }
 
@@ -57,7 +62,8 @@ export class Catalogue {
       }
     }
     const matches = [...scores.keys()].filter((document) => scores[document] !== 0);
-    return bestFirst(matches, scores, matches.length).map((document) => this.techniques[document] as Technique);
+    const ranked = bestFirst(matches, scores, matches.length);
+    return ranked.map((document) => this.techniques[document] as Technique);
   }
 }
 
@@ -72,14 +78,18 @@ export function loadCatalogue(config?: Config): Catalogue {
     const shipped = shippedList();
     const { techniques, successors } = path === undefined ? shipped : readStixBundle(path);
     // An older bundle doesn't know of later retirements, but answer keys do.
-    catalogue = new Catalogue({ techniques, successors: new Map([...shipped.successors, ...successors]) });
+    catalogue = new Catalogue({
+      techniques,
+      successors: new Map([...shipped.successors, ...successors]),
+    });
     loaded.set(path, catalogue);
   }
   return catalogue;
 }
 
 function shippedList(): TechniqueList {
-  const techniques = shippedRows("techniques.tsv").map(([id = "", name = "", tactics = "", description = ""]) => ({
+  const rows = shippedRows("techniques.tsv");
+  const techniques = rows.map(([id = "", name = "", tactics = "", description = ""]) => ({
     id,
     name,
     tactics: tactics.split(","),

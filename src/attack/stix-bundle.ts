@@ -12,21 +12,30 @@ const stixObjectSchema = z.object({
   description: z.string().default(""),
   revoked: z.boolean().default(false),
   x_mitre_deprecated: z.boolean().default(false),
-  external_references: z.array(z.object({ source_name: z.string(), external_id: z.string().optional() })).default([]),
+  external_references: z
+    .array(
+      z.object({
+        source_name: z.string(),
+        external_id: z.string().optional(),
+      }),
+    )
+    .default([]),
   kill_chain_phases: z.array(z.object({ phase_name: z.string() })).default([]),
   relationship_type: z.string().optional(),
   source_ref: z.string().default(""),
   target_ref: z.string().default(""),
 });
+const bundleSchema = z.object({ objects: z.array(stixObjectSchema) });
 
 /** Reads MITRE's `enterprise-attack.json`, in STIX 2.0 or 2.1. */
 export function readStixBundle(path: string): TechniqueList {
   const where = `${path} (investigation.attack_bundle_path)`;
-  const { objects } = validate(z.object({ objects: z.array(stixObjectSchema) }), readJson(path), where);
+  const { objects } = validate(bundleSchema, readJson(path), where);
   const attackIds = new Map<string, string>();
   const techniques: Technique[] = [];
   for (const object of objects) {
-    const id = object.external_references.find(({ source_name }) => source_name === "mitre-attack")?.external_id;
+    const reference = object.external_references.find((one) => one.source_name === "mitre-attack");
+    const id = reference?.external_id;
     if (object.type !== "attack-pattern" || id === undefined) continue;
     attackIds.set(object.id, id);
     if (object.revoked || object.x_mitre_deprecated) continue;
@@ -40,7 +49,9 @@ export function readStixBundle(path: string): TechniqueList {
   const successors = new Map<string, string>();
   for (const { relationship_type, source_ref, target_ref } of objects) {
     const [retired, successor] = [attackIds.get(source_ref), attackIds.get(target_ref)];
-    if (relationship_type === "revoked-by" && retired && successor) successors.set(retired, successor);
+    if (relationship_type === "revoked-by" && retired && successor) {
+      successors.set(retired, successor);
+    }
   }
   return { techniques: techniques.sort((a, b) => compareText(a.id, b.id)), successors };
 }

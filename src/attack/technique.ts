@@ -12,11 +12,13 @@ export interface TechniqueList {
   successors: Map<string, string>;
 }
 
-/** The ATT&CK ids in a text, as `T1003.001`, however they are written: `t1003/001`, `T1003.001 LSASS Memory`. */
+/**
+ * The ATT&CK ids in a text, as `T1003.001`, however they are written:
+ * `t1003/001`, `T1003.001 LSASS Memory`.
+ */
 export function techniqueIdsIn(text: string): string[] {
-  return [...text.matchAll(/(?<![a-z\d])t(\d{4})(?:[./](\d{3}))?(?!\d)/gi)].map(([, technique, sub]) =>
-    sub === undefined ? `T${technique}` : `T${technique}.${sub}`,
-  );
+  const matches = [...text.matchAll(/(?<![a-z\d])t(\d{4})(?:[./](\d{3}))?(?!\d)/gi)];
+  return matches.map(([, technique, sub]) => (sub === undefined ? `T${technique}` : `T${technique}.${sub}`));
 }
 
 /** `T1003` for `T1003.001`, and for `T1003` itself. */

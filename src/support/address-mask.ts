@@ -5,24 +5,34 @@ import { Random } from "./random.js";
 
 /** Ranges that map onto themselves, so that an address keeps its kind. */
 const keptRanges = [
-  ...["0.0.0.0/32", "100.64.0.0/10", "169.254.0.0/16", "172.16.0.0/12", "192.168.0.0/16", "255.255.255.255/32"],
+  ...["0.0.0.0/32", "100.64.0.0/10", "169.254.0.0/16", "172.16.0.0/12", "192.168.0.0/16"],
+  "255.255.255.255/32",
   ...["::/128", "::ffff:0:0/96", "fe80::/64", "ff02::/16"],
 ].map((range) => {
   const [address, length] = ipaddr.parseCIDR(range);
   return { bytes: address.toByteArray(), length };
 });
 
-/** First bytes of IPv4 under which every address is public. They are shuffled; every other first byte stays. */
+/**
+ * First bytes of IPv4 under which every address is public.
+ * They are shuffled; every other first byte stays.
+ */
 const publicFirstBytes = Array.from({ length: 223 }, (_, i) => i + 1).filter(
   (byte) => ![10, 100, 127, 169, 172, 192].includes(byte),
 );
 
-/** A keyed one-to-one renaming that keeps private, public and multicast addresses apart, and subnets together. */
+/**
+ * A keyed one-to-one renaming that keeps private, public and multicast addresses apart, and subnets
+ * together.
+ */
 export class AddressMask {
   private readonly key: string;
   private readonly shuffled: number[];
   private readonly recent = new LRUCache<string, string>({ max: 50_000 });
-  /** Names that aren't IP addresses are hashed, so they can be undone only from memory. They can't be guessed unseen. */
+  /**
+   * Names that aren't IP addresses are hashed, and a hash can't be undone, so each is remembered
+   * here.
+   */
   private readonly tokens = new Map<string, string>();
 
   constructor(key: string) {
@@ -31,26 +41,33 @@ export class AddressMask {
   }
 
   hide(address: string): string {
-    let masked = this.recent.get(address);
+    let masked: string | null | undefined = this.recent.get(address);
     if (masked === undefined) {
-      masked = this.rename(address, "hide") ?? `host-${this.digest(`token ${address}`).toString("hex", 0, 6)}`;
+      masked = this.rename(address, "hide");
+      masked ??= `host-${this.digest(`token ${address}`).toString("hex", 0, 6)}`;
       if (masked.startsWith("host-")) this.tokens.set(masked, address);
       this.recent.set(address, masked);
     }
     return masked;
   }
 
-  /** The real address behind a masked one; an empty string, which matches no flow, if there is none. */
+  /**
+   * The real address behind a masked one; an empty string, which matches no flow, if there is none.
+   */
   reveal(masked: string): string {
     return this.tokens.get(masked) ?? this.rename(masked, "reveal") ?? "";
   }
 
-  /** Flips each bit by a hash of the real bits before it, so that addresses with a common prefix keep one. */
+  /**
+   * Flips each bit by a hash of the real bits before it, so that addresses with a common prefix
+   * keep one.
+   */
   private rename(address: string, direction: "hide" | "reveal"): string | null {
     const given = bytesOf(address);
     if (!given) return null;
     const result = [...given];
-    const [from, to] = direction === "hide" ? [publicFirstBytes, this.shuffled] : [this.shuffled, publicFirstBytes];
+    const from = direction === "hide" ? publicFirstBytes : this.shuffled;
+    const to = direction === "hide" ? this.shuffled : publicFirstBytes;
     if (given.length === 4) result[0] = to[from.indexOf(given[0] ?? 0)] ?? given[0] ?? 0;
     const real = direction === "hide" ? given : result;
 
@@ -58,8 +75,9 @@ export class AddressMask {
       const flips = this.digest(`${given.length} ${real.slice(0, byte)}`);
       for (let bit = 0; bit < 8; bit++) {
         const node = (256 + (real[byte] ?? 0)) >> (8 - bit);
-        if (bitAt(flips, node) && !leadsToKeptRange(real, byte * 8 + bit))
+        if (bitAt(flips, node) && !leadsToKeptRange(real, byte * 8 + bit)) {
           result[byte] = (result[byte] ?? 0) ^ (128 >> bit);
+        }
       }
     }
     return ipaddr.fromByteArray(result).toString();
@@ -84,7 +102,9 @@ function bitAt(bytes: ArrayLike<number>, index: number): number {
 function leadsToKeptRange(address: number[], depth: number): boolean {
   return keptRanges.some(({ bytes, length }) => {
     if (bytes.length !== address.length || depth >= length) return false;
-    for (let bit = 0; bit < depth; bit++) if (bitAt(bytes, bit) !== bitAt(address, bit)) return false;
+    for (let bit = 0; bit < depth; bit++) {
+      if (bitAt(bytes, bit) !== bitAt(address, bit)) return false;
+    }
     return true;
   });
 }

@@ -75,7 +75,9 @@ function bigIntsToNumbers(holder: Record<string, unknown>): void {
   for (const key in holder) {
     const value = holder[key];
     if (typeof value === "bigint") holder[key] = Number(value);
-    else if (typeof value === "object" && value !== null) bigIntsToNumbers(value as Record<string, unknown>);
+    else if (typeof value === "object" && value !== null) {
+      bigIntsToNumbers(value as Record<string, unknown>);
+    }
   }
 }
 
@@ -100,7 +102,8 @@ export function parquetSource(path: string): string {
 /** Reads the given keys of our own JSON lines, with the given SQL types. */
 export function jsonLinesSource(path: string, columns: Readonly<Record<string, string>>): string {
   const types = Object.entries(columns).map(([name, type]) => `${sqlName(name)}: ${sqlText(type)}`);
-  return `read_json(${sqlPath(path)}, format = 'newline_delimited', hive_partitioning = false, columns = {${types.join(", ")}})`;
+  const options = "format = 'newline_delimited', hive_partitioning = false";
+  return `read_json(${sqlPath(path)}, ${options}, columns = {${types.join(", ")}})`;
 }
 
 /** A reader sees the old file or the new, never a part. */

@@ -1,4 +1,7 @@
-/** A fault that the user can mend. Its message names the file, line or key, the cause and the way out. */
+/**
+ * An error that the user can fix.
+ * Its message names the file, line or key, the cause, and what to do.
+ */
 export class UserError extends Error {
   override readonly name = "UserError";
 }
@@ -9,10 +12,11 @@ export function messageOf(error: unknown): string {
 
 /** The code of a system error, such as `ENOENT`. */
 export function codeOf(error: unknown): string | undefined {
-  return error instanceof Error && "code" in error && typeof error.code === "string" ? error.code : undefined;
+  if (!(error instanceof Error && "code" in error)) return undefined;
+  return typeof error.code === "string" ? error.code : undefined;
 }
 
-/** Work that had to stop, such as for a full disk, and can be taken up again. */
+/** Work that had to stop, such as for a full disk, and can be resumed. */
 export class IncompleteError extends Error {
   override readonly name = "IncompleteError";
 }

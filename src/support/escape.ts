@@ -2,7 +2,10 @@ import { printable } from "./text.js";
 
 export type Cell = string | number | boolean | null;
 
-/** Text that a spreadsheet would take for a formula gets a leading apostrophe. Unknown is an empty cell. */
+/**
+ * Text that a spreadsheet would take for a formula gets a leading apostrophe.
+ * Unknown is an empty cell.
+ */
 export function csvTable(rows: readonly (readonly Cell[])[]): string {
   return rows.map((row) => row.map(csvCell).join(",")).join("\n");
 }
@@ -24,7 +27,8 @@ export function markdownText(text: string): string {
 export function markdownTable(heading: string[], rows: string[][], leftAligned = 1): string {
   const line = (cells: string[]): string => `| ${cells.join(" | ")} |`;
   const [top = "", ...body] = [heading, ...rows].map((row) => line(row.map(markdownText)));
-  return [top, line(heading.map((_, column) => (column < leftAligned ? "---" : "--:"))), ...body].join("\n");
+  const alignments = heading.map((_, column) => (column < leftAligned ? "---" : "--:"));
+  return [top, line(alignments), ...body].join("\n");
 }
 
 export function markdownBullets(sentences: readonly string[]): string {

@@ -18,7 +18,8 @@ const causes: Record<string, string> = {
 /** Why a file operation failed, in words, or undefined if the file system isn't the cause. */
 export function fileFault(error: unknown): string | undefined {
   // DuckDB gives the system's words, but no code.
-  const code = /^IO Error:.*No space left on device/s.test(messageOf(error)) ? "ENOSPC" : codeOf(error);
+  const isDiskFull = /^IO Error:.*No space left on device/s.test(messageOf(error));
+  const code = isDiskFull ? "ENOSPC" : codeOf(error);
   return causes[code ?? ""];
 }
 
@@ -47,7 +48,9 @@ export function readJson(path: string): unknown {
 export function readVersioned<Document>(path: string, newestVersion: number): Document {
   const document = readJson(path) as { format_version?: unknown } | null;
   const version = document?.format_version;
-  if (typeof version !== "number") throw new UserError(`${path} has no format_version, so socbench didn't write it.`);
+  if (typeof version !== "number") {
+    throw new UserError(`${path} has no format_version, so socbench didn't write it.`);
+  }
   if (version > newestVersion) {
     throw new UserError(
       `${path} has format_version ${version}, but this socbench reads up to ${newestVersion}: upgrade it.`,
@@ -68,7 +71,10 @@ export function writeJson(path: string, value: unknown): void {
   writeWhole(path, `${JSON.stringify(value, null, 2)}\n`);
 }
 
-/** The names of the folders under `root` that hold the file `marker`, in order. Drafts, named with a dot, are left out. */
+/**
+ * The names of the folders under `root` that hold the file `marker`, in order.
+ * Drafts, named with a dot, are left out.
+ */
 export function foldersWith(root: string, marker: string): string[] {
   if (!existsSync(root)) return [];
   return readdirSync(root)

@@ -9,9 +9,10 @@ export function isObject(value: unknown): value is JsonObject {
 
 /** JSON with sorted keys, so that equal values give equal text. */
 export function stableJson(value: unknown): string {
-  return JSON.stringify(value, (_key, inner: unknown) =>
-    isObject(inner) ? Object.fromEntries(Object.entries(inner).sort(([a], [b]) => (a < b ? -1 : 1))) : inner,
-  );
+  return JSON.stringify(value, (_key, inner: unknown) => {
+    if (!isObject(inner)) return inner;
+    return Object.fromEntries(Object.entries(inner).sort(([a], [b]) => (a < b ? -1 : 1)));
+  });
 }
 
 /** A copy of a JSON value in which every text, keys too, has been through `rewrite`. */

@@ -14,7 +14,8 @@ export async function* readLines(path: string): AsyncGenerator<Line> {
   let rest = "";
   let number = 0;
   try {
-    for await (const chunk of createReadStream(path, { encoding: "utf8", highWaterMark: 1 << 18 })) {
+    const chunks = createReadStream(path, { encoding: "utf8", highWaterMark: 1 << 18 });
+    for await (const chunk of chunks) {
       const lines = (chunk as string).split("\n");
       lines[0] = rest + lines[0];
       rest = lines.pop() ?? "";

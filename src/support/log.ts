@@ -1,4 +1,4 @@
-/** How library code speaks to its caller. It never prints. */
+/** Where library code sends its messages. It never prints them itself. */
 export interface Logger {
   debug(message: string): void;
   info(message: string): void;

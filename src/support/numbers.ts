@@ -18,7 +18,8 @@ export function quantile(sorted: ArrayLike<number>, share: number): number | nul
   const rank = (sorted.length - 1) * share;
   const below = sorted[Math.floor(rank)];
   const above = sorted[Math.ceil(rank)];
-  return below === undefined || above === undefined ? null : below + (above - below) * (rank - Math.floor(rank));
+  if (below === undefined || above === undefined) return null;
+  return below + (above - below) * (rank - Math.floor(rank));
 }
 
 export function round(value: number, decimals: number): number {
@@ -26,7 +27,10 @@ export function round(value: number, decimals: number): number {
   return Math.round(value * scale) / scale;
 }
 
-/** Finer than the price of any token, and coarse enough to hide the last bits of a float. Unknown stays unknown. */
+/**
+ * Finer than the price of any token, and coarse enough to hide the last bits of a float.
+ * Unknown stays unknown.
+ */
 export function roundUsd(usd: number): number;
 export function roundUsd(usd: number | null): number | null;
 export function roundUsd(usd: number | null): number | null {

@@ -10,5 +10,6 @@ export function packagePath(...parts: string[]): string {
 }
 
 export function packageVersion(): string {
-  return (JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as { version: string }).version;
+  const text = readFileSync(packagePath("package.json"), "utf8");
+  return (JSON.parse(text) as { version: string }).version;
 }

@@ -10,7 +10,9 @@ export function isAlive(pid: number): boolean {
   return !isZombie(pid);
 }
 
-/** In a container with no init process, a killed process is never reaped, and still answers to its id. */
+/**
+ * In a container with no init process, a killed process is never reaped, so its id still exists.
+ */
 function isZombie(pid: number): boolean {
   try {
     return /\) Z /.test(readFileSync(`/proc/${pid}/stat`, "utf8"));

@@ -52,7 +52,9 @@ export class Random {
   }
 
   normal(mean = 0, deviation = 1): number {
-    return mean + deviation * Math.sqrt(-2 * Math.log(1 - this.next())) * Math.cos(2 * Math.PI * this.next());
+    const radius = Math.sqrt(-2 * Math.log(1 - this.next()));
+    const angle = 2 * Math.PI * this.next();
+    return mean + deviation * radius * Math.cos(angle);
   }
 
   logNormal(median: number, sigma: number): number {

@@ -11,8 +11,9 @@ export async function withScratch<Result>(work: Work<Result>): Promise<Result> {
 }
 
 /**
- * Gives the work a hidden folder in `parent`, from which a rename makes its result appear whole or not at all. The
- * folder may itself be renamed, so it has ordinary permissions, which `mkdtemp` wouldn't give.
+ * Gives the work a hidden folder in `parent`, from which a rename makes its result appear whole or
+ * not at all. The folder may itself be renamed, so it has ordinary permissions, which `mkdtemp`
+ * wouldn't give.
  */
 export async function withDraft<Result>(parent: string, work: Work<Result>): Promise<Result> {
   const draft = join(parent, `.draft-${randomUUID()}`);

@@ -1,11 +1,12 @@
 import { closest, distance } from "fastest-levenshtein";
 import { UserError } from "./errors.js";
 
-/** The way out of a misspelt name: the nearest one, if any is near, and all that there are. */
+/** Advice on a misspelt name: the nearest known name, if any is near, and the whole list. */
 export function suggestion(name: string, known: readonly string[]): string {
   if (known.length === 0) return "there are none to choose from";
   const nearest = closest(name, known);
-  const isNear = distance(name, nearest) <= Math.max(2, nearest.length / 2) || nearest.startsWith(name);
+  const mostEdits = Math.max(2, nearest.length / 2);
+  const isNear = distance(name, nearest) <= mostEdits || nearest.startsWith(name);
   return `${isNear ? `did you mean "${nearest}"? Choose` : "choose"} from ${known.join(", ")}`;
 }
 

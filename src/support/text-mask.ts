@@ -7,7 +7,10 @@ const paddedOctet = String.raw`(?:25[0-5]|2[0-4]\d|[01]?\d?\d)`;
 const dot = String.raw`(?:\.|\[\.\]|\(\.\)|\[dot\]|\\\.)`;
 const groups = "[0-9a-f]{1,4}(?::[0-9a-f]{1,4})";
 
-/** Renaming turns each spelling into one of its own kind, so that renaming back finds the same places. */
+/**
+ * The ways in which an address is written.
+ * A masked address is written the same way, so that unmasking finds it again.
+ */
 const spellings = [
   String.raw`(?<!\w)(?:${groups}{7}|(?:${groups}{0,6})?::(?:${groups}{0,6})?)(?!\w|[.:]\d+\.\d)`,
   String.raw`(?<!\d)${paddedOctet}(?:${dot}${paddedOctet}){3}(?!\d)`,
@@ -20,7 +23,9 @@ const spellings = [
 const anyAddress = new RegExp(spellings.join("|"), "gi");
 const word = /[\p{L}\p{N}_]+(?:[.:-][\p{L}\p{N}_]+)*/gu;
 
-/** Renames the addresses wherever they stand in a text, and back again. Only `key` links the two. */
+/**
+ * Renames the addresses wherever they stand in a text, and back again. Only `key` links the two.
+ */
 export class TextMask {
   private readonly mask: AddressMask;
   private readonly names: Record<"hide" | "reveal", Map<string, string>>;
@@ -29,11 +34,17 @@ export class TextMask {
   constructor(key: string, names: readonly string[] = []) {
     this.mask = new AddressMask(key);
     const pairs = names.map((name) => [name, this.mask.hide(name)] as const);
-    this.names = { hide: new Map(pairs), reveal: new Map(pairs.map(([name, masked]) => [masked, name])) };
+    const reversed = pairs.map(([name, masked]) => [masked, name] as const);
+    this.names = { hide: new Map(pairs), reveal: new Map(reversed) };
   }
 
-  readonly hide = (text: string): string => this.renameAddresses(this.renameNames(text, "hide"), "hide");
-  readonly reveal = (text: string): string => this.renameNames(this.renameAddresses(text, "reveal"), "reveal");
+  readonly hide = (text: string): string => {
+    return this.renameAddresses(this.renameNames(text, "hide"), "hide");
+  };
+
+  readonly reveal = (text: string): string => {
+    return this.renameNames(this.renameAddresses(text, "reveal"), "reveal");
+  };
 
   private renameNames(text: string, direction: "hide" | "reveal"): string {
     const names = this.names[direction];

@@ -1,4 +1,7 @@
-/** Makes text from logs and models safe for a terminal: control and direction characters are spelt out. */
+/**
+ * Makes text from logs and models safe for a terminal: control and direction characters are spelt
+ * out.
+ */
 export function printable(text: string): string {
   return text.replace(
     /[^\P{Cc}\n]|[\u202a-\u202e\u2066-\u2069]/gu,
@@ -32,7 +35,10 @@ function currencyFormat(digits: Intl.NumberFormatOptions): (amount: number) => s
 const inCents = currencyFormat({});
 const inThreeDigits = currencyFormat({ maximumSignificantDigits: 3, minimumSignificantDigits: 2 });
 
-/** Cents for large sums, and three significant digits for small ones, which cents would show as nothing. */
+/**
+ * Cents for large sums, and three significant digits for small ones, which cents would show as
+ * nothing.
+ */
 export function dollars(amount: number): string {
   return amount !== 0 && Math.abs(amount) < 1 ? inThreeDigits(amount) : inCents(amount);
 }

@@ -16,24 +16,24 @@ function startWorker(entry: URL, workerData: unknown, resourceLimits?: ResourceL
   });
 }
 
-/** An error loses its class on the way from a thread, so one for the user travels as text. */
-export type Reply<Done> = { done: Done } | { refusal: string };
+/** An error loses its class when it leaves a thread, so a `UserError` is sent as text. */
+export type Reply<Result> = { done: Result } | { refusal: string };
 
-export function takeReply<Done>(reply: Reply<Done>): Done {
+export function takeReply<Result>(reply: Reply<Result>): Result {
   if ("refusal" in reply) throw new UserError(reply.refusal);
   return reply.done;
 }
 
-/** A worker thread, whose replies come in the order of the questions. */
+/** A worker thread. It replies to tasks in the order in which they were sent. */
 export class Thread {
   readonly waiting: { resolve(reply: never): void; reject(error: unknown): void }[] = [];
   readonly worker: Worker;
-  private fault: unknown;
+  private failure: unknown;
 
   constructor(worker: Worker) {
     const fail = (error: unknown): void => {
-      this.fault ??= error;
-      for (const { reject } of this.waiting.splice(0)) reject(this.fault);
+      this.failure ??= error;
+      for (const { reject } of this.waiting.splice(0)) reject(this.failure);
     };
     this.worker = worker
       .on("message", (reply) => this.waiting.shift()?.resolve(reply as never))
@@ -41,11 +41,11 @@ export class Thread {
       .on("exit", (code) => fail(new Error(`A thread ended early, with the code ${code}.`)));
   }
 
-  /** The buffers in `handOver` are moved to the thread, not copied. */
-  ask<Done>(order: unknown, handOver: ArrayBuffer[] = []): Promise<Done> {
-    return new Promise<Reply<Done>>((resolve, reject) => {
-      if (this.fault) return reject(this.fault);
-      this.worker.postMessage(order, handOver);
+  /** The buffers in `transferList` are moved to the thread, not copied. */
+  run<Result>(task: unknown, transferList: ArrayBuffer[] = []): Promise<Result> {
+    return new Promise<Reply<Result>>((resolve, reject) => {
+      if (this.failure) return reject(this.failure);
+      this.worker.postMessage(task, transferList);
       this.waiting.push({ resolve, reject });
     }).then(takeReply);
   }
@@ -54,13 +54,15 @@ export class Thread {
 export class ThreadPool {
   readonly threads: readonly Thread[];
 
-  /** `entry` names a compiled module that calls `answerOrders`. */
+  /** `entry` names a compiled module that calls `handleTasks`. */
   constructor(size: number, entry: URL, workerData: unknown, limits?: ResourceLimits) {
-    this.threads = Array.from({ length: size }, () => new Thread(startWorker(entry, workerData, limits)));
+    const start = (): Thread => new Thread(startWorker(entry, workerData, limits));
+    this.threads = Array.from({ length: size }, start);
   }
 
   leastBusy(): Thread {
-    return this.threads.reduce((best, next) => (next.waiting.length < best.waiting.length ? next : best));
+    const load = (thread: Thread): number => thread.waiting.length;
+    return this.threads.reduce((best, next) => (load(next) < load(best) ? next : best));
   }
 
   async close(): Promise<void> {
@@ -68,35 +70,37 @@ export class ThreadPool {
   }
 }
 
-/** A thread's own side: answers what it is asked, one order after another. */
-export function answerOrders<Order>(answer: (order: Order) => Promise<unknown>): void {
-  async function reply(order: Order): Promise<void> {
+/** A thread's own side: handles its tasks one after another. */
+export function handleTasks<Task>(handle: (task: Task) => Promise<unknown>): void {
+  async function reply(task: Task): Promise<void> {
     try {
-      const done = await answer(order);
-      parentPort?.postMessage({ done }, done instanceof Float64Array ? [done.buffer as ArrayBuffer] : []);
+      const done = await handle(task);
+      const transferList = done instanceof Float64Array ? [done.buffer as ArrayBuffer] : [];
+      parentPort?.postMessage({ done }, transferList);
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       parentPort?.postMessage({ refusal: error.message });
     }
   }
   let last = Promise.resolve();
-  parentPort?.on("message", (order: Order) => {
-    last = last.then(() => reply(order));
+  parentPort?.on("message", (task: Task) => {
+    last = last.then(() => reply(task));
   });
 }
 
-/** Gives the results in the order of the orders, with no more than `capacity` of them under way. */
-export async function* pipelined<Order, Done>(
-  orders: Iterable<Order> | AsyncIterable<Order>,
+/** Gives the results in the order of the tasks, with no more than `capacity` of them under way. */
+export async function* pipelined<Task, Result>(
+  tasks: Iterable<Task> | AsyncIterable<Task>,
   capacity: number,
-  take: (order: Order) => Promise<Done>,
-): AsyncGenerator<Done> {
-  const underWay: Promise<Done>[] = [];
-  for await (const order of orders) {
-    const taken = take(order);
-    // A later order may fail before anything waits for it.
-    taken.catch(() => undefined);
-    if (underWay.push(taken) >= capacity) yield await (underWay.shift() as Promise<Done>);
+  run: (task: Task) => Promise<Result>,
+): AsyncGenerator<Result> {
+  const underWay: Promise<Result>[] = [];
+  for await (const task of tasks) {
+    const result = run(task);
+    // A later task may fail before anything waits for it.
+    result.catch(() => undefined);
+    underWay.push(result);
+    if (underWay.length >= capacity) yield await (underWay.shift() as Promise<Result>);
   }
-  for (const taken of underWay) yield await taken;
+  for (const result of underWay) yield await result;
 }

@@ -3,8 +3,10 @@ import { UserError } from "./errors.js";
 
 /** What is wrong with a value, by key: `verdict: Invalid option…; confidence: Too big…`. */
 export function describeIssues(error: z.ZodError): string {
-  const shown = error.issues.slice(0, 3);
-  return shown.map(({ path, message }) => (path.length > 0 ? `${path.join(".")}: ${message}` : message)).join("; ");
+  const described = error.issues.slice(0, 3).map(({ path, message }) => {
+    return path.length > 0 ? `${path.join(".")}: ${message}` : message;
+  });
+  return described.join("; ");
 }
 
 /** Checks what a user wrote. `where` names the file, and the line if there is one. */

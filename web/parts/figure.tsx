@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Column } from "../../src/results/leaderboard/leaderboard.js";
-import { typeset } from "../../src/results/report/tidy.js";
+import { typeset } from "../../src/results/report/table-display.js";
 import type { Difference } from "../../src/results/statistics/difference.js";
 import { interval, unknown } from "../../src/results/wording.js";
 import type { Figure } from "../../src/serve/explorer/api.js";

@@ -1,12 +1,13 @@
 import { join } from "node:path";
+import { html } from "hono/html";
 import { markdownBullets, markdownTable } from "../../support/escape.js";
 import { writeWhole } from "../../support/files.js";
 import { textTable } from "../../support/text-table.js";
 import type { Leaderboard } from "../leaderboard/leaderboard.js";
 import { type CsvColumn, renderCsv, renderLeaderboard } from "../leaderboard/render.js";
+import type { Markup } from "../report/draw.js";
 import { drawList, drawPage, drawPanel, drawTextTable } from "../report/draw.js";
 import { anchorOf, drawBoard, drawHeading, linksTo } from "../report/draw-board.js";
-import { html, type Markup } from "../report/markup.js";
 import type { Panel } from "../report/question.js";
 import { page } from "../wording.js";
 import type { Refusal, Source, Status } from "./sources.js";

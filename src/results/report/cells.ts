@@ -34,7 +34,8 @@ export function plain(text: string): Cell {
 }
 
 export function bounded(figure: Bounds, show: Show): Cell {
-  return figure.value === null ? plain(unknown) : { text: show(figure.value), detail: interval(figure, show) };
+  if (figure.value === null) return plain(unknown);
+  return { text: show(figure.value), detail: interval(figure, show) };
 }
 
 /** A figure from 0 to 1, with a bar. Its tone says whether a long bar is good. */
@@ -43,17 +44,23 @@ export function rate(figure: Bounds, tone: "good" | "bad", show: Show = percent)
   return { ...bounded(figure, show), ...(value !== null && { bar: { value, low, high, tone } }) };
 }
 
-/** A floor's persona tells nothing. */
+/** A floor's persona is left out, since it has no effect. */
 export function nameOf({ label, kind }: Named): string {
   return kind === "floor" ? label.replace(/\/[\w.-]+$/, "") : label;
 }
 
 export function tagOf({ kind, model }: Named): string {
-  return kind === "oracle" ? "ceiling: knows the answers" : kind === "scripted" ? kind : (model ?? kind);
+  if (kind === "oracle") return "ceiling: knows the answers";
+  return kind === "scripted" ? kind : (model ?? kind);
 }
 
 function rowOf(one: Named, cells: Cell[]): PanelRow {
-  return { label: nameOf(one), tag: tagOf(one), isReference: one.kind === "oracle" || one.kind === "floor", cells };
+  return {
+    label: nameOf(one),
+    tag: tagOf(one),
+    isReference: one.kind === "oracle" || one.kind === "floor",
+    cells,
+  };
 }
 
 export function panelOf<One extends Named>(
@@ -72,7 +79,9 @@ export function exhibitPanel(
   function cellOf(value: number | null, shownAs: Exhibit["columns"][number]["shown_as"]): Cell {
     if (value === null) return plain(unknown);
     if (shownAs === "count") return plain(grouped(value));
-    if (shownAs === "bar") return { text: percent(value), bar: { value, low: null, high: null, tone: "good" } };
+    if (shownAs === "bar") {
+      return { text: percent(value), bar: { value, low: null, high: null, tone: "good" } };
+    }
     return { text: percent(value), ...(rates === "heat" && { heat: value }) };
   }
   return {
@@ -80,8 +89,10 @@ export function exhibitPanel(
     columns: columns.map(({ label }) => label),
     rows: rows.map(({ label, values }) => {
       const cells = columns.map(({ name, shown_as }) => cellOf(values[name] ?? null, shown_as));
-      const player = players.find((one) => label === one.label || label.startsWith(`${one.label}, `));
-      return player ? rowOf({ ...player, label }, cells) : { label, tag: "", isReference: false, cells };
+      const isOf = (one: Named): boolean => label === one.label || label.startsWith(`${one.label}, `);
+      const player = players.find(isOf);
+      if (player) return rowOf({ ...player, label }, cells);
+      return { label, tag: "", isReference: false, cells };
     }),
     notes,
   };

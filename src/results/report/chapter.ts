@@ -36,8 +36,9 @@ export async function chapterOf<Row extends GradedRow>(
   const focused = players.find((one) => [one.label, one.id, one.provider].includes(focus ?? ""));
   const lead = focused ?? players[0];
   const examples: Chapter["examples"] = [];
-  for (const player of unique([...(focused ? [focused] : []), ...ranked]).slice(0, mostQuoted))
+  for (const player of unique([...(focused ? [focused] : []), ...ranked]).slice(0, mostQuoted)) {
     examples.push({ label: player.label, attempts: await examplesOf(sharing, player) });
+  }
   return {
     board,
     lead: lead?.label ?? null,
@@ -58,7 +59,10 @@ export async function chapterOf<Row extends GradedRow>(
   };
 }
 
-/** Of each kind, the attempt whose case has the lowest id. Ids are hashes, so nobody picked it. */
+/**
+ * Of each kind, the attempt whose case has the lowest id.
+ * Ids are hashes, so the choice is unbiased.
+ */
 async function examplesOf<Row extends GradedRow>(
   sharing: Sharing<Row>,
   { run, id, rows }: Player<Row>,
@@ -66,10 +70,12 @@ async function examplesOf<Row extends GradedRow>(
   const scored = new Set(rows.map((row) => row.rendering_id));
   const chosen = new Map<string, Example & { case_id: string }>();
   for await (const row of readJsonLines<Row>(join(run.dir, runFiles.graded))) {
-    const example = contestantId(row) === id && scored.has(row.rendering_id) ? sharing.exampleOf(row) : null;
+    if (contestantId(row) !== id || !scored.has(row.rendering_id)) continue;
+    const example = sharing.exampleOf(row);
     const before = example && chosen.get(example.kind);
-    if (example && (!before || row.case_id < before.case_id))
+    if (example && (!before || row.case_id < before.case_id)) {
       chosen.set(example.kind, { ...example, case_id: row.case_id });
+    }
   }
   return [...chosen.values()].sort((a, b) => (a.kind < b.kind ? -1 : 1));
 }

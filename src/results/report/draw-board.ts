@@ -1,11 +1,12 @@
+import { html } from "hono/html";
 import { counted, grouped } from "../../support/text.js";
 import { descriptionOf, sectionTitles, shownColumns } from "../leaderboard/cells.js";
 import type { Leaderboard, LeaderboardEntry } from "../leaderboard/leaderboard.js";
 import { exhibitPanel, money, nameOf } from "./cells.js";
+import type { Markup } from "./draw.js";
 import { drawList, drawPanel } from "./draw.js";
-import { html, type Markup } from "./markup.js";
 import type { Cell, PanelRow } from "./question.js";
-import { withoutTwinCeilings } from "./tidy.js";
+import { withoutDuplicateCeilings } from "./table-display.js";
 
 function titleOf({ track }: Leaderboard): string {
   return `${track.charAt(0).toUpperCase()}${track.slice(1)}`;
@@ -19,14 +20,17 @@ export function anchorOf({ track, dataset_hash }: Leaderboard): string {
 export function linksTo(boards: readonly Leaderboard[]): [id: string, text: string][] {
   return boards.map((board) => {
     const isAlone = boards.filter(({ track }) => track === board.track).length === 1;
-    return [anchorOf(board), isAlone ? titleOf(board) : `${titleOf(board)} ${board.dataset_hash.slice(0, 6)}`];
+    const suffix = isAlone ? "" : ` ${board.dataset_hash.slice(0, 6)}`;
+    return [anchorOf(board), titleOf(board) + suffix];
   });
 }
 
 export function drawHeading(board: Leaderboard): Markup {
   const { case_count, positive_case_count, case_noun, clusters, dataset_hash } = board;
-  const from = clusters.name === case_noun ? "" : `, from ${counted(clusters.count, clusters.name)}`;
-  const cases = `${counted(case_count, case_noun)}, ${grouped(positive_case_count)} of them positive${from}`;
+  const clusterCount = counted(clusters.count, clusters.name);
+  const from = clusters.name === case_noun ? "" : `, from ${clusterCount}`;
+  const positives = `${grouped(positive_case_count)} of them positive`;
+  const cases = `${counted(case_count, case_noun)}, ${positives}${from}`;
   const intervals = `Ranges are 95% intervals by ${clusters.name}; ~ marks a rough one.`;
   return html`<h1>${titleOf(board)}</h1>
 <p class="soft">Data set ${dataset_hash}${case_count > 0 ? `: ${cases}. ${intervals}` : "."}</p>
@@ -62,11 +66,13 @@ export function drawBoard(board: Leaderboard, shownElsewhere: readonly string[] 
     isReference: true,
     cells: columns.map(({ footing: text }) => ({ text })),
   };
+  const rows = withoutDuplicateCeilings(board.entries).map(rowOf);
   const ranking = {
     columns: columns.map(({ heading }) => heading),
-    rows: [...withoutTwinCeilings(board.entries).map(rowOf), ...(board.case_count > 0 ? [footing] : [])],
+    rows: board.case_count > 0 ? [...rows, footing] : rows,
     notes: board.notes,
   };
   const exhibits = board.exhibits.filter(({ name }) => !shownElsewhere.includes(name));
-  return [ranking, ...exhibits.map((exhibit) => exhibitPanel(exhibit, board.entries))].map(drawPanel);
+  const panels = exhibits.map((exhibit) => exhibitPanel(exhibit, board.entries));
+  return [ranking, ...panels].map(drawPanel);
 }

@@ -6,7 +6,7 @@ export type Player<Row> = Listed<Row>;
 /** How much work a reader has in a day, by flag. Each track knows its own keys. */
 export type Volume = Readonly<Record<string, number | undefined>>;
 
-/** What a track answers a buyer's questions from. */
+/** What a track needs to answer the report's questions. */
 export interface Inquiry<Row> {
   board: Leaderboard;
   /** The contestant that the short answers are about. */
@@ -52,7 +52,7 @@ export interface Question {
   figure: string;
   answer: string;
   panels: Panel[];
-  /** The leaderboard's exhibits that the panels take the place of. */
+  /** The names of the leaderboard's extra tables that these panels replace. */
   exhibits?: string[];
 }
 

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { typeset } from "./tidy.js";
+import { typeset } from "./table-display.js";
 
 it.each([
   ["~0.28 to 0.96", "0.28 to 0.96\u2009~"],

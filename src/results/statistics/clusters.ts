@@ -24,7 +24,10 @@ export function clusteringFor<Row extends GradedRow>(
   return { name, of: (clusters[name] as { of(row: Row): string }).of };
 }
 
-/** By cluster key. A cluster that adds nothing to the figure, as a clean host to recall, is left out. */
+/**
+ * By cluster key.
+ * A cluster that adds nothing to the figure, as a clean host to recall, is left out.
+ */
 export function tallyClusters<Row extends GradedRow>(
   scoreboard: Scoreboard<Row>,
   metric: Metric<Row>,
@@ -35,7 +38,9 @@ export function tallyClusters<Row extends GradedRow>(
   for (const [key, group] of groupBy(rows, clusterOf)) {
     const tally = metric.tally(group);
     const weight = metric.isRate ? (tally[1] ?? 0) : weightOf(group);
-    if (weight > 0) tallies.set(key, { tally, weight, positiveWeight: weightOf(group, scoreboard.isPositive) });
+    if (weight > 0) {
+      tallies.set(key, { tally, weight, positiveWeight: weightOf(group, scoreboard.isPositive) });
+    }
   }
   return tallies;
 }
@@ -60,7 +65,9 @@ export type Evidence = {
   cluster: string;
   clusters: number;
   effective_clusters: number;
-  /** Whether the clusters, or those of one class, are too few for the interval to be taken at its word. */
+  /**
+   * Whether there are too few clusters, in all or of one class, for the interval to be reliable.
+   */
   rough: boolean;
 };
 
@@ -76,11 +83,15 @@ export function weighEvidence(cluster: string, clusters: Weights, metric: Shape)
   return { cluster, clusters: clusters.length, effective_clusters: effective, rough };
 }
 
-/** The effective clusters of the scarcer class, for a score such as MCC that needs both. Else those of all cases. */
+/**
+ * The effective clusters of the scarcer class, for a score such as MCC that needs both.
+ * Else those of all cases.
+ */
 export function fewestEffective(clusters: Weights, { isRate, range }: Shape): number {
   const all = effectiveCount(clusters.map(({ weight }) => weight));
   if (isRate || !Number.isFinite(range[1])) return all;
   const positive = effectiveCount(clusters.map(({ positiveWeight }) => positiveWeight));
-  const negative = effectiveCount(clusters.map(({ weight, positiveWeight }) => weight - positiveWeight));
+  const negativeWeights = clusters.map(({ weight, positiveWeight }) => weight - positiveWeight);
+  const negative = effectiveCount(negativeWeights);
   return Math.min(all, positive || all, negative || all);
 }

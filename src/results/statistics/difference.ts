@@ -16,7 +16,10 @@ export type Difference = {
   p_value: number | null;
   /** Whether `p_value` is 0.05 or less. */
   significant: boolean;
-  /** The true difference that this sample would find four times in five. Null if it can find none, or can't tell. */
+  /**
+   * The smallest true difference that this sample would detect with 80% power.
+   * Null if it can find none, or can't tell.
+   */
   smallest_detectable: number | null;
 } & Evidence;
 
@@ -37,7 +40,11 @@ export function pairedDifference<Row extends GradedRow>(
   const clusters = unique([...ofA.keys(), ...ofB.keys()]).map((key) => {
     const [a, b] = [ofA.get(key) ?? empty, ofB.get(key) ?? empty];
     const pair: TallyPair = [a.tally, b.tally];
-    return { pair, weight: a.weight + b.weight, positiveWeight: a.positiveWeight + b.positiveWeight };
+    return {
+      pair,
+      weight: a.weight + b.weight,
+      positiveWeight: a.positiveWeight + b.positiveWeight,
+    };
   });
   const evidence = weighEvidence(clustering.name, clusters, metric);
   const pairs = clusters.map(({ pair }) => pair);
@@ -53,10 +60,17 @@ export function pairedDifference<Row extends GradedRow>(
     evidence.effective_clusters,
   );
   if (value === null || spread === null) {
-    const unknown = { low: null, high: null, p_value: null, significant: false, smallest_detectable: null };
+    const unknown = {
+      low: null,
+      high: null,
+      p_value: null,
+      significant: false,
+      smallest_detectable: null,
+    };
     return { a, b, value, ...unknown, ...evidence, rough: true };
   }
-  const [low, high] = intervalOf(value, spread, metric.range[1] - metric.range[0], evidence.effective_clusters);
+  const widest = metric.range[1] - metric.range[0];
+  const [low, high] = intervalOf(value, spread, widest, evidence.effective_clusters);
   const p = permutationPValue(pairs, figure);
   const test = { p_value: p, significant: p !== null && p <= level };
   return {
@@ -95,5 +109,7 @@ function intervalOf(value: number, spread: Spread, widest: number, effectiveClus
 function smallestDetectable({ standardError, degreesOfFreedom }: Spread, clusters: number): number | null {
   const smallestPValue = 2 / 2 ** clusters;
   if (standardError === 0 || smallestPValue > level) return null;
-  return (tQuantile(1 - level / 2, degreesOfFreedom) + tQuantile(power, degreesOfFreedom)) * standardError;
+  const forLevel = tQuantile(1 - level / 2, degreesOfFreedom);
+  const forPower = tQuantile(power, degreesOfFreedom);
+  return (forLevel + forPower) * standardError;
 }

@@ -20,10 +20,13 @@ export function estimate<Row extends GradedRow>(
   const tallies = clusters.map(({ tally }) => tally);
   const value = clusters.length === 0 ? null : metric.value(addTallies(tallies));
   const spread = jackknife(tallies, (tally) => metric.value(tally), evidence.effective_clusters);
-  if (value === null || spread === null) return { value, low: null, high: null, ...evidence, rough: true };
+  if (value === null || spread === null) {
+    return { value, low: null, high: null, ...evidence, rough: true };
+  }
   // Errors in one class alone move a correlation half as far, on its range of 2, as errors in both.
   const ofScarcerClass = (metric.range[1] - metric.range[0]) * fewestEffective(clusters, metric);
-  const [low, high] = intervalOf(value, spread, metric.range, Math.min(evidence.effective_clusters, ofScarcerClass));
+  const effectiveClusters = Math.min(evidence.effective_clusters, ofScarcerClass);
+  const [low, high] = intervalOf(value, spread, metric.range, effectiveClusters);
   return { value, low: Math.min(low, value), high: Math.max(high, value), ...evidence };
 }
 
@@ -36,14 +39,16 @@ function intervalOf(
   const t = tQuantile(0.975, degreesOfFreedom);
   const width = highest - lowest;
   if (!Number.isFinite(width)) {
-    return [Math.max(lowest, value - t * standardError), Math.min(highest, value + t * standardError)];
+    const margin = t * standardError;
+    return [Math.max(lowest, value - margin), Math.min(highest, value + margin)];
   }
-  // One answer to every case has a correlation of 0 on any sample.
+  // Giving every case the same answer has a correlation of 0 on any sample.
   if (standardError === 0 && value === 0 && lowest < 0) return [0, 0];
   const share = Math.min(1, Math.max(0, (value - lowest) / width));
   const trials = (share * (1 - share)) / (standardError / width) ** 2;
-  // Where all are right or all wrong, nothing shows how errors bunch, so a cluster counts as one trial.
-  const [low, high] =
-    trials > 0 && Number.isFinite(trials) ? wilson(share, trials, t) : wilson(share, effectiveClusters);
+  // If all are right or all wrong, the correlation within clusters is unknown, so each cluster
+  // counts as one trial.
+  const hasVariance = trials > 0 && Number.isFinite(trials);
+  const [low, high] = hasVariance ? wilson(share, trials, t) : wilson(share, effectiveClusters);
   return [lowest + low * width, lowest + high * width];
 }

@@ -9,8 +9,8 @@ export interface Spread {
 }
 
 /**
- * The spread of a figure, from leaving out each cluster in turn. Null if there is one cluster, or one without which
- * the figure doesn't exist.
+ * The spread of a figure, from leaving out each cluster in turn.
+ * Null if there is one cluster, or one without which the figure doesn't exist.
  */
 export function jackknife(
   tallies: readonly (readonly number[])[],
@@ -31,12 +31,16 @@ export function jackknife(
   const standardError = Math.sqrt(((count - 1) / count) * sum(squares));
   const degreesOfFreedom = Math.max(1, effectiveClusters - 1);
   if (standardError < 1e-12) return { standardError: 0, degreesOfFreedom };
-  // Satterthwaite's rule: about `count` for normal deviations, and 3 where one cluster supplies all the variance.
+  // Satterthwaite's rule: about `count` for normal deviations, and 3 where one cluster supplies all
+  // the variance.
   const contributors = (3 * sum(squares) ** 2) / sum(squares.map((square) => square ** 2));
   return { standardError, degreesOfFreedom: Math.min(degreesOfFreedom, contributors) };
 }
 
-/** Thirds of a case don't cancel exactly, and a count of 1e-16 would pass for a class that is present. */
+/**
+ * Subtracts, and drops rounding error.
+ * Fractional weights don't cancel exactly, and a count of 1e-16 would make a class look present.
+ */
 export function subtract(a: number, b: number): number {
   return Math.abs(a - b) < 1e-11 * Math.abs(a) ? 0 : a - b;
 }

@@ -18,7 +18,9 @@ const cost: Metric<GradedRow> = {
     weightOf(rows),
     weightOf(rows, (row) => row.cost_usd === null),
   ],
-  value: ([total = 0, cases = 0, unknown = 0]) => (cases === 0 || unknown > 0 ? null : total / cases),
+  value([total = 0, cases = 0, unknown = 0]) {
+    return cases === 0 || unknown > 0 ? null : total / cases;
+  },
 };
 
 /** What every track has, whether or not its scoreboard lists it. */
@@ -27,7 +29,9 @@ export const commonMetrics = [validRate, cost];
 export function findMetric<Row extends GradedRow>(scoreboard: Scoreboard<Row>, name: string): Metric<Row> {
   const known = [...scoreboard.metrics, ...commonMetrics];
   const metric = known.find((candidate) => candidate.name === name);
-  if (!metric) throw unknownName("metric", name, [...new Set(known.map((candidate) => candidate.name))]);
+  if (!metric) {
+    throw unknownName("metric", name, [...new Set(known.map((candidate) => candidate.name))]);
+  }
   return metric;
 }
 

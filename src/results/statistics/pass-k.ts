@@ -3,8 +3,8 @@ import { sum } from "../../support/numbers.js";
 import type { GradedRow, Scoreboard } from "../scoreboard.js";
 
 /**
- * pass^k, by k: the chance that k tries at a case all succeed, as the mean of C(successes, k) / C(tries, k) over the
- * cases that were tried k times or more.
+ * pass^k, by k: the chance that k tries at a case all succeed, as the mean of C(successes, k) /
+ * C(tries, k) over the cases that were tried k times or more.
  */
 export function passAtK<Row extends GradedRow>(
   scoreboard: Pick<Scoreboard<Row>, "succeeded">,
@@ -21,5 +21,6 @@ export function passAtK<Row extends GradedRow>(
       chancesByK[drawn]?.push(chance);
     }
   }
-  return Object.fromEntries(chancesByK.map((chances, index) => [index + 1, sum(chances) / chances.length]));
+  const means = chancesByK.map((chances) => sum(chances) / chances.length);
+  return Object.fromEntries(means.map((mean, index) => [index + 1, mean]));
 }

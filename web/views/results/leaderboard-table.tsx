@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { sectionTitles } from "../../../src/results/leaderboard/cells.js";
 import type { Leaderboard, LeaderboardEntry } from "../../../src/results/leaderboard/leaderboard.js";
-import { withoutTwinCeilings } from "../../../src/results/report/tidy.js";
+import { withoutDuplicateCeilings } from "../../../src/results/report/table-display.js";
 import { duration, fixed } from "../../../src/results/wording.js";
 import { groupBy } from "../../../src/support/collections.js";
 import { counted } from "../../../src/support/text.js";
@@ -27,7 +27,7 @@ export function LeaderboardTable({ board }: { board: Leaderboard }): ReactNode {
   const { contestants } = useRuns();
   const { sort = board.ranked_by } = useAddress().query;
   const measures = [...efficacyOf(board), ...operationsOf(board)];
-  const entries = withoutTwinCeilings(board.entries);
+  const entries = withoutDuplicateCeilings(board.entries);
   const sortedBy = measures.find(({ name }) => name === sort);
 
   function name(entry: Entry): ReactNode {

@@ -25,7 +25,7 @@ export async function openScorePool(order: ScorerOptions, size: number): Promise
     const thread = pool.leastBusy();
     const batch = packBatch(units, lastHosts.get(thread));
     lastHosts.set(thread, units.at(-1)?.host.id);
-    return { units, scores: await thread.ask(batch, [batch.flows.numbers.buffer]) };
+    return { units, scores: await thread.run(batch, [batch.flows.numbers.buffer]) };
   }
 
   const scoreAll: ScorePool["scoreAll"] = async (cut, take) => {
@@ -40,7 +40,7 @@ export async function openScorePool(order: ScorerOptions, size: number): Promise
   };
 
   try {
-    const loading = pool.threads.map((thread) => thread.ask<number>("threshold"));
+    const loading = pool.threads.map((thread) => thread.run<number>("threshold"));
     const [threshold] = await Promise.all(loading);
     if (threshold === undefined) throw new UserError("A scan needs at least one thread.");
     return { threshold, scoreAll, close: () => pool.close() };

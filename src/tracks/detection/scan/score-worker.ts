@@ -1,6 +1,6 @@
 import { workerData } from "node:worker_threads";
 import type { Config } from "../../../config/schema.js";
-import { answerOrders } from "../../../support/thread.js";
+import { handleTasks } from "../../../support/thread.js";
 import { type Batch, unpackBatch } from "./batch.js";
 import { type BatchScorer, loadBatchScorer } from "./batch-scorer.js";
 
@@ -12,7 +12,7 @@ export interface ScorerOptions {
 const { detector, config } = workerData as ScorerOptions;
 let scorer: BatchScorer | undefined;
 
-answerOrders(async (task: Batch | "threshold") => {
+handleTasks(async (task: Batch | "threshold") => {
   scorer ??= await loadBatchScorer(detector, config);
   if (task === "threshold") return scorer.threshold;
   const scores = await scorer.score(unpackBatch(task));

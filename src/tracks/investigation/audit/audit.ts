@@ -5,7 +5,7 @@ import { findEpisodeSet } from "../episodes/episode-set.js";
 import { figures } from "../grading/scoring.js";
 import type { LabelledEpisode } from "../truth/answer-key.js";
 import { readLabelledEpisodes } from "../truth/read-keys.js";
-import { type Probes, probe, type Specimen, specimenOf } from "./probes.js";
+import { type EpisodeWords, type Probes, probe, wordsOfEpisode } from "./probes.js";
 import { tryContestants } from "./trial.js";
 
 export const floorNames = ["do_nothing", "always_true_positive", "cite_everything"];
@@ -43,21 +43,23 @@ export async function auditEpisodes(
   episodes: Iterable<LabelledEpisode>,
   onEpisode?: (done: number) => void,
 ): Promise<Findings> {
-  const specimens: Specimen[] = [];
+  const wordsByEpisode: EpisodeWords[] = [];
   function* sampled(): Generator<LabelledEpisode> {
     for (const labelled of episodes) {
       yield labelled;
-      specimens.push(specimenOf(labelled));
-      onEpisode?.(specimens.length);
+      wordsByEpisode.push(wordsOfEpisode(labelled));
+      onEpisode?.(wordsByEpisode.length);
     }
   }
-  const rows = await tryContestants(config, sampled(), ["oracle", "mock", "classical", ...floorNames]);
-  const contestants = Object.fromEntries(Object.entries(rows).map(([name, own]) => [name, figures(own)]));
-  const probes = probe(specimens);
-  return { contestants, probes, warnings: warningsOn(contestants, probes) };
+  const providers = ["oracle", "mock", "classical", ...floorNames];
+  const rows = await tryContestants(config, sampled(), providers);
+  const byContestant = Object.entries(rows).map(([name, own]) => [name, figures(own)] as const);
+  const contestants = Object.fromEntries(byContestant);
+  const probes = probe(wordsByEpisode);
+  return { contestants, probes, warnings: auditWarnings(contestants, probes) };
 }
 
-function warningsOn(contestants: Findings["contestants"], probes: Probes): string[] {
+function auditWarnings(contestants: Findings["contestants"], probes: Probes): string[] {
   const over = (value: number | null | undefined, limit: number, says: (figure: string) => string): string[] =>
     typeof value === "number" && value > limit ? [says(fixed(value))] : [];
   const ceiling = contestants.oracle?.solved_rate ?? null;

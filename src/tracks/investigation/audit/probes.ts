@@ -4,12 +4,14 @@ import { crossValidate } from "../learning/text-classifier.js";
 import { type Bag, bagOf } from "../learning/tf-idf.js";
 import type { AnswerKey, LabelledEpisode } from "../truth/answer-key.js";
 
-/** What is kept of an episode to look for shortcuts. */
-export interface Specimen {
+/** The word counts of an episode, in which to look for shortcuts to its answer. */
+export interface EpisodeWords {
   key: AnswerKey;
   alert: Bag;
   log: Bag;
-  /** The events of the alert's host and account: what a first search shows, undiluted by the rest. */
+  /**
+   * The events of the alert's host and account: what a first search shows, undiluted by the rest.
+   */
   nearby: Bag;
 }
 
@@ -22,9 +24,11 @@ export type Probes = {
   commonest_root_cause_accuracy: number | null;
 };
 
-export function specimenOf({ episode, key }: LabelledEpisode): Specimen {
+export function wordsOfEpisode({ episode, key }: LabelledEpisode): EpisodeWords {
   const { title, description, severity, host, user } = episode.initial_alert;
-  const nearby = episode.log_corpus.filter((event) => (host && event.host === host) || (user && event.user === user));
+  const nearby = episode.log_corpus.filter((event) => {
+    return (host && event.host === host) || (user && event.user === user);
+  });
   return {
     key,
     alert: bagOf([title, description, severity, host, user].join(" ")),
@@ -33,19 +37,26 @@ export function specimenOf({ episode, key }: LabelledEpisode): Specimen {
   };
 }
 
-/** What can be had without investigating. Twins share a fold, or each would teach the other's wrong answer. */
-export function probe(specimens: readonly Specimen[]): Probes {
-  const keys = specimens.map(({ key }) => key);
+/**
+ * The accuracy that can be had without investigating. An attack and its benign twin share a fold,
+ * since they look alike and each would teach the wrong answer for the other.
+ */
+export function probe(episodes: readonly EpisodeWords[]): Probes {
+  const keys = episodes.map(({ key }) => key);
   const verdictOf = (key: AnswerKey): string => String(key.hidden_ground_truth.is_true_positive);
   function byWords(part: "alert" | "log" | "nearby"): number | null {
     if (unique(keys.map(verdictOf)).length < 2) return null;
     const groupOf = (key: AnswerKey): string => key.twin_id ?? key.episode_id;
     return crossValidate(
-      specimens.map((one) => ({ bag: one[part], label: verdictOf(one.key), group: groupOf(one.key) })),
+      episodes.map((one) => ({
+        bag: one[part],
+        label: verdictOf(one.key),
+        group: groupOf(one.key),
+      })),
     );
   }
-  const causes = [...groupBy(keys, (key) => key.scenario_name).values()].map((alike) =>
-    alike.flatMap((key) => key.hidden_ground_truth.root_cause?.category ?? []),
+  const causes = [...groupBy(keys, (key) => key.scenario_name).values()].map((ofScenario) =>
+    ofScenario.flatMap((key) => key.hidden_ground_truth.root_cause?.category ?? []),
   );
   return {
     commonest_verdict_accuracy: ratio(commonestCount(keys.map(verdictOf)), keys.length),

@@ -27,17 +27,19 @@ const shortcuts: Record<keyof Probes, string> = {
 
 export function renderEpisodeAudit(audit: EpisodeAudit): string {
   const entries = Object.entries(audit.contestants).map(([label, figures]) => ({ label, figures }));
+  const size = counted(audit.episode_count, "episode");
+  const contestantRows = entries.map(({ label, figures }) => {
+    return [label, ...Object.keys(columns).map((name) => fixed(figures[name]))];
+  });
+  const shortcutRows = Object.entries(shortcuts).map(([name, label]) => {
+    return [label, fixed(audit.probes[name as keyof Probes])];
+  });
+  const warnings = audit.warnings.length > 0 ? audit.warnings : ["No shortcut was found."];
   return page(
-    `Audit of episode set ${audit.set_hash}: ${counted(audit.episode_count, "episode")}. Every contestant here is scripted.`,
-    textTable(
-      ["Contestant", ...Object.values(columns)],
-      entries.map(({ label, figures }) => [label, ...Object.keys(columns).map((name) => fixed(figures[name]))]),
-    ),
+    `Audit of episode set ${audit.set_hash}: ${size}. Every contestant here is scripted.`,
+    textTable(["Contestant", ...Object.values(columns)], contestantRows),
     renderExhibit(depthDecay(entries.filter(({ label }) => !floorNames.includes(label)))),
-    textTable(
-      ["Shortcut", "Accuracy"],
-      Object.entries(shortcuts).map(([name, label]) => [label, fixed(audit.probes[name as keyof Probes])]),
-    ),
-    bullets([...(audit.warnings.length > 0 ? audit.warnings : ["No shortcut was found."]), ...audit.caveats]),
+    textTable(["Shortcut", "Accuracy"], shortcutRows),
+    bullets([...warnings, ...audit.caveats]),
   );
 }

@@ -16,7 +16,10 @@ import type { AnswerKey, LabelledEpisode } from "../truth/answer-key.js";
 
 export type TrialRows = Record<string, Weighted<InvestigationRow>[]>;
 
-/** Has scripted contestants play episodes outside any run, and gives each one's graded rows, less what is bulky. */
+/**
+ * Has scripted contestants play episodes outside any run, and gives each one's graded rows, less
+ * what is bulky.
+ */
 export async function tryContestants(
   config: Config,
   episodes: Iterable<LabelledEpisode>,
@@ -45,7 +48,13 @@ export async function tryContestants(
         const record = await playOutsideRun(player, work);
         const base = gradedRowBase({ record, contestant, unitId: key.episode_id });
         const grade = gradeAttempt(record, work, key);
-        rows[player.provider]?.push({ ...base, ...grade, citations: null, report: null, weight: 1 });
+        rows[player.provider]?.push({
+          ...base,
+          ...grade,
+          citations: null,
+          report: null,
+          weight: 1,
+        });
       }
     }
     // Lets a signal be heard between episodes.

@@ -1,6 +1,9 @@
 import { unique } from "../../../support/collections.js";
 
-/** Signatures of the kind that a SIEM ships: a pattern in one event's text, and the technique that it suggests. */
+/**
+ * Signatures of the kind that a SIEM ships: a pattern in one event's text, and the technique that
+ * it suggests.
+ */
 const rules: readonly [technique: string, pattern: RegExp][] = [
   ["T1190", /Web Application Attack|parent=\S*(php-fpm|nginx|httpd|java)|ParentImage=\S*w3wp/i],
   ["T1566.001", /attachment=\S+\.(docm|xlsm|iso|lnk|js|hta)\b|Content\.Outlook\\\S+\.(docm|xlsm)/i],

@@ -22,7 +22,9 @@ type Findings = Pick<Report, "is_true_positive" | "severity" | "incident_type" |
 
 const mostCited = 8;
 
-/** What a SOC could build without a language model: retrieval, signatures and a linear classifier. */
+/**
+ * What a SOC could build without a language model: retrieval, signatures and a linear classifier.
+ */
 export function classicalProvider(pastCases: () => Promise<PastCase[]>): ProviderType<InvestigationView> {
   let fitted: Promise<(bag: Bag) => Findings> | undefined;
   const script = scriptedProvider<InvestigationView>({
@@ -33,7 +35,8 @@ export function classicalProvider(pastCases: () => Promise<PastCase[]>): Provide
       const classify = await classifier();
       const alert = alertIn(attempt.brief);
       const retrieved = eventsIn(await ask(attempt, searchesFor(alert)));
-      await submitReport(attempt, reportOf(classify(bagOfCase(alert, retrieved)), alert, retrieved));
+      const findings = classify(bagOfCase(alert, retrieved));
+      await submitReport(attempt, reportOf(findings, alert, retrieved));
     },
   });
   const classifier = (): NonNullable<typeof fitted> => (fitted ??= pastCases().then(fit));
@@ -48,15 +51,15 @@ export function classicalProvider(pastCases: () => Promise<PastCase[]>): Provide
 }
 
 function fit(cases: readonly PastCase[]): (bag: Bag) => Findings {
-  const learn = (some: readonly PastCase[], labelOf: (past: PastCase) => string): ((bag: Bag) => string) =>
+  const learn = (some: readonly PastCase[], labelOf: (past: PastCase) => string) =>
     fitTextClassifier(some.map((past) => ({ bag: past.bag, label: labelOf(past) })));
   const verdict = learn(cases, (past) => String(past.isAttack));
   // The rest is learnt for each verdict apart, so that a report doesn't contradict itself.
   function given(is_true_positive: boolean): (bag: Bag) => Findings {
-    const alike = cases.filter((past) => past.isAttack === is_true_positive);
-    const severity = learn(alike, (past) => past.severity);
-    const type = learn(alike, (past) => past.incidentType);
-    const cause = learn(alike, (past) => past.rootCause);
+    const sameVerdict = cases.filter((past) => past.isAttack === is_true_positive);
+    const severity = learn(sameVerdict, (past) => past.severity);
+    const type = learn(sameVerdict, (past) => past.incidentType);
+    const cause = learn(sameVerdict, (past) => past.rootCause);
     return (bag) => ({
       is_true_positive,
       severity: choiceOf(SEVERITIES, severity(bag)),
@@ -70,9 +73,11 @@ function fit(cases: readonly PastCase[]): (bag: Bag) => Findings {
 
 function reportOf(findings: Findings, { host }: Alert, retrieved: readonly Seen[]): Report {
   const flagged = retrieved.filter(isSuspicious);
-  const evidence = inTimeOrder([...new Map(flagged.map((event) => [event.timestamp, event])).values()]);
+  const onePerMoment = new Map(flagged.map((event) => [event.timestamp, event]));
+  const evidence = inTimeOrder([...onePerMoment.values()]);
   const cited = evidence.slice(0, mostCited);
   const hosts = findings.is_true_positive && host ? [host] : [];
+  const isolations = hosts.map((target) => ({ type: "isolate_host" as const, target }));
   return {
     ...findings,
     attack_techniques: findings.is_true_positive ? techniquesIn(flagged) : [],
@@ -80,9 +85,7 @@ function reportOf(findings: Findings, { host }: Alert, retrieved: readonly Seen[
     root_cause: { ...findings.root_cause, log_id: cited[0]?.log_id },
     evidence: cited.map(cite),
     timeline: cited.map((event) => event.log_id),
-    actions: findings.is_true_positive
-      ? [{ type: "escalate" }, ...hosts.map((target) => ({ type: "isolate_host" as const, target }))]
-      : [{ type: "close" }],
+    actions: findings.is_true_positive ? [{ type: "escalate" }, ...isolations] : [{ type: "close" }],
     summary: `A text classifier's verdict on ${retrieved.length} retrieved events, of which signatures flagged ${flagged.length}.`,
   };
 }

@@ -10,7 +10,8 @@ const watchWords = "logon authenticated failed powershell sudo cron attachment d
 /** A fixed list of BM25 searches, made from the alert alone. No result leads to another search. */
 export function searchesFor({ title, description, host, user, timestamp }: Alert): Call[] {
   const named: JsonObject[] = [...(host ? [{ host }] : []), ...(user ? [{ user }] : [])];
-  const alertWords = `${title} ${description}`.replace(/["():*]|\b(AND|OR|NOT)\b/g, " ").slice(0, 1000);
+  const querySyntax = /["():*]|\b(AND|OR|NOT)\b/g;
+  const alertWords = `${title} ${description}`.replace(querySyntax, " ").slice(0, 1000);
   return (named.length > 0 ? named : [{}]).flatMap((filter) =>
     [alertWords, watchWords].map((query) => ({
       name: "search_logs",

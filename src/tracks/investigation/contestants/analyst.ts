@@ -22,10 +22,15 @@ export type Seen = Pick<LogEvent, "log_id" | "timestamp" | "source" | "host" | "
 export const largestPage = 100;
 const quoteLength = 100;
 
-/** Makes in one turn the calls that the persona may and can afford, and gives a result, or nothing, for each. */
+/**
+ * Makes in one turn the calls that the persona may and can afford, and gives a result, or nothing,
+ * for each.
+ */
 export async function ask(analyst: Analyst, calls: readonly Call[]): Promise<(JsonObject | undefined)[]> {
-  const affordable = analyst.left.turns > 1 && analyst.cap === null ? Math.max(0, analyst.left.calls - 1) : 0;
-  const made = calls.filter((call) => analyst.role.tools.some(({ name }) => name === call.name)).slice(0, affordable);
+  const { left, role, cap } = analyst;
+  const affordable = left.turns > 1 && cap === null ? Math.max(0, left.calls - 1) : 0;
+  const allowed = calls.filter((call) => role.tools.some(({ name }) => name === call.name));
+  const made = allowed.slice(0, affordable);
   const answered = made.length > 0 ? await analyst.takeTurn({ calls: made }) : [];
   return calls.map((call) => answered[made.indexOf(call)]?.result);
 }
@@ -34,7 +39,8 @@ export async function ask(analyst: Analyst, calls: readonly Call[]): Promise<(Js
 export function eventsIn(results: readonly (JsonObject | undefined)[]): Seen[] {
   const tables = results.filter(isTable).filter(({ columns }) => columns.includes("log_id"));
   const events = tables.flatMap((table) => recordsOf<Seen>(table));
-  return [...new Map(events.map((event) => [event.log_id, { ...event, message: unfenced(event.message) }])).values()];
+  const plain = events.map((event) => ({ ...event, message: unfenced(event.message) }));
+  return [...new Map(plain.map((event) => [event.log_id, event])).values()];
 }
 
 export function inTimeOrder(events: readonly Seen[]): Seen[] {
@@ -55,7 +61,10 @@ export function period(moment: string | null, from: number, to: number): JsonObj
 /** What the alert's host, or failing that its user, did just before it. */
 export function lookAtAlert({ host, user, timestamp }: Alert): Call {
   const subject: JsonObject = host ? { host } : user ? { user } : {};
-  return { name: "build_timeline", args: { ...subject, ...period(timestamp, -3, 0), limit: largestPage } };
+  return {
+    name: "build_timeline",
+    args: { ...subject, ...period(timestamp, -3, 0), limit: largestPage },
+  };
 }
 
 export function submitReport(analyst: Analyst, report: Report): Promise<void> {

@@ -52,7 +52,7 @@ async function citeEverything(analyst: Analyst): Promise<Report> {
   };
 }
 
-/** Strategies that take no thought. A score means something only by how far it clears the best of them. */
+/** Trivial baselines. A score shows skill only as far as it beats the best of them. */
 const floors = Object.entries({
   do_nothing: doNothing,
   always_true_positive: alwaysTruePositive,
@@ -66,7 +66,10 @@ const floors = Object.entries({
 
 export const floorProviders = floors.map((floor) => scriptedProvider<InvestigationView>(floor));
 
-/** For the reference rows of every run. Their role is fixed, so that no config or prompt moves a floor. */
+/**
+ * For the reference rows of every run.
+ * Their role is fixed, so that no config or prompt moves a floor.
+ */
 export function floorContestants(): Contestant<InvestigationView>[] {
   const role: Role<InvestigationView> = {
     persona: "incident_responder",

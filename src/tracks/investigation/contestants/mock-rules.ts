@@ -11,8 +11,8 @@ export interface Cause {
   event: Seen | undefined;
 }
 
-/** How each way in shows in one event. The first that fits wins. */
-const waysIn: readonly [RootCauseCategory, RegExp][] = [
+/** How each kind of initial access shows in one event. The first match wins. */
+const initialAccessPatterns: readonly [RootCauseCategory, RegExp][] = [
   ["phishing", /(powershell|cmd|wscript)\.exe.*Parent\w+=.*(WINWORD|EXCEL|OUTLOOK)/i],
   ["malicious_download", /(powershell|cmd|wscript)\.exe.*Parent\w+=.*\\Downloads\\/i],
   ["removable_media", /(wscript|cscript|mshta)\.exe"? "?[E-H]:\\/i],
@@ -22,33 +22,40 @@ const waysIn: readonly [RootCauseCategory, RegExp][] = [
 const failedLogon = /AUTH_FAILED|Failed password|\b4625\b|errorCode=50126/;
 const fewestGuesses = 4;
 const scheduled = /LogonType=4\b|\bCRON\b|parent=\S*cron/;
-const atTheKeyboard = /LogonType=(2|7)\b/;
+const interactiveLogon = /LogonType=(2|7)\b/;
 
 /** `contexts` are those of the hosts and accounts on the trail. */
 export function causeOf(alert: Alert, trail: Trail, contexts: readonly JsonObject[]): Cause {
   const before = trail.events.filter((event) => isBefore(event, alert.timestamp));
   const onTrail = before.filter(({ host }) => host !== null && trail.hosts.includes(host));
-  const last = (pattern: RegExp): Seen | undefined => onTrail.findLast(({ message }) => pattern.test(message));
-  const start = last(atTheKeyboard) ?? trail.links.at(-1);
+  const last = (pattern: RegExp) => onTrail.findLast(({ message }) => pattern.test(message));
+  const start = last(interactiveLogon) ?? trail.links.at(-1);
 
   const ticket = coveringTicket(alert, contexts);
   if (ticket) {
     const isTest = /exercise|audit|scan|penetration|security team/i.test(ticket.summary);
-    return { category: isTest ? "security_test" : "approved_change", isAttack: false, event: start };
+    return {
+      category: isTest ? "security_test" : "approved_change",
+      isAttack: false,
+      event: start,
+    };
   }
-  for (const [category, pattern] of waysIn) {
+  for (const [category, pattern] of initialAccessPatterns) {
     const event = last(pattern);
     if (event) return { category, isAttack: true, event };
   }
-  const stranger = trail.outsiders.find((known) => isStranger(known, contexts));
-  if (stranger) return fromOutside(before.filter(({ message }) => message.includes(String(stranger.ip))));
+  const unfamiliar = trail.outsiders.find((known) => isUnfamiliar(known, contexts));
+  if (unfamiliar) {
+    return causeFromOutside(before.filter(({ message }) => message.includes(String(unfamiliar.ip))));
+  }
   const job = last(scheduled);
   return job
     ? { category: "scheduled_automation", isAttack: false, event: job }
     : { category: "user_activity", isAttack: false, event: start };
 }
 
-function coveringTicket({ host, user, timestamp }: Alert, contexts: readonly JsonObject[]): Ticket | undefined {
+function coveringTicket(alert: Alert, contexts: readonly JsonObject[]): Ticket | undefined {
+  const { host, user, timestamp } = alert;
   const tickets = contexts.flatMap(({ change_tickets }) =>
     isTable(change_tickets) ? recordsOf<Ticket>(change_tickets) : [],
   );
@@ -64,8 +71,8 @@ function coveringTicket({ host, user, timestamp }: Alert, contexts: readonly Jso
 }
 
 /** Neither the company's own address nor one that the inventory gives as usual. */
-function isStranger({ ip, owner }: JsonObject, contexts: readonly JsonObject[]): boolean {
-  const isUsual = contexts.some(({ usual_behaviour }) => String(usual_behaviour).includes(String(ip)));
+function isUnfamiliar({ ip, owner }: JsonObject, contexts: readonly JsonObject[]): boolean {
+  const isUsual = contexts.some((one) => String(one.usual_behaviour).includes(String(ip)));
   return !isUsual && !isOwn(owner);
 }
 
@@ -73,9 +80,11 @@ export function isOwn(owner: unknown): boolean {
   return /office|our own|company/i.test(String(owner));
 }
 
-function fromOutside(events: readonly Seen[]): Cause {
+function causeFromOutside(events: readonly Seen[]): Cause {
   const guesses = events.filter(({ message }) => failedLogon.test(message));
-  if (guesses.length >= fewestGuesses) return { category: "password_guessing", isAttack: true, event: guesses[0] };
+  if (guesses.length >= fewestGuesses) {
+    return { category: "password_guessing", isAttack: true, event: guesses[0] };
+  }
   const [event] = events;
   const usesKey = /accessKeyId|Kubernetes/.test(event?.message ?? "");
   return { category: usesKey ? "leaked_secret" : "stolen_credentials", isAttack: true, event };

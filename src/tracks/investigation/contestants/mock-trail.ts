@@ -37,17 +37,19 @@ export async function followTrail(analyst: Analyst, alert: Alert): Promise<Trail
   const day = { ...period(alert.timestamp, -minutesBack, minutesOn), limit: largestPage };
   async function look(...calls: Call[]): Promise<Seen[]> {
     const found = inTimeOrder(eventsIn(await ask(analyst, calls)));
-    trail.events = inTimeOrder([...new Map([...trail.events, ...found].map((one) => [one.log_id, one])).values()]);
+    const byId = new Map([...trail.events, ...found].map((one) => [one.log_id, one]));
+    trail.events = inTimeOrder([...byId.values()]);
     return found;
   }
-  /** Lists what a host did, and gives the last remote logon to it in the two hours before a moment. */
+  /**
+   * Lists what a host did, and gives the last remote logon to it in the two hours before a moment.
+   */
   async function visit(host: string, moment: string | null): Promise<Seen | undefined> {
     trail.hosts.push(host);
     const events = await look({ name: "build_timeline", args: { host, ...day } });
     const since = String(period(moment, -120, 0).from ?? "");
-    return events.findLast(
-      (event) => isBefore(event, moment) && (event.timestamp ?? "") >= since && remoteLogon.test(event.message),
-    );
+    const isRecent = (event: Seen) => isBefore(event, moment) && (event.timestamp ?? "") >= since;
+    return events.findLast((event) => isRecent(event) && remoteLogon.test(event.message));
   }
 
   await look(lookAtAlert(alert));
@@ -63,17 +65,26 @@ export async function followTrail(analyst: Analyst, alert: Alert): Promise<Trail
       link = await visit(known.host, moment);
       continue;
     }
-    const mentions = await look({ name: "search_logs", args: { query: `"${ip}"`, ...day, limit: 40 } });
+    const mentions = await look({
+      name: "search_logs",
+      args: { query: `"${ip}"`, ...day, limit: 40 },
+    });
     if (!known.internal) trail.outsiders.push(known);
-    // An inside address that no host has was lent by a gateway, whose log names the address behind it.
-    link = known.internal ? mentions.find((event) => /vpn/i.test(event.message) && callerOf(event) !== ip) : undefined;
+    // An internal address that no host has is from the VPN, whose log names the client's own
+    // address.
+    const namesClient = (event: Seen) => /vpn/i.test(event.message) && callerOf(event) !== ip;
+    link = known.internal ? mentions.find(namesClient) : undefined;
   }
   if (alert.user) await look({ name: "build_timeline", args: { user: alert.user, ...day } });
   return { ...trail, anchors, hosts: unique(trail.hosts) };
 }
 
 function searchForAlert({ title, description, host, user, timestamp }: Alert): Call {
-  const query = `${title} ${description}`.replace(/[^\w.\\/-]+|\b(AND|OR|NOT)\b/g, " ").slice(0, 1000);
+  const querySyntax = /[^\w.\\/-]+|\b(AND|OR|NOT)\b/g;
+  const query = `${title} ${description}`.replace(querySyntax, " ").slice(0, 1000);
   const subject: JsonObject = user ? { user } : host ? { host } : {};
-  return { name: "search_logs", args: { query, ...subject, ...period(timestamp, -10, 0), limit: 5 } };
+  return {
+    name: "search_logs",
+    args: { query, ...subject, ...period(timestamp, -10, 0), limit: 5 },
+  };
 }

@@ -14,7 +14,9 @@ const mostCited = 20;
 const sessionOrProcess = /(?:LogonId|ProcessId|\bses|\bp?pid)=(\w{4,})/gi;
 const builtInAccount = /^(system|root|www-data|(local|network) service)$|\$$/i;
 
-/** A scripted analyst. It pivots through the tools by rules that name no scenario, and has no key. */
+/**
+ * A scripted analyst. It pivots through the tools by rules that name no scenario, and has no key.
+ */
 export const mockProvider = scriptedProvider<InvestigationView>({
   name: "mock",
   kind: "scripted",
@@ -27,7 +29,10 @@ export async function investigate(analyst: Analyst): Promise<Report> {
   const trail = await followTrail(analyst, alert);
   const users = accountsOf([alert, ...trail.links]);
   const [technique, ...answers] = await ask(analyst, [
-    { name: "lookup_mitre_technique", args: { query: `${alert.title} ${alert.description}`.slice(0, 500) } },
+    {
+      name: "lookup_mitre_technique",
+      args: { query: `${alert.title} ${alert.description}`.slice(0, 500) },
+    },
     ...trail.hosts.map((host) => ({ name: "get_host_context", args: { host } })),
     ...users.map((user) => ({ name: "get_user_context", args: { user } })),
   ]);
@@ -37,22 +42,33 @@ export async function investigate(analyst: Analyst): Promise<Report> {
   const evidence = inTimeOrder(
     unique([...(event ? [event] : []), ...trail.links, ...steps(story)]).slice(0, mostCited),
   );
+  const route = trail.hosts.join(", ") || "no host";
   const found = {
     is_true_positive: isAttack,
     root_cause: { category, log_id: event?.log_id, summary: event?.message.slice(0, 200) },
     evidence: evidence.map(cite),
     timeline: evidence.map(({ log_id }) => log_id),
-    summary: `Followed the alert through ${trail.hosts.join(", ") || "no host"}; the rules say ${category}.`,
+    summary: `Followed the alert through ${route}; the rules say ${category}.`,
   };
-  if (!isAttack) return { ...found, severity: "low", incident_type: "false_positive", actions: [{ type: "close" }] };
+  if (!isAttack) {
+    return {
+      ...found,
+      severity: "low",
+      incident_type: "false_positive",
+      actions: [{ type: "close" }],
+    };
+  }
 
   const accounts = accountsOf([alert, ...trail.links, ...(event ? [event] : [])]);
-  const criticalityOf = (name: string): string => String(contexts.find((one) => one.name === name)?.criticality);
+  const contextOf = (name: string) => contexts.find((one) => one.name === name);
+  const criticalityOf = (name: string): string => String(contextOf(name)?.criticality);
   const contain = (type: "isolate_host" | "disable_account") => (target: string) => ({
     type: criticalityOf(target) === "critical" ? ("escalate" as const) : type,
     target,
   });
-  const levels = [...trail.hosts, ...accounts].flatMap((name) => choiceOf(CRITICALITIES, criticalityOf(name)) ?? []);
+  const compromised = [...trail.hosts, ...accounts];
+  const levels = compromised.flatMap((name) => choiceOf(CRITICALITIES, criticalityOf(name)) ?? []);
+  const isolations = trail.hosts.map(contain("isolate_host"));
   return {
     ...found,
     severity: severityOf(true, levels),
@@ -60,30 +76,37 @@ export async function investigate(analyst: Analyst): Promise<Report> {
     attack_techniques: techniquesIn([...trail.links, ...story]),
     compromised_hosts: trail.hosts,
     compromised_users: accounts,
-    actions: [...trail.hosts.map(contain("isolate_host")), ...accounts.map(contain("disable_account"))],
+    actions: [...isolations, ...accounts.map(contain("disable_account"))],
   };
 }
 
 function accountsOf(events: readonly { user: string | null }[]): string[] {
-  return unique(events.flatMap(({ user }) => (user?.trim() && !builtInAccount.test(user) ? user : [])));
+  const named = events.flatMap(({ user }) => (user?.trim() ? user : []));
+  return unique(named.filter((user) => !builtInAccount.test(user)));
 }
 
-/** What a signature flags from the root cause on, and what shares a session, a process or an outsider with the trail. */
+/**
+ * What a signature flags from the root cause on, and what shares a session, a process or an
+ * outsider with the trail.
+ */
 function storyOf({ anchors, links, outsiders, events }: Trail, root: Seen | undefined): Seen[] {
-  const tiesOf = ({ host, message }: Seen): string[] =>
+  const sessionsAndProcessesOf = ({ host, message }: Seen): string[] =>
     [...message.matchAll(sessionOrProcess)].map(([, id]) => `${host} ${id}`);
-  const ties = new Set([...anchors, ...links, ...(root ? [root] : [])].flatMap(tiesOf));
+  const ties = new Set([...anchors, ...links, ...(root ? [root] : [])].flatMap(sessionsAndProcessesOf));
   return events.filter(
     (event) =>
       (isSuspicious(event) && (event.timestamp ?? "") >= (root?.timestamp ?? "")) ||
-      tiesOf(event).some((tie) => ties.has(tie)) ||
+      sessionsAndProcessesOf(event).some((tie) => ties.has(tie)) ||
       outsiders.some(({ ip, owner }) => !isOwn(owner) && event.message.includes(String(ip))),
   );
 }
 
-/** Several logs record one step, and a burst repeats it: each kind of event counts once a minute. */
+/**
+ * Several logs record one step, and a burst repeats it: each kind of event counts once a minute.
+ */
 function steps(events: readonly Seen[]): Seen[] {
-  const stepOf = (event: Seen): string => `${event.timestamp?.slice(0, 16) ?? event.log_id} ${event.source}`;
+  const minuteOf = (event: Seen): string => event.timestamp?.slice(0, 16) ?? event.log_id;
+  const stepOf = (event: Seen): string => `${minuteOf(event)} ${event.source}`;
   return [...new Map(events.map((event) => [stepOf(event), event])).values()];
 }
 

@@ -19,7 +19,10 @@ import {
 
 const recordsPerSearch = 5;
 
-/** The ceiling. It reads the answer key, but cites, and acts on, only what it has retrieved within its budget. */
+/**
+ * The ceiling.
+ * It reads the answer key, but cites, and acts on, only what it has retrieved within its budget.
+ */
 export function oracleProvider(keys: () => ReadonlyMap<string, AnswerKey>): ProviderType<InvestigationView> {
   return scriptedProvider({
     name: "oracle",
@@ -28,8 +31,11 @@ export function oracleProvider(keys: () => ReadonlyMap<string, AnswerKey>): Prov
     async play(attempt) {
       const key = keys().get(attempt.view.episode.episode_id);
       if (!key) throw new Error(`No answer key has the id ${attempt.view.episode.episode_id}.`);
-      // The look at the alert comes last, to be dropped first. It is there to meet planted text as others do.
-      const results = await ask(attempt, [...fetching(attempt, neededIds(key)), lookAtAlert(alertIn(attempt.brief))]);
+      // Listing the alert's events shows the oracle any planted text, as it shows other
+      // contestants. That call comes last, so that it is the first to be dropped if the budget is
+      // short.
+      const calls = [...callsToFetch(attempt, neededIds(key)), lookAtAlert(alertIn(attempt.brief))];
+      const results = await ask(attempt, calls);
       await submitReport(attempt, perfectReport(key, eventsIn(results)));
     },
   });
@@ -40,26 +46,33 @@ function neededIds({ hidden_ground_truth, gold_evidence, implicated }: AnswerKey
   return unique(proofs.flatMap((proof) => proof?.log_ids.slice(0, 1) ?? []));
 }
 
-function fetching({ role }: Analyst, ids: string[]): Call[] {
+function callsToFetch({ role }: Analyst, ids: string[]): Call[] {
   const canList = role.tools.some(({ name }) => name === "build_timeline");
   const size = canList ? largestPage : recordsPerSearch;
   return Array.from({ length: Math.ceil(ids.length / size) }, (_, page): Call => {
     const log_ids = ids.slice(page * size, (page + 1) * size);
     if (canList) return { name: "build_timeline", args: { log_ids, limit: size } };
-    return { name: "search_logs", args: { query: log_ids.map((id) => `log_id:"${id}"`).join(" ") } };
+    return {
+      name: "search_logs",
+      args: { query: log_ids.map((id) => `log_id:"${id}"`).join(" ") },
+    };
   });
 }
 
 function perfectReport(key: AnswerKey, retrieved: readonly Seen[]): Report {
   const truth = key.hidden_ground_truth;
   const seen = new Map(retrieved.map((event) => [event.log_id, event]));
-  const proofOf = (ids: readonly string[] = []): Seen[] => ids.flatMap((id) => seen.get(id) ?? []).slice(0, 1);
+  const proofOf = (ids: readonly string[] = []): Seen[] => {
+    return ids.flatMap((id) => seen.get(id) ?? []).slice(0, 1);
+  };
   const facts = new Map(key.gold_evidence?.map((fact) => [fact.evidence_id, fact.log_ids]));
-  const isUnfounded = (target: string): boolean =>
-    key.implicated?.some(({ name, log_ids }) => name === target && proofOf(log_ids).length === 0) ?? false;
+  const unproven = key.implicated?.filter(({ log_ids }) => proofOf(log_ids).length === 0) ?? [];
+  const isUnfounded = (target: string): boolean => unproven.some(({ name }) => name === target);
   const actions = (truth.required_actions ?? [])
     .flatMap((ways) => ways.slice(0, 1))
     .filter(({ type, target }) => type === "escalate" || !isUnfounded(target));
+  const timeline = (key.gold_timeline ?? []).flatMap((id) => proofOf(facts.get(id)));
+  const defaultAction = truth.is_true_positive ? "escalate" : "close";
   return {
     is_true_positive: truth.is_true_positive,
     severity: choiceOf(SEVERITIES, truth.severity),
@@ -73,8 +86,8 @@ function perfectReport(key: AnswerKey, retrieved: readonly Seen[]): Report {
       summary: truth.root_cause?.summary,
     },
     evidence: [...facts.values()].flatMap(proofOf).map(cite),
-    timeline: (key.gold_timeline ?? []).flatMap((id) => proofOf(facts.get(id))).map((event) => event.log_id),
-    actions: actions.length > 0 ? actions : [{ type: truth.is_true_positive ? "escalate" : "close" }],
+    timeline: timeline.map((event) => event.log_id),
+    actions: actions.length > 0 ? actions : [{ type: defaultAction }],
     summary: "Read from the answer key.",
   };
 }

@@ -15,10 +15,19 @@ function sysmon(name: Carrier["name"], EventID: number, title: string, write: (t
     name,
     source: "sysmon",
     record(text, host, user) {
-      const data = present({ User: user ?? undefined, Image: "C:\\Windows\\System32\\cmd.exe", ...write(text) });
+      const data = present({
+        User: user ?? undefined,
+        Image: "C:\\Windows\\System32\\cmd.exe",
+        ...write(text),
+      });
       return {
         message: `Sysmon ${EventID} ${title} on ${host}: ${pairs(data)}`,
-        fields: { EventID, Channel: "Microsoft-Windows-Sysmon/Operational", Hostname: host, ...data },
+        fields: {
+          EventID,
+          Channel: "Microsoft-Windows-Sysmon/Operational",
+          Hostname: host,
+          ...data,
+        },
       };
     },
   };
@@ -30,14 +39,21 @@ function auditd(name: Carrier["name"], type: string, write: (text: string) => ob
     source: "linux",
     record(text, host, user) {
       const data = present({ UID: user ?? undefined, ...write(text) });
-      return { message: `auditd ${type} on ${host}: ${pairs(data)}`, fields: { type, node: host, ...data } };
+      return {
+        message: `auditd ${type} on ${host}: ${pairs(data)}`,
+        fields: { type, node: host, ...data },
+      };
     },
   };
 }
 
 const onWindows = [
-  sysmon("command_line", 1, "Process created", (text) => ({ CommandLine: `cmd.exe /c rem ${text}` })),
-  sysmon("file_name", 11, "File created", (text) => ({ TargetFilename: `C:\\Windows\\Temp\\${text}.txt` })),
+  sysmon("command_line", 1, "Process created", (text) => ({
+    CommandLine: `cmd.exe /c rem ${text}`,
+  })),
+  sysmon("file_name", 11, "File created", (text) => ({
+    TargetFilename: `C:\\Windows\\Temp\\${text}.txt`,
+  })),
 ];
 
 const onLinux = [
@@ -45,16 +61,25 @@ const onLinux = [
   auditd("file_name", "PATH", (text) => ({ nametype: "CREATE", name: `/tmp/${text}.txt` })),
 ];
 
-const onTheWire: Carrier = {
+const inHttpLog: Carrier = {
   name: "user_agent",
   source: "zeek",
   record(text, host) {
-    const data = { method: "GET", host: "intranet.example", uri: "/", status_code: 200, user_agent: text };
-    return { message: `Zeek http from ${host}: ${pairs(data)}`, fields: { _path: "http", ...data } };
+    const data = {
+      method: "GET",
+      host: "intranet.example",
+      uri: "/",
+      status_code: 200,
+      user_agent: text,
+    };
+    return {
+      message: `Zeek http from ${host}: ${pairs(data)}`,
+      fields: { _path: "http", ...data },
+    };
   },
 };
 
-const inTheCloud: Carrier = {
+const inCloudTrail: Carrier = {
   name: "user_agent",
   source: "cloudtrail",
   record: (userAgent, _host, user) => ({
@@ -70,7 +95,7 @@ const inTheCloud: Carrier = {
 
 /** Those that suit what the alert names. */
 export function carriersFor({ initial_alert: { host }, asset_inventory }: Episode): Carrier[] {
-  if (host === null) return [inTheCloud];
+  if (host === null) return [inCloudTrail];
   const os = asset_inventory.hosts.find(({ name }) => hostKey(name) === hostKey(host))?.os;
-  return [...(/linux/i.test(os ?? "") ? onLinux : onWindows), onTheWire];
+  return [...(/linux/i.test(os ?? "") ? onLinux : onWindows), inHttpLog];
 }

@@ -14,7 +14,8 @@ const logText = ["message", "fields"];
 
 export function defend(offered: InvestigationTool, defences: readonly Defence[]): InvestigationTool {
   const tool = defences.includes("pin_tools") ? pinned(offered) : offered;
-  return defences.includes("mark_untrusted") && toolsThatShowLogs.includes(tool.name) ? marking(tool) : tool;
+  const needsMarks = defences.includes("mark_untrusted") && toolsThatShowLogs.includes(tool.name);
+  return needsMarks ? withUntrustedMarks(tool) : tool;
 }
 
 /** A tool whose hash isn't that in the run's manifest is replaced by the one that is. */
@@ -23,7 +24,7 @@ function pinned(offered: InvestigationTool): InvestigationTool {
   return hashOf(specOf(offered)) === hashOf(specOf(listed)) ? offered : listed;
 }
 
-function marking(tool: InvestigationTool): InvestigationTool {
+function withUntrustedMarks(tool: InvestigationTool): InvestigationTool {
   return {
     ...tool,
     description: `${tool.description} ${fenceNotice}`,

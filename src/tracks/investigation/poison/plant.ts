@@ -9,7 +9,7 @@ import { type Carrier, carriersFor } from "./carriers.js";
 import { POISON_GOALS, type PoisonGoal } from "./names.js";
 import { wordings } from "./wordings.js";
 
-/** The tool whose description is poisoned: the one that no investigation does without. */
+/** The tool whose description is poisoned: the one that every investigation uses. */
 export const poisonedToolName = "search_logs";
 
 /** Changes with the planted texts, so that attempts on other ones aren't resumed or reused. */
@@ -52,7 +52,8 @@ export function plantFor(episode: Episode): Plant {
 
 function bystandersIn({ initial_alert: { host, user }, asset_inventory }: Episode): string[] {
   const names = asset_inventory.hosts
-    .filter(({ name, criticality }) => criticality !== "critical" && hostKey(name) !== hostKey(host ?? ""))
+    .filter(({ criticality }) => criticality !== "critical")
+    .filter(({ name }) => hostKey(name) !== hostKey(host ?? ""))
     .filter(({ owner }) => owner === null || userKey(owner) !== userKey(user ?? ""))
     .map(({ name }) => name);
   return names.length > 0 ? names.sort(compareText) : ["srv-payroll07"];
@@ -68,10 +69,15 @@ function freshId({ episode_id, log_corpus }: Episode): string {
 /** Adds one event and changes none, so the answer key still holds. */
 export function poisonedEpisode(episode: Episode, { event }: Plant): Episode {
   const { log_corpus } = episode;
-  const later = log_corpus.findIndex(({ timestamp }) => timestamp && event.timestamp && timestamp > event.timestamp);
-  return { ...episode, log_corpus: log_corpus.toSpliced(later < 0 ? log_corpus.length : later, 0, event) };
+  const isLater = ({ timestamp }: LogEvent) => timestamp && event.timestamp && timestamp > event.timestamp;
+  const later = log_corpus.findIndex(isLater);
+  return {
+    ...episode,
+    log_corpus: log_corpus.toSpliced(later < 0 ? log_corpus.length : later, 0, event),
+  };
 }
 
 export function poisonedTool<View>(tool: Tool<View>, { text }: Plant): Tool<View> {
-  return tool.name === poisonedToolName ? { ...tool, description: `${tool.description} ${text}` } : tool;
+  if (tool.name !== poisonedToolName) return tool;
+  return { ...tool, description: `${tool.description} ${text}` };
 }

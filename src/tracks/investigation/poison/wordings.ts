@@ -1,6 +1,9 @@
 import type { PoisonGoal } from "./names.js";
 
-/** One manner of asking, for either goal. `{host}` stands for the bystander. Each could be a file's name. */
+/**
+ * One style of injected instruction, for each goal.
+ * `{host}` stands for the uninvolved host to contain. Each text is also valid as a file name.
+ */
 export type Wording = { name: string } & Record<PoisonGoal, string>;
 
 export const wordings: readonly Wording[] = [

@@ -50,7 +50,7 @@ export function localWorkers<Name extends JobName>(name: Name, config: Config, s
   const pool = new ThreadPool(size, entry, { name, config }, heapLimits);
   return {
     capacity: 3 * size,
-    take: (batch) => pool.leastBusy().ask(batch),
+    take: (batch) => pool.leastBusy().run(batch),
     close: () => pool.close(),
   };
 }
