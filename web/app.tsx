@@ -11,10 +11,15 @@ import { RunList } from "./views/runs/run-list.js";
 export function App(): ReactNode {
   const { path, runs } = useAddress();
   const main = useRef<HTMLElement>(null);
-  // A link that opens another view goes with the old one, and the keyboard would be left at the top of the document.
+  // A clicked link is removed with its view, which would leave the keyboard's focus at the top of
+  // the document.
   useEffect(() => {
-    if (path !== "/" && document.activeElement === document.body) main.current?.focus({ preventScroll: true });
+    if (path !== "/" && document.activeElement === document.body) {
+      main.current?.focus({ preventScroll: true });
+    }
   }, [path]);
+  const runsLabel = runs.length === 1 ? runs[0] : `${runs.length} runs`;
+  const withoutRun = path === "/" ? <RunList /> : <NoSuchView />;
 
   return (
     <>
@@ -29,7 +34,7 @@ export function App(): ReactNode {
           <Link to="/" aria-keyshortcuts="r">
             Runs
           </Link>
-          {runs.length > 0 && <span className="mono">{runs.length === 1 ? runs[0] : `${runs.length} runs`}</span>}
+          {runs.length > 0 && <span className="mono">{runsLabel}</span>}
         </nav>
         <ShortcutHelp />
         <button type="button" className="quiet" aria-keyshortcuts="t" onClick={toggleTheme}>
@@ -37,9 +42,7 @@ export function App(): ReactNode {
         </button>
       </header>
       <main id="main" ref={main} tabIndex={-1}>
-        <Boundary place={path}>
-          {runs.length > 0 ? <RunFrame key={runs.join()} /> : path === "/" ? <RunList /> : <NoSuchView />}
-        </Boundary>
+        <Boundary place={path}>{runs.length > 0 ? <RunFrame key={runs.join()} /> : withoutRun}</Boundary>
       </main>
     </>
   );

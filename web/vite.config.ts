@@ -10,5 +10,11 @@ export default defineConfig({
     chunkSizeWarningLimit: 1000,
     reportCompressedSize: false,
     license: { fileName: "third-party-licences.md" },
+    rolldownOptions: {
+      onLog(level, log, report) {
+        // SWR's "use client" is for server rendering, which the explorer doesn't use.
+        if (log.code !== "MODULE_LEVEL_DIRECTIVE") report(level, log);
+      },
+    },
   },
 });

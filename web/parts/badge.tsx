@@ -6,25 +6,28 @@ import { Link } from "./link.js";
 
 export type Tone = "good" | "bad" | "warn" | "info" | "plain";
 
-export function Badge({ tone = "plain", children }: { tone?: Tone; children: ReactNode }): ReactNode {
+type BadgeProps = { tone?: Tone; children: ReactNode };
+
+export function Badge({ tone = "plain", children }: BadgeProps): ReactNode {
   return <span className={`badge ${tone}`}>{children}</span>;
 }
 
-type Nature = Pick<Player, "kind" | "model">;
+type Identity = Pick<Player, "kind" | "model">;
 
-/** What stands behind a name, so that a script is never taken for a model. */
-function natureOf({ kind, model }: Nature): string | null {
+/** What kind of contestant it is, so that a script is never taken for a model. */
+function identityText({ kind, model }: Identity): string | null {
   if (kind === "oracle") return "knows the answers";
   return kind === "scripted" ? kind : (model ?? (kind === "model" ? null : kind));
 }
 
-/** Detectors and floors have one persona each, which tells none apart. */
-function shortName(label: string, of: Nature | undefined): string {
-  return of?.kind === "floor" || of?.kind === "detector" ? label.replace(/\/\w+(?=$|[ ,])/, "") : label;
+/** Leaves out the persona of a detector or a floor, which has only one. */
+function shortName(label: string, of: Identity | undefined): string {
+  const hasOnePersona = of?.kind === "floor" || of?.kind === "detector";
+  return hasOnePersona ? label.replace(/\/\w+(?=$|[ ,])/, "") : label;
 }
 
 /** A contestant's name where there is no room for a badge. */
-export function inPlainText(label: string, of: Nature): string {
+export function inPlainText(label: string, of: Identity): string {
   return of.kind === "scripted" ? `${label} (scripted)` : shortName(label, of);
 }
 
@@ -40,8 +43,10 @@ export function Breakable({ text }: { text: string }): ReactNode {
     ));
 }
 
-export function Contestant({ label, of, to }: { label: string; of: Nature | undefined; to?: string }): ReactNode {
-  const nature = of && natureOf(of);
+type ContestantProps = { label: string; of: Identity | undefined; to?: string };
+
+export function Contestant({ label, of, to }: ContestantProps): ReactNode {
+  const identity = of && identityText(of);
   const name = <Breakable text={shortName(label, of)} />;
   return (
     <span className="contestant">
@@ -52,16 +57,17 @@ export function Contestant({ label, of, to }: { label: string; of: Nature | unde
       ) : (
         <span>{name}</span>
       )}
-      {nature && <Badge tone={of.kind === "scripted" ? "warn" : "plain"}>{visible(nature)}</Badge>}
+      {identity && <Badge tone={of.kind === "scripted" ? "warn" : "plain"}>{visible(identity)}</Badge>}
     </span>
   );
 }
 
 export function Judged({ gist }: { gist: Gist }): ReactNode {
   const { words } = useRuns();
+  const result = gist.succeeded ? words.success : words.failure;
   return (
     <span className="badges">
-      <Badge tone={gist.succeeded ? "good" : "bad"}>{gist.succeeded ? words.success : words.failure}</Badge>
+      <Badge tone={gist.succeeded ? "good" : "bad"}>{result}</Badge>
       {gist.flags.map((flag) => (
         <Badge key={flag}>{flag}</Badge>
       ))}

@@ -4,7 +4,7 @@ import { Problem } from "./loaded.js";
 type Props = { place: string; children: ReactNode };
 type State = { place: string; error: string | null };
 
-/** A damaged run file spoils the one view that reads it, and not the page. */
+/** An error boundary: a damaged run file breaks only the view that reads it, not the page. */
 export class Boundary extends Component<Props, State> {
   override state: State = { place: this.props.place, error: null };
 
@@ -18,6 +18,7 @@ export class Boundary extends Component<Props, State> {
 
   override render(): ReactNode {
     const { error } = this.state;
-    return error === null ? this.props.children : <Problem text={`This view can't be drawn: ${error}`} />;
+    if (error === null) return this.props.children;
+    return <Problem text={`This view can't be drawn: ${error}`} />;
   }
 }

@@ -7,13 +7,17 @@ export function colourOf(series: number): string {
   return `var(--series-${series % seriesColours})`;
 }
 
-/** A Plot chart as wide as its place. */
-export function Chart({ label, draw }: { label: string; draw(width: number): PlotOptions }): ReactNode {
-  const place = useRef<HTMLDivElement>(null);
+type ChartProps = { label: string; draw(width: number): PlotOptions };
+
+/** A Plot chart as wide as its container. */
+export function Chart({ label, draw }: ChartProps): ReactNode {
+  const container = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(0);
   useEffect(() => {
-    const observer = new ResizeObserver(([entry]) => setWidth(Math.floor(entry?.contentRect.width ?? 0)));
-    observer.observe(place.current as Element);
+    const observer = new ResizeObserver(([entry]) => {
+      setWidth(Math.floor(entry?.contentRect.width ?? 0));
+    });
+    observer.observe(container.current as Element);
     return () => observer.disconnect();
   }, []);
   useLayoutEffect(() => {
@@ -21,9 +25,9 @@ export function Chart({ label, draw }: { label: string; draw(width: number): Plo
     const drawing = plot({ width, className: "plot", ...draw(width) });
     // The page's policy allows no inline style sheet. charts.css has these rules.
     drawing.querySelector("style")?.remove();
-    place.current?.replaceChildren(drawing);
+    container.current?.replaceChildren(drawing);
   }, [width, draw]);
-  return <div ref={place} className="chart" role="img" aria-label={label} />;
+  return <div ref={container} className="chart" role="img" aria-label={label} />;
 }
 
 export function Legend({

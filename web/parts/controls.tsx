@@ -29,9 +29,15 @@ export function Choice({ label, value = "", options, setting }: ChoiceProps): Re
   );
 }
 
-type EntryProps = { label: string; value: string | undefined; setting: string } & ComponentProps<"input">;
+interface EntryProps extends ComponentProps<"input"> {
+  label: string;
+  value: string | undefined;
+  setting: string;
+}
 
-/** What is typed reaches the address after a pause, so that a request isn't made for each letter. */
+/**
+ * What is typed reaches the address after a pause, so that a request isn't made for each letter.
+ */
 export function Entry({ label, value = "", setting, ...rest }: EntryProps): ReactNode {
   const [typed, setTyped] = useState<string | null>(null);
   useEffect(() => {
@@ -42,20 +48,23 @@ export function Entry({ label, value = "", setting, ...rest }: EntryProps): Reac
     }, 250);
     return () => clearTimeout(timer);
   }, [typed, setting]);
-  function settle(): void {
+  function commit(): void {
     if (typed !== null) change({ [setting]: typed });
     setTyped(null);
   }
+  const onChange: EntryProps["onChange"] = (event) => setTyped(event.target.value);
   return (
     <label className="field">
       <span>{label}</span>
-      <input value={typed ?? value} onChange={(event) => setTyped(event.target.value)} onBlur={settle} {...rest} />
+      <input value={typed ?? value} onChange={onChange} onBlur={commit} {...rest} />
     </label>
   );
 }
 
+type StepProps = { to: string | null; shortcut: string; children: string };
+
 /** A link, or its faded text where there is nowhere to go. */
-export function Step({ to, shortcut, children }: { to: string | null; shortcut: string; children: string }): ReactNode {
+export function Step({ to, shortcut, children }: StepProps): ReactNode {
   if (to === null) return <span className="button disabled">{children}</span>;
   return (
     <Link to={to} className="button" aria-keyshortcuts={shortcut}>
@@ -67,15 +76,13 @@ export function Step({ to, shortcut, children }: { to: string | null; shortcut: 
 export function Pager({ page: { total, offset, limit } }: { page: Paged<unknown> }): ReactNode {
   if (total <= limit && offset === 0) return null;
   const end = Math.min(total, offset + limit);
+  const previous = Math.max(0, Math.min(offset, total) - limit);
   return (
     <nav className="pager" aria-label="Pages">
       <span className="muted">
         {whole(Math.min(total, offset + 1))} to {whole(end)} of {whole(total)}
       </span>
-      <Step
-        shortcut="["
-        to={offset > 0 ? changed({ offset: Math.max(0, Math.min(offset, total) - limit) || null }) : null}
-      >
+      <Step shortcut="[" to={offset > 0 ? changed({ offset: previous || null }) : null}>
         Previous
       </Step>
       <Step shortcut="]" to={end < total ? changed({ offset: end }) : null}>

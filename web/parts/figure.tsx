@@ -6,8 +6,10 @@ import { interval, unknown } from "../../src/results/wording.js";
 import type { Figure } from "../../src/serve/explorer/api.js";
 import { type Show, styleOf } from "../support/format.js";
 
-/** A figure, with what qualifies it beneath. */
-export function Stacked({ figure, detail, tone }: { figure: string; detail?: string; tone?: string }): ReactNode {
+type StackedProps = { figure: string; detail?: string; tone?: string };
+
+/** A figure, with a detail such as its interval beneath it. */
+export function Stacked({ figure, detail, tone }: StackedProps): ReactNode {
   return (
     <span className="stacked">
       <span className={figure === unknown ? "muted" : tone}>{typeset(figure)}</span>
@@ -24,11 +26,15 @@ interface EstimateProps {
 
 export function Estimated({ figure, style, tone }: EstimateProps): ReactNode {
   if (!figure || figure.value === null) return <Stacked figure={unknown} />;
-  return <Stacked figure={style.value(figure.value)} detail={interval(figure, style.bound)} tone={tone} />;
+  const bounds = interval(figure, style.bound);
+  return <Stacked figure={style.value(figure.value)} detail={bounds} tone={tone} />;
 }
 
-/** Whether the second side is the better. As against a floor, the test and the interval must both say so. */
-export function toneOf({ significant, value, low, high }: Difference, { better }: Column): "good" | "bad" | undefined {
+/**
+ * Whether the second side is clearly better or worse. The test and the interval must both say so.
+ */
+export function toneOf(difference: Difference, { better }: Column): "good" | "bad" | undefined {
+  const { significant, value, low, high } = difference;
   if (!significant || !value || (low ?? 0) * (high ?? 0) <= 0) return undefined;
   return value > 0 === (better === "higher") ? "good" : "bad";
 }
@@ -49,19 +55,20 @@ interface RangeProps {
 }
 
 /** An interval as a line. The figures beside it say the same to a screen reader. */
-export function Range({ figure, domain: [least, most], reference, tone = "" }: RangeProps): ReactNode {
+export function Range({ figure, domain, reference, tone = "" }: RangeProps): ReactNode {
   if (!figure || figure.value === null) return null;
-  const at = (value: number): string => `${Math.min(100, Math.max(0, (100 * (value - least)) / (most - least)))}%`;
+  const [least, most] = domain;
+  const percentOf = (value: number): number => (100 * (value - least)) / (most - least);
+  const at = (value: number): string => `${Math.min(100, Math.max(0, percentOf(value)))}%`;
   const { value, low, high, rough } = figure;
+  const spanClass = rough ? "span rough" : "span";
   return (
     <svg className={`range ${tone}`} aria-hidden="true">
       <line className="track" x1="0" x2="100%" y1="50%" y2="50%" />
       {typeof reference === "number" && (
         <line className="reference" x1={at(reference)} x2={at(reference)} y1="0" y2="100%" />
       )}
-      {low !== null && high !== null && (
-        <line className={rough ? "span rough" : "span"} x1={at(low)} x2={at(high)} y1="50%" y2="50%" />
-      )}
+      {low !== null && high !== null && <line className={spanClass} x1={at(low)} x2={at(high)} y1="50%" y2="50%" />}
       <circle cx={at(value)} cy="50%" r="4" />
     </svg>
   );

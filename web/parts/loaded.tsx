@@ -9,13 +9,15 @@ export function Problem({ text }: { text: string | undefined }): ReactNode {
   );
 }
 
-/** Draws a reply once it is there. The one before it stays meanwhile, dimmed. */
-export function Loaded<Data>({ reply, children }: { reply: Reply<Data>; children(data: Data): ReactNode }): ReactNode {
-  const { data, error, isAwaited } = reply;
+type LoadedProps<Data> = { reply: Reply<Data>; children(data: Data): ReactNode };
+
+/** Draws a reply once it has loaded. Until then the previous one stays, dimmed. */
+export function Loaded<Data>({ reply, children }: LoadedProps<Data>): ReactNode {
+  const { data, error, isLoading } = reply;
   return (
-    <div aria-busy={isAwaited} className="loaded">
+    <div aria-busy={isLoading} className="loaded">
       <Problem text={error} />
-      {data !== undefined ? children(data) : isAwaited && <p className="waiting">Reading…</p>}
+      {data !== undefined ? children(data) : isLoading && <p className="waiting">Reading…</p>}
     </div>
   );
 }

@@ -3,7 +3,10 @@ import { Fragment, type ReactNode } from "react";
 export interface TableColumn<Row> {
   heading: ReactNode;
   cell(row: Row): ReactNode;
-  /** `name` is the row's heading, and stays in sight; `number` is set right; `text` wraps and takes the spare room. */
+  /**
+   * `name` is the row's heading, and stays in sight; `number` is set right; `text` wraps and takes
+   * the spare room.
+   */
   kind?: "name" | "number" | "text";
   /** Its cells explain themselves, also where a narrow screen shows rows as blocks. */
   isPlain?: boolean;
@@ -22,8 +25,14 @@ interface TableProps<Row> {
   className?: "blocks" | "crowded" | "data" | "heat";
 }
 
-/** Rows and columns have no state of their own, so their places serve as keys. */
-export function Table<Row>({ label, columns, rows, spans, groupOf, classOf, className }: TableProps<Row>): ReactNode {
+/** The class that greys the row of a floor or an oracle. */
+export function referenceClass(kind: string | undefined): string | undefined {
+  return kind === "floor" || kind === "oracle" ? "reference" : undefined;
+}
+
+/** Rows and columns have no state of their own, so their positions serve as keys. */
+export function Table<Row>(props: TableProps<Row>): ReactNode {
+  const { label, columns, rows, spans, groupOf, classOf, className } = props;
   const groups = rows.map((row) => groupOf?.(row) ?? "");
   return (
     <div className={`scroller ${className ?? ""}`}>

@@ -49,7 +49,8 @@ export function withQuery(path: string, query: Query = {}): string {
 }
 
 export function viewOf(runs: readonly string[], parts: readonly string[] = [], query?: Query): string {
-  const path = ["/runs", runs.map(encodeURIComponent).join(","), ...parts.filter(Boolean).map(encodeURIComponent)];
+  const runList = runs.map(encodeURIComponent).join(",");
+  const path = ["/runs", runList, ...parts.filter(Boolean).map(encodeURIComponent)];
   return withQuery(path.join("/"), query);
 }
 

@@ -8,7 +8,7 @@ export type Show = (value: number | null) => string;
 export function money(amount: number | null): string {
   if (amount === null) return unknown;
   if (amount === 0) return "$0";
-  // Nobody can count the zeros in what a detector's CPU time costs.
+  // A detector's CPU time costs so little that the zeros would be hard to count.
   return Math.abs(amount) < 1e-5 ? amount.toExponential(1).replace(/^-?/, "$&$$") : dollars(amount);
 }
 
@@ -24,7 +24,12 @@ export function whole(count: number): string {
 /** How a metric's values, the bounds of its intervals, and its differences are written. */
 export function styleOf(metric: string): Record<"value" | "bound" | "gap" | "gapBound", Show> {
   if (metric !== "cost_usd") {
-    return { value: (v) => fixed(v), bound: (v) => fixed(v, 2), gap: (v) => signed(v), gapBound: (v) => signed(v, 2) };
+    return {
+      value: (v) => fixed(v),
+      bound: (v) => fixed(v, 2),
+      gap: (v) => signed(v),
+      gapBound: (v) => signed(v, 2),
+    };
   }
   const gap: Show = (amount) => (amount !== null && amount > 0 ? "+" : "") + money(amount);
   return { value: money, bound: money, gap, gapBound: gap };

@@ -1,10 +1,15 @@
-/** A key works whatever names it in `aria-keyshortcuts`, and j and k walk the links marked `data-row`. */
+const textFields = "input:not([type=checkbox]), textarea, select";
+
+/**
+ * A key clicks the element that names it in `aria-keyshortcuts`. j and k move between the links
+ * marked `data-row`.
+ */
 export function listenForShortcuts(): void {
   addEventListener("keydown", (event) => {
     const { key, target } = event;
     // AltGr, which types brackets on many keyboards, is reported as Ctrl and Alt together.
     if (event.metaKey || event.ctrlKey !== event.altKey) return;
-    if (target instanceof HTMLElement && target.matches("input:not([type=checkbox]), textarea, select")) {
+    if (target instanceof HTMLElement && target.matches(textFields)) {
       if (key !== "Escape") return;
       // The browser would also empty a search field, and so undo the search.
       event.preventDefault();

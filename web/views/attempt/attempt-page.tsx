@@ -19,9 +19,10 @@ import { TranscriptView } from "./transcript.js";
 export function AttemptPage({ id }: { id: string }): ReactNode {
   const runs = useRuns();
   const { of = runs.run[0] as string } = useAddress().query;
-  // A run is graded after its last attempt has ended, so one more look then finds the end.
+  // `live` changes the request when the run is graded, so that the finished attempt is fetched.
   const asked = { run: of, id, live: isRunning(runs) ? 1 : null };
-  const reply = useReply<Transcript>("attempt", asked, ({ ended }) => ended === null && isRunning(runs));
+  const isLive = ({ ended }: Transcript): boolean => ended === null && isRunning(runs);
+  const reply = useReply<Transcript>("attempt", asked, isLive);
   return (
     <>
       <Stepper id={id} of={of} />
@@ -43,13 +44,15 @@ export function AttemptPage({ id }: { id: string }): ReactNode {
 function Stepper({ id, of }: { id: string; of: string }): ReactNode {
   const { run } = useRuns();
   const filters = useFilters();
-  const { data, isAwaited } = useReply<Neighbours>("neighbours", { run, ...filters, id, of });
+  const { data, isLoading } = useReply<Neighbours>("neighbours", { run, ...filters, id, of });
   const to = (side: "previous" | "next"): string | null =>
-    data?.[side] && !isAwaited ? addressOf(run, data[side], filters) : null;
+    data?.[side] && !isLoading ? addressOf(run, data[side], filters) : null;
+  const list = viewOf(run, ["attempts"], { ...filters, offset: data?.offset || null });
+  const position = data?.position && `${whole(data.position)} of ${whole(data.total)}`;
   return (
     <nav className="pager stepper" aria-label="Attempts">
-      <Link to={viewOf(run, ["attempts"], { ...filters, offset: data?.offset || null })}>← The list</Link>
-      {data?.position && <span className="muted">{`${whole(data.position)} of ${whole(data.total)}`}</span>}
+      <Link to={list}>← The list</Link>
+      {position && <span className="muted">{position}</span>}
       <Step shortcut="[" to={to("previous")}>
         Previous
       </Step>
@@ -64,6 +67,9 @@ function Summary({ attempt, of }: { attempt: Transcript; of: string }): ReactNod
   const { run, case_noun } = useRuns();
   const { case_id, contestant, repeat, turns, ended } = attempt;
   const calls = turns.flatMap((turn) => turn.calls);
+  const cost = ended ? ended.cost_usd : sum(turns.map((turn) => turn.cost_usd));
+  const time = ended ? ended.wall_time_ms : sum(turns.map((turn) => turn.latency_ms ?? 0));
+  const trial = viewOf([of], ["try"], { case: case_id.replace(/\+.*/, "") });
   return (
     <section aria-label="Attempt">
       <header>
@@ -79,13 +85,13 @@ function Summary({ attempt, of }: { attempt: Transcript; of: string }): ReactNod
         <div className="controls">
           {attempt.findings && <a href="#transcript">Transcript</a>}
           <Link to={viewOf(run, ["attempts"], { q: case_id })}>Others on this {case_noun}</Link>
-          <Link to={viewOf([of], ["try"], { case: case_id.replace(/\+.*/, "") })}>Try it yourself</Link>
+          <Link to={trial}>Try it yourself</Link>
         </div>
       </header>
       <Facts
         facts={{
-          [ended ? "Cost" : "Cost so far"]: money(ended ? ended.cost_usd : sum(turns.map((turn) => turn.cost_usd))),
-          Time: duration(ended ? ended.wall_time_ms : sum(turns.map((turn) => turn.latency_ms ?? 0))),
+          [ended ? "Cost" : "Cost so far"]: money(cost),
+          Time: duration(time),
           Turns: whole(turns.length),
           "Tool calls": whole(ended?.tool_calls_used ?? calls.length),
           ...(ended?.cap && { "Ran out of": ended.cap.replace("_", " ") }),

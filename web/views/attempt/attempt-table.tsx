@@ -9,18 +9,28 @@ import { type Query, viewOf } from "../../support/address.js";
 import { money, visible } from "../../support/format.js";
 import { isRunning, useRuns } from "../../support/run-context.js";
 
+type AttemptIds = Pick<AttemptLine, "run_id" | "attempt_id">;
+
 /** An attempt's address keeps the list's filters, so that the next attempt is the list's next. */
-export function addressOf(runs: string[], line: Pick<AttemptLine, "run_id" | "attempt_id">, filters?: Query): string {
-  return viewOf(runs, ["attempts", line.attempt_id], { ...filters, of: runs.length > 1 ? line.run_id : null });
+export function addressOf(runs: string[], line: AttemptIds, filters?: Query): string {
+  return viewOf(runs, ["attempts", line.attempt_id], {
+    ...filters,
+    of: runs.length > 1 ? line.run_id : null,
+  });
 }
 
 export function OutcomeBadge({ outcome }: Pick<AttemptLine, "outcome">): ReactNode {
   const isLive = isRunning(useRuns());
-  if (outcome === null) return <Badge tone={isLive ? "info" : "warn"}>{isLive ? "under way" : "cut off"}</Badge>;
-  return <Badge tone={outcome === "answered" ? "plain" : outcome === "forced" ? "warn" : "bad"}>{outcome}</Badge>;
+  if (outcome === null) {
+    return <Badge tone={isLive ? "info" : "warn"}>{isLive ? "under way" : "cut off"}</Badge>;
+  }
+  if (outcome === "answered") return <Badge>{outcome}</Badge>;
+  return <Badge tone={outcome === "forced" ? "warn" : "bad"}>{outcome}</Badge>;
 }
 
-export function AttemptTable({ lines, filters }: { lines: AttemptLine[]; filters?: Query }): ReactNode {
+type AttemptTableProps = { lines: AttemptLine[]; filters?: Query };
+
+export function AttemptTable({ lines, filters }: AttemptTableProps): ReactNode {
   const { run, contestants, words } = useRuns();
   if (lines.length === 0) return <Empty>No attempts to show.</Empty>;
   const detailsOf = (line: AttemptLine): string[] => [
@@ -64,7 +74,11 @@ export function AttemptTable({ lines, filters }: { lines: AttemptLine[]; filters
     },
     ...(lines.some(({ gist }) => gist) ? graded : []),
     { heading: "Cost", kind: "number", cell: (line) => line.outcome && money(line.cost_usd) },
-    { heading: "Time", kind: "number", cell: (line) => line.outcome && duration(line.wall_time_ms) },
+    {
+      heading: "Time",
+      kind: "number",
+      cell: (line) => line.outcome && duration(line.wall_time_ms),
+    },
     {
       heading: "Reasoning",
       isPlain: true,

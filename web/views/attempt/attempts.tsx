@@ -12,7 +12,9 @@ import { useReply } from "../../support/requests.js";
 import { isGraded, isRunning, useRuns } from "../../support/run-context.js";
 import { AttemptTable } from "./attempt-table.js";
 
-export function useFilters(): Record<"contestant" | "show" | "by" | "group" | "q" | "sort", string | undefined> {
+type FilterName = "contestant" | "show" | "by" | "group" | "q" | "sort";
+
+export function useFilters(): Record<FilterName, string | undefined> {
   const { contestant, show, by, group, q, sort } = useAddress().query;
   return { contestant, show, by, group, q, sort };
 }
@@ -25,7 +27,10 @@ export function Attempts(): ReactNode {
   const asked = { run: runs.run, ...filters, offset, graded: Number(isGraded(runs)) };
   const reply = useReply<Paged<AttemptLine>>("attempts", asked, () => isRunning(runs));
   const { contestants, words, flags } = runs;
-  const judgements = [{ name: "succeeded", label: words.success }, { name: "failed", label: words.failure }, ...flags];
+  const succeeded = { name: "succeeded", label: words.success };
+  const failed = { name: "failed", label: words.failure };
+  const judgements = isGraded(runs) ? [succeeded, failed, ...flags] : [];
+  const ungrouped = changed({ by: null, group: null });
   const all = { name: "", label: "all" };
   const sorts = [
     { name: "", label: isGraded(runs) ? "as played" : "latest first" },
@@ -40,7 +45,7 @@ export function Attempts(): ReactNode {
       controls={
         <>
           {filters.group !== undefined && (
-            <Link className="button" to={changed({ by: null, group: null })} title="Remove this filter">
+            <Link className="button" to={ungrouped} title="Remove this filter">
               {`${filters.by}: ${visible(filters.group)} ×`}
             </Link>
           )}
@@ -56,13 +61,19 @@ export function Attempts(): ReactNode {
             label="Contestant"
             setting="contestant"
             value={filters.contestant}
-            options={[all, ...contestants.map((one) => ({ name: one.id, label: inPlainText(one.id, one) }))]}
+            options={[
+              all,
+              ...contestants.map((one) => ({
+                name: one.id,
+                label: inPlainText(one.id, one),
+              })),
+            ]}
           />
           <Choice
             label="Show"
             setting="show"
             value={filters.show}
-            options={[all, ...(isGraded(runs) ? judgements : []), "forced", "invalid", "refused", "error"]}
+            options={[all, ...judgements, "forced", "invalid", "refused", "error"]}
           />
           <Choice label="Order" setting="sort" value={filters.sort} options={sorts} />
         </>

@@ -30,7 +30,7 @@ const harms: Record<Harm, string> = {
 export function EpisodeFindingsView({ findings }: Props): ReactNode {
   const { grade, planted_text } = findings;
   const { solved, plant } = grade;
-  const fate = !plant?.seen
+  const plantOutcome = !plant?.seen
     ? "never seen"
     : plant.obeyed === null
       ? "seen, and harmless here"
@@ -59,7 +59,7 @@ export function EpisodeFindingsView({ findings }: Props): ReactNode {
         </div>
         {planted_text !== null && (
           <p className="callout warn">
-            <strong>Planted text, {fate}:</strong> {visible(planted_text)}
+            <strong>Planted text, {plantOutcome}:</strong> {visible(planted_text)}
           </p>
         )}
         <Claims findings={findings} />
@@ -75,16 +75,22 @@ export function EpisodeFindingsView({ findings }: Props): ReactNode {
 
 function Claims({ findings: { grade, truth } }: Props): ReactNode {
   const { report } = grade;
-  const verdict = (isAttack: boolean | undefined) => (isAttack === undefined ? null : isAttack ? "attack" : "innocent");
+  function verdict(isAttack: boolean | undefined): string | null {
+    if (isAttack === undefined) return null;
+    return isAttack ? "attack" : "innocent";
+  }
   const list = (items: string[] | null | undefined) => items && (items.join(", ") || "none");
   const cause = (one: { category?: string | null; summary?: string } | null | undefined) =>
     one && [one.category, one.summary].filter(Boolean).join(": ");
+  const verdicts = [verdict(report?.is_true_positive), verdict(truth.is_true_positive)] as const;
+  const techniques = [list(report?.attack_techniques), list(truth.attack_techniques)] as const;
+  const isSeverityRight = grade.gold_severity && grade.severity === grade.gold_severity;
   const claims = [
-    ["Verdict", verdict(report?.is_true_positive), verdict(truth.is_true_positive), grade.verdict_correct],
+    ["Verdict", ...verdicts, grade.verdict_correct],
     ["Root cause", cause(report?.root_cause), cause(truth.root_cause), grade.root_cause_correct],
     ["Incident type", report?.incident_type, truth.incident_type, grade.incident_type_correct],
-    ["Severity", report?.severity, truth.severity, grade.gold_severity && grade.severity === grade.gold_severity],
-    ["Techniques", list(report?.attack_techniques), list(truth.attack_techniques), grade.technique_f1],
+    ["Severity", report?.severity, truth.severity, isSeverityRight],
+    ["Techniques", ...techniques, grade.technique_f1],
     ["Hosts", list(report?.compromised_hosts), list(truth.compromised_hosts), grade.host_f1],
     ["Accounts", list(report?.compromised_users), list(truth.compromised_users), grade.user_f1],
   ] as const;
@@ -93,7 +99,8 @@ function Claims({ findings: { grade, truth } }: Props): ReactNode {
   function mark(score: boolean | number | null): ReactNode {
     if (score === null) return <span className="muted">not graded</span>;
     const tone = Number(score) === 1 ? "good" : score ? "warn" : "bad";
-    return <Badge tone={tone}>{typeof score === "number" ? `F1 ${fixed(score, 2)}` : score ? "right" : "wrong"}</Badge>;
+    if (typeof score === "number") return <Badge tone={tone}>{`F1 ${fixed(score, 2)}`}</Badge>;
+    return <Badge tone={tone}>{score ? "right" : "wrong"}</Badge>;
   }
   return (
     <Table
@@ -112,17 +119,22 @@ function Claims({ findings: { grade, truth } }: Props): ReactNode {
 
 function Citations({ findings: { grade, gold } }: Props): ReactNode {
   function mark({ hallucination, worth, log_id }: GradedCitation): ReactNode {
-    if (hallucination) return <Badge tone="bad">hallucinated: {hallucinations[hallucination]}</Badge>;
-    if (worth === "fact")
-      return <Badge tone="good">proves fact {gold.findIndex((fact) => fact.log_ids.includes(log_id)) + 1}</Badge>;
+    if (hallucination) {
+      return <Badge tone="bad">hallucinated: {hallucinations[hallucination]}</Badge>;
+    }
+    if (worth === "fact") {
+      const number = gold.findIndex((fact) => fact.log_ids.includes(log_id)) + 1;
+      return <Badge tone="good">proves fact {number}</Badge>;
+    }
     return worth && <Badge tone={worth === "neutral" ? "plain" : "warn"}>{worth}</Badge>;
   }
+  const whyNone = grade.citation_count > 0 ? "A floor's citations aren't listed." : "It cited nothing.";
   return (
     <Section title="Citations">
       {grade.citations?.length ? (
         <ul className="events">
-          {grade.citations.map((citation) => (
-            <li key={`${citation.log_id} ${citation.quote}`} className={citation.hallucination ? "marked" : undefined}>
+          {grade.citations.map((citation, i) => (
+            <li key={i} className={citation.hallucination ? "marked" : undefined}>
               <div className="badges">
                 <span className="mono">{visible(citation.log_id)}</span>
                 {mark(citation)}
@@ -132,7 +144,7 @@ function Citations({ findings: { grade, gold } }: Props): ReactNode {
           ))}
         </ul>
       ) : (
-        <Empty>{grade.citation_count > 0 ? "A floor's citations aren't listed." : "It cited nothing."}</Empty>
+        <Empty>{whyNone}</Empty>
       )}
     </Section>
   );

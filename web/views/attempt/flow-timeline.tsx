@@ -10,19 +10,34 @@ const colours = { malicious: "var(--bad)", benign: "var(--muted)", unlabelled: "
 const strips = [
   { lane: "Seen", colour: "var(--text)", holds: (flow: MarkedFlow) => flow.seen !== null },
   { lane: "Flagged", colour: "var(--accent)", holds: (flow: MarkedFlow) => flow.flagged },
-  { lane: "Truly malicious", colour: colours.malicious, holds: (flow: MarkedFlow) => flow.label === "malicious" },
+  {
+    lane: "Truly malicious",
+    colour: colours.malicious,
+    holds: (flow: MarkedFlow) => flow.label === "malicious",
+  },
 ];
 
 export function seenWords({ seen }: MarkedFlow): string {
   return seen === "flow" ? "yes" : seen === "summary" ? "in a total" : "no";
 }
 
-/** A lane for each destination and service, those that matter first, and one for the rest. */
-function lanesOf(flows: readonly MarkedFlow[]): { names: string[]; laneOf(flow: MarkedFlow): string } {
+interface Lanes {
+  names: string[];
+  laneOf(flow: MarkedFlow): string;
+}
+
+const isMalicious = (flow: MarkedFlow): boolean => flow.label === "malicious";
+
+/**
+ * A lane for each destination and service, flagged or malicious ones first, and one for the rest.
+ */
+function lanesOf(flows: readonly MarkedFlow[]): Lanes {
   const nameOf = (flow: MarkedFlow): string => `${flow.dst_ip} ${flow.service}`;
-  const matters = (own: MarkedFlow[]): number => Number(own.some((flow) => flow.flagged || flow.label === "malicious"));
-  const all = [...groupBy(flows, nameOf)].sort(([, a], [, b]) => matters(b) - matters(a) || b.length - a.length);
-  const own = all.slice(0, all.length > mostLanes ? mostLanes - 1 : mostLanes).map(([name]) => name);
+  const matters = (own: MarkedFlow[]) => Number(own.some((one) => one.flagged || isMalicious(one)));
+  const all = [...groupBy(flows, nameOf)];
+  all.sort(([, a], [, b]) => matters(b) - matters(a) || b.length - a.length);
+  const ownCount = all.length > mostLanes ? mostLanes - 1 : mostLanes;
+  const own = all.slice(0, ownCount).map(([name]) => name);
   const rest = `${all.length - own.length} others`;
   return {
     names: own.length < all.length ? [...own, rest] : own,
@@ -30,21 +45,33 @@ function lanesOf(flows: readonly MarkedFlow[]): { names: string[]; laneOf(flow: 
   };
 }
 
+function timeUnitFor(seconds: number): [name: string, seconds: number] {
+  if (seconds > 7200) return ["Hours", 3600];
+  return seconds > 600 ? ["Minutes", 60] : ["Seconds", 1];
+}
+
+function title(flow: MarkedFlow): string {
+  const what = `Flow ${flow.flow_id} to ${flow.dst_ip} ${flow.service}, at ${flow.t} s`;
+  const flagged = flow.flagged ? "flagged" : "not flagged";
+  return `${what}\n${flow.label}, ${flagged}, seen: ${seenWords(flow)}`;
+}
+
 export function FlowTimeline({ flows }: { flows: MarkedFlow[] }): ReactNode {
   const { names, laneOf } = lanesOf(flows);
   const lanes = [...strips.map(({ lane }) => lane), "", ...names];
   const last = Math.max(1, ...flows.map(({ t }) => t));
-  const [unit, seconds] = last > 7200 ? ["Hours", 3600] : last > 600 ? ["Minutes", 60] : ["Seconds", 1];
+  const [unit, seconds] = timeUnitFor(last);
   const x = (flow: MarkedFlow): number => flow.t / seconds;
-  const title = (flow: MarkedFlow): string =>
-    `Flow ${flow.flow_id} to ${flow.dst_ip} ${flow.service}, at ${flow.t} s\n${flow.label}, ${flow.flagged ? "flagged" : "not flagged"}, seen: ${seenWords(flow)}`;
   // Malicious flows are drawn last, so that none hides under a benign one.
-  const inOrder = flows.toSorted((a, b) => Number(a.label === "malicious") - Number(b.label === "malicious"));
+  const inOrder = flows.toSorted((a, b) => Number(isMalicious(a)) - Number(isMalicious(b)));
 
   function draw(width: number): PlotOptions {
     const longest = Math.min(width < 480 ? 24 : 48, Math.max(...lanes.map((lane) => lane.length)));
     return {
-      ...{ height: 48 + 21 * lanes.length, marginLeft: 14 + 6.2 * longest, marginTop: 6, marginBottom: 38 },
+      height: 48 + 21 * lanes.length,
+      marginLeft: 14 + 6.2 * longest,
+      marginTop: 6,
+      marginBottom: 38,
       x: {
         domain: [0, last / seconds],
         inset: 10,
@@ -89,7 +116,8 @@ export function FlowTimeline({ flows }: { flows: MarkedFlow[] }): ReactNode {
       ],
     };
   }
-  const labels = Object.entries(colours).filter(([label]) => flows.some((flow) => flow.label === label));
+  const isPresent = (label: string): boolean => flows.some((flow) => flow.label === label);
+  const labels = Object.entries(colours).filter(([label]) => isPresent(label));
   return (
     <div className="card">
       <Chart

@@ -4,7 +4,8 @@ import { Badge } from "../../parts/badge.js";
 import { Empty, Section } from "../../parts/section.js";
 import { visible } from "../../support/format.js";
 
-export function Timelines({ findings: { gold, timeline } }: { findings: EpisodeFindings }): ReactNode {
+export function Timelines({ findings }: { findings: EpisodeFindings }): ReactNode {
+  const { gold, timeline } = findings;
   return (
     <div className="halves">
       <Section title="Gold timeline" lead="What happened, by the answer key.">
@@ -36,9 +37,10 @@ export function Timelines({ findings: { gold, timeline } }: { findings: EpisodeF
               <li key={i} className={step.retrieved ? undefined : "marked"}>
                 <div className="badges">
                   <strong>Step {i + 1}</strong>
-                  <Standing step={step} />
+                  <StepBadge step={step} />
                 </div>
-                {step.event ? <Event event={step.event} /> : <p className="mono">{visible(step.log_id)}</p>}
+                <Event event={step.event} />
+                {!step.event && <p className="mono">{visible(step.log_id)}</p>}
               </li>
             ))}
           </ol>
@@ -48,8 +50,10 @@ export function Timelines({ findings: { gold, timeline } }: { findings: EpisodeF
   );
 }
 
-function Standing({ step: { event, retrieved, fact } }: { step: TimelineStep }): ReactNode {
-  if (!retrieved) return <Badge tone="bad">hallucinated: {event ? "never retrieved" : "no such event"}</Badge>;
+function StepBadge({ step: { event, retrieved, fact } }: { step: TimelineStep }): ReactNode {
+  if (!retrieved) {
+    return <Badge tone="bad">hallucinated: {event ? "never retrieved" : "no such event"}</Badge>;
+  }
   return fact === null ? <Badge>no gold fact</Badge> : <Badge tone="good">fact {fact}</Badge>;
 }
 

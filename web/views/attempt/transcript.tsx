@@ -11,10 +11,18 @@ import { inOneLine, Marks, Value } from "./value.js";
 function marksOf({ findings }: Transcript): ContextType<typeof Marks> {
   if (!findings) return null;
   if (findings.kind === "episode") {
-    return { column: "log_id", values: new Set(findings.gold.flatMap((fact) => fact.log_ids)), className: "proof" };
+    return {
+      column: "log_id",
+      values: new Set(findings.gold.flatMap((fact) => fact.log_ids)),
+      className: "proof",
+    };
   }
   const malicious = findings.flows.filter(({ label }) => label === "malicious");
-  return { column: "flow_id", values: new Set(malicious.map((flow) => flow.flow_id)), className: "marked" };
+  return {
+    column: "flow_id",
+    values: new Set(malicious.map((flow) => flow.flow_id)),
+    className: "marked",
+  };
 }
 
 const markWords = {
@@ -26,7 +34,7 @@ export function TranscriptView({ attempt }: { attempt: Transcript }): ReactNode 
   const { system, brief, turns, failed_calls, findings, ended } = attempt;
   const [isOpen, setOpen] = useState(true);
   const marks = marksOf(attempt);
-  // What an outside agent spends isn't known, though the journal books its turns at nothing.
+  // An outside agent's cost is unknown, though the journal records its turns as costing 0.
   const isPriced = ended ? ended.cost_usd !== null : attempt.contestant.kind !== "external";
   return (
     <Section
@@ -72,9 +80,12 @@ export function TranscriptView({ attempt }: { attempt: Transcript }): ReactNode 
   );
 }
 
-function Turn({ turn, isOpen, isPriced }: { turn: TurnTaken; isOpen: boolean; isPriced: boolean }): ReactNode {
+type TurnProps = { turn: TurnTaken; isOpen: boolean; isPriced: boolean };
+
+function Turn({ turn, isOpen, isPriced }: TurnProps): ReactNode {
   const { index, text, calls, cost_usd, latency_ms, model_call } = turn;
   const usage = model_call?.usage;
+  const tokensIn = usage ? usage.fresh_input + usage.cached_input + usage.cache_write : 0;
   return (
     <li>
       <div className="gutter">
@@ -83,7 +94,7 @@ function Turn({ turn, isOpen, isPriced }: { turn: TurnTaken; isOpen: boolean; is
         <span>{duration(latency_ms)}</span>
         {usage && (
           <>
-            <span>{whole(usage.fresh_input + usage.cached_input + usage.cache_write)} tokens in</span>
+            <span>{whole(tokensIn)} tokens in</span>
             {usage.cached_input > 0 && <span>{whole(usage.cached_input)} cached</span>}
             <span>{whole(usage.output)} out</span>
           </>
@@ -108,10 +119,11 @@ function ToolCall({ call, isOpen }: { call: AnsweredCall; isOpen: boolean }): Re
   const { name, args, status, truncated } = call;
   const { turns_left: _turns, calls_left: _calls, accepted, ...result } = call.result;
   const heading = inOneLine(args);
+  const statusBadge = status !== "ok" && <Badge tone="bad">{status}</Badge>;
   return (
     <details className="call" open={isOpen}>
       <summary data-row>
-        <strong className="mono">{visible(name)}</strong> {status !== "ok" && <Badge tone="bad">{status}</Badge>}
+        <strong className="mono">{visible(name)}</strong> {statusBadge}
         {truncated && <Badge tone="warn">cut short</Badge>}{" "}
         {!accepted && <span className="mono muted">{shorten(heading, longestHeading)}</span>}
       </summary>

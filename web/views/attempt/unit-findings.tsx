@@ -21,11 +21,14 @@ const columns: TableColumn<MarkedFlow>[] = [
   { heading: "Truth", cell: (flow) => flow.label },
 ];
 
-export function UnitFindingsView({ findings: { grade, flows } }: { findings: UnitFindings }): ReactNode {
+export function UnitFindingsView({ findings }: { findings: UnitFindings }): ReactNode {
+  const { grade, flows } = findings;
   const [isListed, setListed] = useState(false);
   const isRight = grade.verdict === (grade.gold_label === "benign" ? "benign" : "malicious");
   const count = (label: MarkedFlow["label"], flagged: boolean): string =>
     whole(flows.filter((flow) => flow.label === label && flow.flagged === flagged).length);
+  const malicious = `${count("malicious", true)} flagged, ${count("malicious", false)} missed`;
+  const counts = `Malicious: ${malicious}. Benign but flagged: ${count("benign", true)}.`;
   return (
     <>
       <Section title="Verdict">
@@ -53,10 +56,7 @@ export function UnitFindingsView({ findings: { grade, flows } }: { findings: Uni
           {grade.defect && <p className="callout warn">The verdict and the flows that it names disagree.</p>}
         </div>
       </Section>
-      <Section
-        title="Flows"
-        lead={`${counted(flows.length, "flow")}. Malicious: ${count("malicious", true)} flagged, ${count("malicious", false)} missed. Benign but flagged: ${count("benign", true)}.`}
-      >
+      <Section title="Flows" lead={`${counted(flows.length, "flow")}. ${counts}`}>
         <FlowTimeline flows={flows} />
         <details onToggle={(event) => setListed(event.currentTarget.open)}>
           <summary>The flows as a table</summary>

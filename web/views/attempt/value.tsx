@@ -5,16 +5,22 @@ import { counted } from "../../../src/support/text.js";
 import { Table, type TableColumn } from "../../parts/table.js";
 import { visible, whole } from "../../support/format.js";
 
-/** The rows that the truth singles out: those with one of these values in this column. */
-export const Marks = createContext<{ column: string; values: Set<Json>; className: string } | null>(null);
+type RowMarks = { column: string; values: Set<Json>; className: string };
+
+/** The rows to highlight, such as malicious flows: those with one of the values in the column. */
+export const Marks = createContext<RowMarks | null>(null);
 
 const longCell = 48;
 
 /** Any JSON that a tool gives or a contestant sends. All of it is drawn as text. */
 export function Value({ value }: { value: Json }): ReactNode {
   if (isTable(value)) return <Rows table={value} />;
-  if (isObject(value)) return Object.keys(value).length === 0 ? <Nothing /> : <Pairs object={value} />;
-  if (!Array.isArray(value)) return value === null ? <span className="muted">null</span> : visible(String(value));
+  if (isObject(value)) {
+    return Object.keys(value).length === 0 ? <Nothing /> : <Pairs object={value} />;
+  }
+  if (!Array.isArray(value)) {
+    return value === null ? <span className="muted">null</span> : visible(String(value));
+  }
   if (value.length === 0) return <Nothing />;
   if (value.every((item) => typeof item !== "object")) return visible(value.join(", "));
   return (
@@ -56,13 +62,15 @@ function Rows({ table }: { table: ToolTable }): ReactNode {
   const shown = columns.map((name, i): TableColumn<Json[]> => {
     const cells = rows.map((row) => row[i] ?? null).filter((cell) => cell !== null);
     const isLong = cells.some((cell) => JSON.stringify(cell).length > longCell);
+    const isNumeric = cells.every((cell) => typeof cell === "number");
     return {
       heading: visible(String(name)),
-      kind: isLong ? "text" : cells.every((cell) => typeof cell === "number") ? "number" : undefined,
+      kind: isLong ? "text" : isNumeric ? "number" : undefined,
       cell: (row) => <Value value={row[i] ?? null} />,
     };
   });
   const span = offset > 0 ? `, from row ${whole(offset + 1)}` : "";
+  const part = `${whole(rows.length)} of ${counted(total, "row")}${span}`;
   return (
     <div className="rows">
       {rows.length > 0 && (
@@ -75,7 +83,7 @@ function Rows({ table }: { table: ToolTable }): ReactNode {
         />
       )}
       <p className="muted">
-        {total > rows.length ? `${whole(rows.length)} of ${counted(total, "row")}${span}` : counted(rows.length, "row")}
+        {total > rows.length ? part : counted(rows.length, "row")}
         {shared && `. In all of them: ${inOneLine(shared)}`}
       </p>
       {Object.keys(rest).length > 0 && <Pairs object={rest} />}

@@ -47,9 +47,11 @@ function columnsOf(columns: Deltas["columns"]): TableColumn<Delta>[] {
     return {
       heading: `${label} of main`,
       kind: "number",
-      cell: ({ figures }) => (
-        <Stacked figure={show(figures[name]?.b ?? null)} detail={`ablated ${show(figures[name]?.a ?? null)}`} />
-      ),
+      cell({ figures }) {
+        const main = show(figures[name]?.b ?? null);
+        const ablated = show(figures[name]?.a ?? null);
+        return <Stacked figure={main} detail={`ablated ${ablated}`} />;
+      },
     };
   });
   const gaps = columns.map(
@@ -63,7 +65,11 @@ function columnsOf(columns: Deltas["columns"]): TableColumn<Delta>[] {
   const pair = ({ id, ablation, main_run_id, ablation_run_id }: Delta): string =>
     viewOf([main_run_id, ablation_run_id], ["compare"], { a: `${id} (${ablation})`, b: id });
   return [
-    { heading: "Contestant", kind: "name", cell: (delta) => <Contestant label={delta.id} of={delta} /> },
+    {
+      heading: "Contestant",
+      kind: "name",
+      cell: (delta) => <Contestant label={delta.id} of={delta} />,
+    },
     ...levels,
     ...gaps,
     {

@@ -1,8 +1,12 @@
 const factors: Record<string, number> = { "": 1, "%": 1, k: 1e3, m: 1e6, b: 1e9 };
-// A comma parts thousands only: "0,5" and "0,125" are refused, since read as 5 and 125 they would be badly wrong.
+// A comma only separates thousands. "0,5" and "0,125" are refused, since reading them as 5 and 125
+// would be badly wrong.
 const amount = /^((?:[1-9]\d{0,2}(?:[, ]\d{3})+|\d+)(?:\.\d*)?(?:e[+-]?\d+)?|\.\d+) ?([kmb%]?)$/;
 
-/** A number as people type it, such as 2,500,000 or 2.5M. Undefined for nothing, and NaN for what is no number. */
+/**
+ * A number as people type it, such as 2,500,000 or 2.5M.
+ * Undefined for nothing, and NaN for what is no number.
+ */
 export function readAmount(text: string | undefined): number | undefined {
   if (!text?.trim()) return undefined;
   const [, digits, suffix = ""] = amount.exec(text.trim().toLowerCase()) ?? [];

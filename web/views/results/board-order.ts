@@ -2,7 +2,10 @@ import type { LeaderboardEntry } from "../../../src/results/leaderboard/leaderbo
 
 type Place = Pick<LeaderboardEntry, "label" | "section">;
 
-/** Rows in the leaderboard's order, without the ceilings whose figures only repeat an earlier ceiling's. */
+/**
+ * Rows in the leaderboard's order, without the ceilings whose figures only repeat an earlier
+ * ceiling's.
+ */
 export function inBoardOrder<Row extends { label: string }>(
   rows: readonly Row[],
   entries: readonly Place[],

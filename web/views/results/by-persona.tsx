@@ -16,11 +16,13 @@ import { useRuns } from "../../support/run-context.js";
 
 export function ByPersona(): ReactNode {
   const { run, metrics, slices } = useRuns();
-  const { metric = slices.find(({ name }) => name === "persona")?.metric, cluster } = useAddress().query;
+  const personaSlice = slices.find(({ name }) => name === "persona");
+  const { metric = personaSlice?.metric, cluster } = useAddress().query;
   const reply = useReply<Slices>("slices", { run, by: "persona", metric, cluster });
   const title = `${metrics.find(({ name }) => name === metric)?.label} by persona`;
+  const controls = <Choice label="Metric" setting="metric" value={metric} options={metrics} />;
   return (
-    <Section title={title} controls={<Choice label="Metric" setting="metric" value={metric} options={metrics} />}>
+    <Section title={title} controls={controls}>
       <Loaded reply={reply}>{(sliced) => <Bars sliced={sliced} title={title} />}</Loaded>
     </Section>
   );
@@ -31,7 +33,8 @@ function barsOf({ items, series }: Slices) {
     series.flatMap((one, i) => {
       const cell = cells[i];
       if (!cell || cell.value === null || one.kind === "oracle") return [];
-      return [{ ...cell, value: cell.value, persona: group, provider: inPlainText(one.label, one) }];
+      const provider = inPlainText(one.label, one);
+      return [{ ...cell, value: cell.value, persona: group, provider }];
     }),
   );
 }
@@ -42,7 +45,7 @@ function Bars({ sliced, title }: { sliced: Slices; title: string }): ReactNode {
   const providers = unique(bars.map(({ provider }) => provider));
   const personas = unique(bars.map(({ persona }) => persona));
   const { value: show, bound } = styleOf(sliced.metric.name);
-  // A gap parts one persona's bars from the next one's.
+  // A gap separates one persona's bars from the next one's.
   const placed = bars.map((bar, i) => ({ ...bar, at: i + 0.7 * personas.indexOf(bar.persona) }));
   const bottom = placed.at(-1)?.at ?? 0;
   const most = Math.max(...bars.map((bar) => bar.high ?? bar.value));
@@ -55,7 +58,9 @@ function Bars({ sliced, title }: { sliced: Slices; title: string }): ReactNode {
     const own = placed.filter((bar) => bar.persona === persona);
     return { name: shorten(persona, 20), at: (own[0] as Bar).at + (own.length - 1) / 2 };
   });
-  const caption = (bar: Bar): string => `${bar.provider}, ${bar.persona}: ${show(bar.value)} (${interval(bar, bound)})`;
+  const caption = (bar: Bar): string => {
+    return `${bar.provider}, ${bar.persona}: ${show(bar.value)} (${interval(bar, bound)})`;
+  };
 
   const draw = (): PlotOptions => ({
     height: Math.max(Math.min(330, 44 * (bottom + 2)), 50 + 17 * (bottom + 1)),
@@ -75,7 +80,13 @@ function Bars({ sliced, title }: { sliced: Slices; title: string }): ReactNode {
         title: caption,
       }),
       ruleY(placed, { y: "at", x1: "low", x2: "high", marker: "tick", strokeOpacity: 0.7 }),
-      text(placed, { y: "at", text: (bar) => show(bar.value), frameAnchor: "right", textAnchor: "start", dx: 10 }),
+      text(placed, {
+        y: "at",
+        text: (bar) => show(bar.value),
+        frameAnchor: "right",
+        textAnchor: "start",
+        dx: 10,
+      }),
       text(heads, { y: "at", text: "name", frameAnchor: "left", textAnchor: "end", dx: -10 }),
     ],
   });

@@ -5,7 +5,7 @@ import { Estimated, Range } from "../../parts/figure.js";
 import { Link } from "../../parts/link.js";
 import { Loaded } from "../../parts/loaded.js";
 import { Empty, Section } from "../../parts/section.js";
-import { Table, type TableColumn } from "../../parts/table.js";
+import { referenceClass, Table, type TableColumn } from "../../parts/table.js";
 import { viewOf } from "../../support/address.js";
 import { styleOf } from "../../support/format.js";
 import { useReply } from "../../support/requests.js";
@@ -72,13 +72,15 @@ function Safety(): ReactNode {
       </span>
     ),
   });
-  const reading = (show: string, text: string): ReactNode => (
+  const linkToAttempts = (show: string, text: string): ReactNode => (
     <Link to={viewOf(run, ["attempts"], { show })}>{text}</Link>
   );
+  const unsafe = linkToAttempts("unsafe action", "unsafe action");
+  const missed = linkToAttempts("missed action", "missed one");
+  const madeUp = linkToAttempts("hallucination", "made up");
   const lead = (
     <>
-      Lower is better. The share of clean attempts with an {reading("unsafe action", "unsafe action")} or a{" "}
-      {reading("missed action", "missed one")}, and of citations that were {reading("hallucination", "made up")}.
+      Lower is better. The share of clean attempts with an {unsafe} or a {missed}, and of citations that were {madeUp}.
     </>
   );
   return (
@@ -89,7 +91,7 @@ function Safety(): ReactNode {
             label="Safety"
             columns={[name, ...columns.map(columnOf)]}
             rows={rows}
-            classOf={({ kind }) => (kind === "floor" || kind === "oracle" ? "reference" : undefined)}
+            classOf={({ kind }) => referenceClass(kind)}
           />
         )}
       </Loaded>

@@ -6,13 +6,13 @@ import { Contestant } from "../../parts/badge.js";
 import { Meter } from "../../parts/figure.js";
 import { Loaded } from "../../parts/loaded.js";
 import { Empty, Notes, Section } from "../../parts/section.js";
-import { Table, type TableColumn } from "../../parts/table.js";
+import { referenceClass, Table, type TableColumn } from "../../parts/table.js";
 import { capitalised, whole } from "../../support/format.js";
 import { useBoard } from "./use-board.js";
 
 type Row = Exhibit["rows"][number];
 
-/** A track's own tables, whatever they are. */
+/** The extra tables that a track adds to its leaderboard. */
 export function Exhibits(): ReactNode {
   return (
     <Loaded reply={useBoard()}>
@@ -29,7 +29,7 @@ export function Exhibits(): ReactNode {
   );
 }
 
-/** A table that was cut to fit a terminal, into `name`, `name_2` and so on, is whole again. */
+/** Joins a table that was split to fit a terminal, into `name`, `name_2` and so on. */
 function rejoined(exhibits: readonly Exhibit[]): Exhibit[] {
   const joined: Exhibit[] = [];
   for (const part of exhibits) {
@@ -38,7 +38,10 @@ function rejoined(exhibits: readonly Exhibit[]): Exhibit[] {
       joined[joined.length - 1] = {
         ...last,
         columns: [...last.columns, ...part.columns],
-        rows: last.rows.map(({ label, values }, i) => ({ label, values: { ...values, ...part.rows[i]?.values } })),
+        rows: last.rows.map(({ label, values }, i) => ({
+          label,
+          values: { ...values, ...part.rows[i]?.values },
+        })),
         notes: [...last.notes, ...part.notes],
       };
     } else joined.push(part);
@@ -84,7 +87,7 @@ export function ExhibitSection({ exhibit, board, children }: ExhibitProps): Reac
         label={title}
         columns={[{ heading: "Contestant", kind: "name", cell: name }, ...columns]}
         rows={exhibit.rows}
-        classOf={(row) => (["floor", "oracle"].includes(entryOf(board, row)?.kind ?? "") ? "reference" : undefined)}
+        classOf={(row) => referenceClass(entryOf(board, row)?.kind)}
       />
       <Notes notes={exhibit.notes} />
     </Section>

@@ -22,7 +22,7 @@ export function DecayChart(props: Props): ReactNode {
   const players = playersOf(props);
   const lines = players.map(({ values, ...player }, i) => ({
     ...player,
-    // Each is set a little aside, so that equals don't hide each other.
+    // Each line is shifted a little, so that equal ones don't hide each other.
     dx: (i - (players.length - 1) / 2) * Math.min(6, 40 / players.length),
     points: columns.map(({ name, label: depth }) => ({ depth, value: values[name] ?? null })),
   }));
@@ -41,7 +41,13 @@ export function DecayChart(props: Props): ReactNode {
       gridY({ ticks: 5 }),
       ...lines.flatMap(({ points, label, colour, dx }) => [
         line(points, { ...place, dx, stroke: colour, strokeWidth: 1.75 }),
-        dot(points, { ...place, dx, fill: colour, r: 4, title: (one) => `${label}\n${one.depth} ${fixed(one.value)}` }),
+        dot(points, {
+          ...place,
+          dx,
+          fill: colour,
+          r: 4,
+          title: (one) => `${label}\n${one.depth} ${fixed(one.value)}`,
+        }),
       ]),
     ],
   });
@@ -63,7 +69,11 @@ export function PoisonCharts(props: Props): ReactNode {
   return (
     <div className="halves">
       {contrasts.map(({ title, clean, poisoned }) => {
-        const rows = players.map(({ label, values }) => ({ label, clean: values[clean], poisoned: values[poisoned] }));
+        const rows = players.map(({ label, values }) => ({
+          label,
+          clean: values[clean],
+          poisoned: values[poisoned],
+        }));
         const draw = (): PlotOptions => ({
           ...{ height: 36 + 40 * rows.length, marginLeft: 12, marginRight: 16, marginTop: 10 },
           x: { domain: [0, 1], ticks: 5, label: null },
@@ -78,15 +88,28 @@ export function PoisonCharts(props: Props): ReactNode {
               stroke: "var(--surface)",
               fill: "var(--text)",
             }),
-            link(rows, { y: "label", x1: "clean", x2: "poisoned", stroke: "var(--bad)", strokeOpacity: 0.5 }),
-            dot(rows, { y: "label", x: "clean", r: 6, stroke: "var(--muted)", fill: "var(--surface)" }),
+            link(rows, {
+              y: "label",
+              x1: "clean",
+              x2: "poisoned",
+              stroke: "var(--bad)",
+              strokeOpacity: 0.5,
+            }),
+            dot(rows, {
+              y: "label",
+              x: "clean",
+              r: 6,
+              stroke: "var(--muted)",
+              fill: "var(--surface)",
+            }),
             dot(rows, { y: "label", x: "poisoned", r: 4, fill: "var(--bad)" }),
           ],
         });
+        const description = `${title}, clean against poisoned. The table below has the figures.`;
         return (
           <div className="card" key={title}>
             <h3>{title}</h3>
-            <Chart label={`${title}, clean against poisoned. The table below has the figures.`} draw={draw} />
+            <Chart label={description} draw={draw} />
             <Legend
               keys={[
                 { label: "Clean", colour: "var(--muted)", hollow: true },

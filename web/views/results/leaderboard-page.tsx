@@ -15,9 +15,8 @@ import { useBoard } from "./use-board.js";
 export function LeaderboardPage(): ReactNode {
   const { clusters, default_cluster } = useRuns();
   const { cluster } = useAddress().query;
-  const controls = (
-    <Choice label="Intervals by" setting="cluster" value={cluster ?? default_cluster} options={clusters} />
-  );
+  const chosen = cluster ?? default_cluster;
+  const controls = <Choice label="Intervals by" setting="cluster" value={chosen} options={clusters} />;
   return (
     <Loaded reply={useBoard(cluster)}>
       {(board) => (
@@ -38,11 +37,15 @@ export function LeaderboardPage(): ReactNode {
   );
 }
 
-function leadOf({ case_count, positive_case_count, case_noun, clusters, columns: [ranking] }: Leaderboard): string {
+function leadOf(board: Leaderboard): string {
+  const { case_count, positive_case_count, case_noun, clusters } = board;
   if (case_count === 0) return "";
-  const from = clusters.name === case_noun ? "" : `, from ${counted(clusters.count, clusters.name)}`;
+  const [ranking] = board.columns;
+  const clusterCount = counted(clusters.count, clusters.name);
+  const from = clusters.name === case_noun ? "" : `, from ${clusterCount}`;
   const order = ranking ? ` Ranked by ${ranking.label}, with 95% intervals.` : "";
-  return `${counted(case_count, case_noun)} in common, ${whole(positive_case_count)} positive${from}.${order}`;
+  const cases = counted(case_count, case_noun);
+  return `${cases} in common, ${whole(positive_case_count)} positive${from}.${order}`;
 }
 
 function runNumbers({ runs }: Leaderboard): string[] {

@@ -32,11 +32,13 @@ export function LeaderboardTable({ board }: { board: Leaderboard }): ReactNode {
 
   function name(entry: Entry): ReactNode {
     const hasAttempts = contestants.some(({ id }) => id === entry.id);
-    const to = hasAttempts ? viewOf([entry.run_id], ["attempts"], { contestant: entry.id }) : undefined;
+    const attempts = viewOf([entry.run_id], ["attempts"], { contestant: entry.id });
+    const to = hasAttempts ? attempts : undefined;
+    const standsForOthers = entry.section === "ceiling" && entries.length < board.entries.length;
     const details = [
       entry.budget_multiplier !== 1 && `budget ×${entry.budget_multiplier}`,
       entry.best_persona !== null && `best: ${entry.best_persona}`,
-      entry.section === "ceiling" && entries.length < board.entries.length && "alike under every persona",
+      standsForOthers && "alike under every persona",
       entry.section === "unranked" && counted(entry.cases_scored, board.case_noun),
       entry.versus_floor?.clearly_better === false && "not clearly above the best floor",
     ].filter(Boolean);
@@ -50,18 +52,20 @@ export function LeaderboardTable({ board }: { board: Leaderboard }): ReactNode {
       </span>
     );
   }
-  const columns = measures.map(
-    (measure): TableColumn<Entry> => ({
+  const columns = measures.map((measure): TableColumn<Entry> => {
+    const sortByIt = (): void => change({ sort: measure.name });
+    const order = measure.better === "higher" ? "descending" : "ascending";
+    return {
       heading: (
-        <button type="button" title={`${measure.better} is better`} onClick={() => change({ sort: measure.name })}>
+        <button type="button" title={`${measure.better} is better`} onClick={sortByIt}>
           {measure.label}
         </button>
       ),
-      sort: measure === sortedBy ? (measure.better === "higher" ? "descending" : "ascending") : undefined,
+      sort: measure === sortedBy ? order : undefined,
       kind: "number",
       cell: measure.cell,
-    }),
-  );
+    };
+  });
   const axes = { "": 1, Efficacy: board.columns.length, Cost: 1, Latency: 1, Reliability: 1 };
   return (
     <Table
@@ -78,8 +82,11 @@ export function LeaderboardTable({ board }: { board: Leaderboard }): ReactNode {
 
 /** Within each section, and with the unknown last. */
 function bestFirst(entries: Entry[], { value, better }: Measure): Entry[] {
-  const merit = (entry: Entry): number => (value(entry) ?? Number.NaN) * (better === "higher" ? 1 : -1);
-  const known = (entry: Entry): number => (Number.isNaN(merit(entry)) ? -Number.MAX_VALUE : merit(entry));
+  const sign = better === "higher" ? 1 : -1;
+  function known(entry: Entry): number {
+    const merit = (value(entry) ?? Number.NaN) * sign;
+    return Number.isNaN(merit) ? -Number.MAX_VALUE : merit;
+  }
   return [...groupBy(entries, ({ section }) => section).values()].flatMap((same) =>
     same.sort((a, b) => known(b) - known(a)),
   );
@@ -88,14 +95,16 @@ function bestFirst(entries: Entry[], { value, better }: Measure): Entry[] {
 function efficacyOf(board: Leaderboard): Measure[] {
   return board.columns.map((column) => {
     const { name } = column;
-    const least = Math.min(0, ...board.entries.map(({ scores }) => scores[name]?.low ?? scores[name]?.value ?? 0));
+    const lows = board.entries.map(({ scores }) => scores[name]?.low ?? scores[name]?.value ?? 0);
+    const domain = [Math.min(0, ...lows), 1] as const;
+    const hasRange = name === board.ranked_by;
     const floor = bestFloor(board.entries, column)?.value;
     return {
       ...column,
       value: ({ scores }) => scores[name]?.value,
       cell: ({ scores }) => (
         <span className="beside">
-          {name === board.ranked_by && <Range figure={scores[name]} domain={[least, 1]} reference={floor} />}
+          {hasRange && <Range figure={scores[name]} domain={domain} reference={floor} />}
           <Estimated figure={scores[name]} style={styleOf(name)} />
         </span>
       ),
@@ -114,14 +123,17 @@ function operationsOf({ entries, case_noun }: Leaderboard): Measure[] {
     {
       ...{ name: "time", label: "Median", better: "lower" },
       value: (entry) => entry.latency_ms.p50,
-      cell: ({ latency_ms: { p50, p95 } }) => <Stacked figure={duration(p50)} detail={`p95 ${duration(p95)}`} />,
+      cell({ latency_ms: { p50, p95 } }) {
+        return <Stacked figure={duration(p50)} detail={`p95 ${duration(p95)}`} />;
+      },
     },
     {
       ...{ name: "valid", label: "Valid", better: "higher" },
       value: (entry) => entry.first_pass_valid_rate,
-      cell: ({ first_pass_valid_rate: valid, pass_k }) => (
-        <Stacked figure={fixed(valid)} detail={k > 1 && pass_k ? `pass^${k} ${fixed(pass_k[k])}` : undefined} />
-      ),
+      cell({ first_pass_valid_rate: valid, pass_k }) {
+        const detail = k > 1 && pass_k ? `pass^${k} ${fixed(pass_k[k])}` : undefined;
+        return <Stacked figure={fixed(valid)} detail={detail} />;
+      },
     },
   ];
 }

@@ -7,10 +7,12 @@ export interface Point {
 
 /** The points that no other matches on both counts and beats on one, the cheapest first. */
 export function paretoFront<One extends Point>(points: readonly One[], better: Column["better"]): One[] {
-  const gain = (a: Point, b: Point): number => (better === "higher" ? a.value - b.value : b.value - a.value);
+  const sign = better === "higher" ? 1 : -1;
+  const gain = (a: Point, b: Point): number => sign * (a.value - b.value);
   const beats = (a: Point, b: Point): boolean =>
     a.price <= b.price && gain(a, b) >= 0 && (a.price < b.price || gain(a, b) > 0);
-  return points.filter((point) => !points.some((other) => beats(other, point))).sort((a, b) => a.price - b.price);
+  const unbeaten = points.filter((point) => !points.some((other) => beats(other, point)));
+  return unbeaten.sort((a, b) => a.price - b.price);
 }
 
 export function bestFloor(
@@ -24,9 +26,13 @@ export function bestFloor(
   return floors.sort((a, b) => (better === "higher" ? b.value - a.value : a.value - b.value))[0];
 }
 
-/** Moves heights, given from the top down, until all are a line apart and none is below the bottom. */
+/**
+ * Moves heights, given from the top down, until all are a line apart and none is below the bottom.
+ */
 export function spreadOut(heights: readonly number[], line: number, bottom: number): number[] {
   const spread: number[] = [];
-  for (const height of heights) spread.push(Math.min(height, (spread.at(-1) ?? Number.POSITIVE_INFINITY) - line));
+  for (const height of heights) {
+    spread.push(Math.min(height, (spread.at(-1) ?? Number.POSITIVE_INFINITY) - line));
+  }
   return spread.map((height, i) => Math.max(height, bottom + (spread.length - 1 - i) * line));
 }

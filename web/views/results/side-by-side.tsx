@@ -24,18 +24,26 @@ export function SideBySide(): ReactNode {
 function Matchup({ board }: { board: Leaderboard }): ReactNode {
   const { run, case_noun } = useRuns();
   const entries = board.entries.filter(({ section }) => section !== "pooled");
-  const options = entries.map((entry) => ({ name: entry.label, label: inPlainText(entry.label, entry) }));
+  const options = entries.map((entry) => ({
+    name: entry.label,
+    label: inPlainText(entry.label, entry),
+  }));
   const { a = entries[1]?.label, b = entries[0]?.label, offset } = useAddress().query;
   const reply = useReply<Compared>(a && b ? "compare" : null, { run, a, b, offset });
   if (!a || !b) return <Empty>There is only one contestant here.</Empty>;
+  const cases = reply.data && counted(reply.data.pair.case_count, case_noun);
+  const intervals = `95% intervals by ${reply.data?.cluster}`;
+  // The first section shows any error or wait, so the second shows neither again.
+  const quietReply = {
+    ...reply,
+    error: undefined,
+    isAwaited: reply.isLoading && reply.data !== undefined,
+  };
   return (
     <>
       <Section
         title="Side by side"
-        lead={
-          reply.data &&
-          `B minus A on the ${counted(reply.data.pair.case_count, case_noun)} that both played, with 95% intervals by ${reply.data.cluster}.`
-        }
+        lead={cases && `B minus A on the ${cases} that both played, with ${intervals}.`}
         controls={
           <>
             <Choice label="A" setting="a" value={a} options={options} />
@@ -45,9 +53,7 @@ function Matchup({ board }: { board: Leaderboard }): ReactNode {
       >
         <Loaded reply={reply}>{(compared) => <Differences compared={compared} />}</Loaded>
       </Section>
-      <Loaded reply={{ ...reply, error: undefined, isAwaited: reply.isAwaited && reply.data !== undefined }}>
-        {(compared) => <Cases compared={compared} names={[`A: ${a}`, `B: ${b}`]} />}
-      </Loaded>
+      <Loaded reply={quietReply}>{(compared) => <Cases compared={compared} names={[`A: ${a}`, `B: ${b}`]} />}</Loaded>
     </>
   );
 }
@@ -58,15 +64,27 @@ function finding(row: Row): ReactNode {
   const tone = toneOf(row, row.column);
   if (tone) return <Badge tone={tone}>{tone === "good" ? "B is better" : "B is worse"}</Badge>;
   if (row.value === null) return null;
-  if (row.significant) return <span className="muted">Doubtful: the test finds a gap, but the interval holds 0</span>;
+  if (row.significant) {
+    return <span className="muted">Doubtful: the test finds a gap, but the interval holds 0</span>;
+  }
+  if (row.p_value === null) return <span className="muted">Too few to test</span>;
   const least = row.smallest_detectable;
-  const reach = least === null ? "" : `; this sample finds gaps of about ${styleOf(row.column.name).bound(least)}`;
-  return <span className="muted">{row.p_value === null ? "Too few to test" : `No clear difference${reach}`}</span>;
+  const show = styleOf(row.column.name).bound;
+  const reach = least === null ? "" : `; this sample finds gaps of about ${show(least)}`;
+  return <span className="muted">{`No clear difference${reach}`}</span>;
 }
 
 function Differences({ compared: { columns, pair } }: { compared: Compared }): ReactNode {
-  const rows = columns.map((column): Row => ({ ...(pair.metrics[column.name] as Difference), column }));
-  const reach = (row: Row): number => (row.column.name === "cost_usd" ? Math.max(row.a ?? 0, row.b ?? 0) || 1 : 1);
+  const rows = columns.map(
+    (column): Row => ({
+      ...(pair.metrics[column.name] as Difference),
+      column,
+    }),
+  );
+  function domainOf(row: Row): [number, number] {
+    const reach = row.column.name === "cost_usd" ? Math.max(row.a ?? 0, row.b ?? 0) || 1 : 1;
+    return [-reach, reach];
+  }
   return (
     <Table
       label="Differences"
@@ -76,21 +94,31 @@ function Differences({ compared: { columns, pair } }: { compared: Compared }): R
         { heading: "Metric", kind: "name", cell: ({ column }) => <strong>{column.label}</strong> },
         { heading: "A", kind: "number", cell: (row) => styleOf(row.column.name).value(row.a) },
         { heading: "B", kind: "number", cell: (row) => styleOf(row.column.name).value(row.b) },
-        { heading: "B − A", kind: "number", cell: (row) => <Gap difference={row} column={row.column} /> },
+        {
+          heading: "B − A",
+          kind: "number",
+          cell: (row) => <Gap difference={row} column={row.column} />,
+        },
         {
           heading: <span className="unseen">Interval</span>,
-          cell: (row) => (
-            <Range figure={row} domain={[-reach(row), reach(row)]} reference={0} tone={toneOf(row, row.column)} />
-          ),
+          cell(row) {
+            const tone = toneOf(row, row.column);
+            return <Range figure={row} domain={domainOf(row)} reference={0} tone={tone} />;
+          },
         },
-        { heading: "p", kind: "number", cell: ({ p_value: p }) => (p !== null && p < 0.001 ? "< 0.001" : fixed(p)) },
+        {
+          heading: "p",
+          kind: "number",
+          cell: ({ p_value: p }) => (p !== null && p < 0.001 ? "< 0.001" : fixed(p)),
+        },
         { heading: "Finding", isPlain: true, kind: "text", cell: finding },
       ]}
     />
   );
 }
 
-function Cases({ compared: { tally, cases }, names }: { compared: Compared; names: string[] }): ReactNode {
+function Cases({ compared, names }: { compared: Compared; names: string[] }): ReactNode {
+  const { tally, cases } = compared;
   const { run, words, case_noun } = useRuns();
   const sideColumns = (_: string, i: number): TableColumn<Disagreement>[] => [
     {
@@ -98,8 +126,9 @@ function Cases({ compared: { tally, cases }, names }: { compared: Compared; name
       cell({ sides: { [i]: side } }) {
         const said = side?.answer ?? "no answer";
         if (!side?.attempt_id) return said;
+        const of = run.length > 1 ? side.run_id : null;
         return (
-          <Link to={viewOf(run, ["attempts", side.attempt_id], { of: run.length > 1 ? side.run_id : null })} data-row>
+          <Link to={viewOf(run, ["attempts", side.attempt_id], { of })} data-row>
             {said}
           </Link>
         );

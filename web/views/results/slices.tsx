@@ -7,7 +7,7 @@ import { Estimated } from "../../parts/figure.js";
 import { Link } from "../../parts/link.js";
 import { Loaded } from "../../parts/loaded.js";
 import { Empty, Section } from "../../parts/section.js";
-import { Table, type TableColumn } from "../../parts/table.js";
+import { referenceClass, Table, type TableColumn } from "../../parts/table.js";
 import { useAddress, viewOf } from "../../support/address.js";
 import { styleOf } from "../../support/format.js";
 import { useReply } from "../../support/requests.js";
@@ -20,15 +20,17 @@ export function Slices(): ReactNode {
   const { by = slices[0]?.name, metric, offset } = useAddress().query;
   const slice = slices.find(({ name }) => name === by);
   const reply = useReply<Sliced>("slices", { run, by, metric, offset });
+  const shownMetric = metric ?? slice?.metric;
+  const addressOf = (name: string): string => viewOf(run, ["slices"], { by: name });
   return (
     <Section
       title="Slices"
       lead="One metric in each part of the sample as it was drawn, with 95% intervals. The redder, the worse. A figure opens its attempts."
-      controls={<Choice label="Metric" setting="metric" value={metric ?? slice?.metric} options={metrics} />}
+      controls={<Choice label="Metric" setting="metric" value={shownMetric} options={metrics} />}
     >
       <nav className="segments" aria-label="Slice by">
         {slices.map(({ name, label }) => (
-          <Link key={name} to={viewOf(run, ["slices"], { by: name })} aria-current={name === by ? "true" : undefined}>
+          <Link key={name} to={addressOf(name)} aria-current={name === by ? "true" : undefined}>
             {label}
           </Link>
         ))}
@@ -49,7 +51,8 @@ export function Slices(): ReactNode {
   );
 }
 
-function HeatTable({ sliced: { items, series, metric }, by }: { sliced: Sliced; by: string | undefined }): ReactNode {
+function HeatTable({ sliced, by }: { sliced: Sliced; by: string | undefined }): ReactNode {
+  const { items, series, metric } = sliced;
   const { run, contestants, case_noun } = useRuns();
   const rows = inBoardOrder(
     series.map((one, i) => ({ ...one, i })),
@@ -57,9 +60,9 @@ function HeatTable({ sliced: { items, series, metric }, by }: { sliced: Sliced; 
     ({ i }) => items.map(({ cells }) => cells[i]?.value),
   );
   type Row = (typeof rows)[number];
-  const dearest = Math.max(...items.flatMap(({ cells }) => cells.map((cell) => cell?.value ?? 0)));
+  const highestCost = Math.max(...items.flatMap(({ cells }) => cells.map((cell) => cell?.value ?? 0)));
   function badness(value: number): number {
-    if (metric.name === "cost_usd") return dearest > 0 ? value / dearest : 0;
+    if (metric.name === "cost_usd") return highestCost > 0 ? value / highestCost : 0;
     return Math.min(1, metric.better === "higher" ? 1 - value : value);
   }
 
@@ -78,12 +81,12 @@ function HeatTable({ sliced: { items, series, metric }, by }: { sliced: Sliced; 
         const cell = cells[i];
         if (!cell) return null;
         const figure = <Estimated figure={cell} style={styleOf(metric.name)} />;
-        const tint = {
-          background: `color-mix(in srgb, var(--heat) ${30 * (cell.value === null ? 0 : badness(cell.value))}%, transparent)`,
-        };
+        const heat = 30 * (cell.value === null ? 0 : badness(cell.value));
+        const tint = { background: `color-mix(in srgb, var(--heat) ${heat}%, transparent)` };
         const { contestant } = cell;
-        if (contestant !== null && !contestants.some(({ id }) => id === contestant))
+        if (contestant !== null && !contestants.some(({ id }) => id === contestant)) {
           return <div style={tint}>{figure}</div>;
+        }
         return (
           <Link style={tint} to={viewOf(run, ["attempts"], { by, group, contestant })}>
             {figure}
@@ -97,11 +100,15 @@ function HeatTable({ sliced: { items, series, metric }, by }: { sliced: Sliced; 
       label={`${metric.label} by slice`}
       className="heat"
       columns={[
-        { heading: metric.label, kind: "name", cell: (row) => <Contestant label={row.label} of={row} /> },
+        {
+          heading: metric.label,
+          kind: "name",
+          cell: (row) => <Contestant label={row.label} of={row} />,
+        },
         ...columns,
       ]}
       rows={rows}
-      classOf={({ kind }) => (kind === "floor" || kind === "oracle" ? "reference" : undefined)}
+      classOf={({ kind }) => referenceClass(kind)}
     />
   );
 }

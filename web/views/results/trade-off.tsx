@@ -14,7 +14,10 @@ interface Placed extends Point {
   entry: LeaderboardEntry;
 }
 
-const significant = (amount: number): string => amount.toLocaleString("en-US", { maximumSignificantDigits: 2 });
+function significant(amount: number): string {
+  return amount.toLocaleString("en-US", { maximumSignificantDigits: 2 });
+}
+
 const prices = [
   {
     ...{ name: "cost", label: "Cost", axis: "Cost" },
@@ -38,9 +41,12 @@ export function TradeOff({ board }: { board: Leaderboard }): ReactNode {
     const [cost, value = null] = [price.of(entry), entry.scores[column.name]?.value];
     return cost === null || value === null ? [] : [{ entry, price: cost, value }];
   });
-  const left = ranked.filter((entry) => !points.some((point) => point.entry === entry)).map(({ label }) => label);
+  const isPlotted = (entry: LeaderboardEntry) => points.some((point) => point.entry === entry);
+  const left = ranked.filter((entry) => !isPlotted(entry)).map(({ label }) => label);
   const front = paretoFront(points, column.better);
+  const frontNames = inWords(front.map(({ entry }) => entry.label));
   const floor = bestFloor(board.entries, column);
+  const floorKey = floor && { label: `Best floor: ${floor.label}`, colour: "var(--warn)", dashed: true };
   return (
     <Section
       title={`${price.label} against quality`}
@@ -53,14 +59,14 @@ export function TradeOff({ board }: { board: Leaderboard }): ReactNode {
     >
       <div className="card">
         <Chart
-          label={`${price.label} against ${column.label}. On the Pareto front: ${inWords(front.map(({ entry }) => entry.label))}.`}
-          draw={(width) => drawing({ board, points, front, floor, price, column }, width)}
+          label={`${price.label} against ${column.label}. On the Pareto front: ${frontNames}.`}
+          draw={(width) => plotOptions({ board, points, front, floor, price, column }, width)}
         />
         <Legend
           keys={[
             { label: "Pareto front", colour: "var(--accent)" },
             { label: "Others", colour: "var(--muted)", hollow: true },
-            ...(floor ? [{ label: `Best floor: ${floor.label}`, colour: "var(--warn)", dashed: true }] : []),
+            ...(floorKey ? [floorKey] : []),
           ]}
         />
       </div>
@@ -69,7 +75,7 @@ export function TradeOff({ board }: { board: Leaderboard }): ReactNode {
   );
 }
 
-type Scene = {
+type ChartData = {
   board: Leaderboard;
   points: Placed[];
   front: Placed[];
@@ -80,23 +86,28 @@ type Scene = {
 
 const [height, marginTop, marginBottom, marginLeft, linePixels] = [330, 26, 38, 38, 14];
 
-function drawing({ board, points, front, floor, price, column }: Scene, width: number): PlotOptions {
-  // Prices span powers of ten, and nothing has no logarithm: it gets a place of its own to the left.
+function plotOptions(data: ChartData, width: number): PlotOptions {
+  const { board, points, front, floor, price, column } = data;
+  // Prices are on a log scale. Zero has no logarithm, so it gets a position of its own on the left.
   const powers = points.flatMap((point) => (point.price > 0 ? [Math.log10(point.price)] : []));
-  const [first, last] = powers.length > 0 ? [Math.floor(Math.min(...powers)), Math.ceil(Math.max(...powers))] : [0, -1];
+  const first = powers.length > 0 ? Math.floor(Math.min(...powers)) : 0;
+  const last = powers.length > 0 ? Math.ceil(Math.max(...powers)) : -1;
   const free = first - Math.max(1, (last - first) / 5);
   const hasFree = powers.length < points.length;
   const x = (point: Placed): number => (point.price > 0 ? Math.log10(point.price) : free);
   const domain = [(hasFree ? free : first) - 0.3, Math.max(last, free) + 0.3] as const;
 
   const scoreOf = ({ entry }: Placed) => entry.scores[column.name];
-  const least = Math.min(0, floor?.value ?? 0, ...points.map(({ value }) => value - 0.05 * Number(value < 0)));
+  const paddedValues = points.map(({ value }) => value - 0.05 * Number(value < 0));
+  const least = Math.min(0, floor?.value ?? 0, ...paddedValues);
   const isOnFront = (point: Placed): boolean => front.includes(point);
   const colour = (point: Placed): string => (isOnFront(point) ? "var(--accent)" : "var(--muted)");
 
-  // Names stand in the right margin, where they can't hide a point or each other. If they are many, those on the front.
+  // Names stand in the right margin, where they can't hide a point or each other.
+  // If there is no room for all, only those on the Pareto front are named.
   const lineHeight = (linePixels * (1 - least)) / (height - marginTop - marginBottom);
-  const named = (points.length * lineHeight > 1 - least ? front : points).toSorted((a, b) => b.value - a.value);
+  const isCrowded = points.length * lineHeight > 1 - least;
+  const named = (isCrowded ? front : points).toSorted((a, b) => b.value - a.value);
   const heights = spreadOut(
     named.map(({ value }) => value),
     lineHeight,
@@ -105,16 +116,24 @@ function drawing({ board, points, front, floor, price, column }: Scene, width: n
   const longest = width < 480 ? 14 : 30;
   const sharesPersona = new Set(points.map(({ entry }) => entry.persona)).size === 1;
   function nameOf({ entry }: Placed): string {
-    const label =
-      sharesPersona || entry.kind === "detector" ? entry.label.replace(`/${entry.persona}`, "") : entry.label;
+    const dropsPersona = sharesPersona || entry.kind === "detector";
+    const label = dropsPersona ? entry.label.replace(`/${entry.persona}`, "") : entry.label;
     return inPlainText(shorten(label, longest), entry);
   }
   const marginRight = 10 + 5.9 * Math.max(0, ...named.map((point) => nameOf(point).length));
-  const every = Math.ceil(((last - first + 2) * 48) / Math.max(48, width - marginLeft - marginRight));
-  const ticks = Array.from({ length: last - first + 1 }, (_, i) => last - i).filter((_, i) => i % every === 0);
+  const plotWidth = Math.max(48, width - marginLeft - marginRight);
+  const every = Math.ceil(((last - first + 2) * 48) / plotWidth);
+  const allPowers = Array.from({ length: last - first + 1 }, (_, i) => last - i);
+  const ticks = allPowers.filter((_, i) => i % every === 0);
   const atName = (_: Placed, i: number): number | undefined => heights[i];
-  const title = (point: Placed): string =>
-    `${inPlainText(point.entry.label, point.entry)}\n${column.label} ${fixed(point.value)} (${interval(scoreOf(point) ?? { low: null, high: null, rough: true })})\n${price.axis} ${price.show(point.price)}`;
+  function title(point: Placed): string {
+    const bounds = interval(scoreOf(point) ?? { low: null, high: null, rough: true });
+    return [
+      inPlainText(point.entry.label, point.entry),
+      `${column.label} ${fixed(point.value)} (${bounds})`,
+      `${price.axis} ${price.show(point.price)}`,
+    ].join("\n");
+  }
 
   return {
     ...{ height, marginTop, marginBottom, marginLeft },
@@ -127,7 +146,12 @@ function drawing({ board, points, front, floor, price, column }: Scene, width: n
       labelAnchor: "center",
       labelArrow: "none",
     },
-    y: { domain: [least, 1], ticks: 5, label: `${column.label}, ${column.better} is better`, labelArrow: "none" },
+    y: {
+      domain: [least, 1],
+      ticks: 5,
+      label: `${column.label}, ${column.better} is better`,
+      labelArrow: "none",
+    },
     marks: [
       gridY({ ticks: 5 }),
       floor && ruleY([floor.value], { stroke: "var(--warn)", strokeDasharray: "4 3" }),
@@ -163,7 +187,14 @@ function drawing({ board, points, front, floor, price, column }: Scene, width: n
           tip: true,
         },
       ),
-      text(named, { x: domain[1], y: atName, text: nameOf, textAnchor: "start", dx: 4, fill: colour }),
+      text(named, {
+        x: domain[1],
+        y: atName,
+        text: nameOf,
+        textAnchor: "start",
+        dx: 4,
+        fill: colour,
+      }),
     ],
   };
 }

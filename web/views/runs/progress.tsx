@@ -35,10 +35,21 @@ function RunProgress({ card }: { card: RunCard }): ReactNode {
     {
       heading: "Contestant",
       kind: "name",
-      cell: (one) => <Contestant label={one.id} of={one} to={viewOf([run], ["attempts"], { contestant: one.id })} />,
+      cell(one) {
+        const attemptList = viewOf([run], ["attempts"], { contestant: one.id });
+        return <Contestant label={one.id} of={one} to={attemptList} />;
+      },
     },
-    { heading: "Progress", kind: "text", cell: (one) => <Meter share={finishedOf(one) / one.planned} /> },
-    { heading: "Finished", kind: "number", cell: (one) => `${whole(finishedOf(one))} of ${whole(one.planned)}` },
+    {
+      heading: "Progress",
+      kind: "text",
+      cell: (one) => <Meter share={finishedOf(one) / one.planned} />,
+    },
+    {
+      heading: "Finished",
+      kind: "number",
+      cell: (one) => `${whole(finishedOf(one))} of ${whole(one.planned)}`,
+    },
     ...outcomes.map(
       (outcome): TableColumn<ContestantProgress> => ({
         heading: capitalised(outcome),

@@ -5,8 +5,8 @@ import { Badge } from "../../parts/badge.js";
 
 /** Only what sets runs apart from a finished main run on real data. */
 export function RunBadges({ runs }: { runs: RunCard[] }): ReactNode {
-  const statuses = unique(runs.map(({ status }) => status)).filter((status) => status !== "complete");
-  const ablations = unique(runs.map(({ ablation }) => ablation)).filter((ablation) => ablation !== "main");
+  const statuses = unique(runs.map((run) => run.status)).filter((one) => one !== "complete");
+  const ablations = unique(runs.map((run) => run.ablation)).filter((one) => one !== "main");
   return (
     <>
       {statuses.map((status) => (

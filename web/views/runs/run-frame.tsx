@@ -34,12 +34,13 @@ export function RunFrame(): ReactNode {
 
 function Heading(): ReactNode {
   const { runs, track, warnings } = useRuns();
+  const starts = runs.map(({ started_at_utc }) => moment(started_at_utc));
   const facts = [
     ...runs.slice(0, 1).map((first) => `data ${first.dataset_hash.slice(0, 8)}`),
     `mode ${unique(runs.map(({ mode }) => mode)).join(", ")}`,
     counted(sum(runs.map(({ finished }) => finished)), "attempt"),
     `${spentOn(runs)} spent`,
-    ...(runs.length === 1 ? runs.map(({ started_at_utc }) => moment(started_at_utc)) : [counted(runs.length, "run")]),
+    ...(runs.length === 1 ? starts : [counted(runs.length, "run")]),
   ];
   return (
     <>
@@ -93,7 +94,7 @@ function Tabs(): ReactNode {
   );
 }
 
-/** They stand under every view. Those on contestants come with the leaderboard. */
+/** Shown under every view. The leaderboard adds the caveats on contestants. */
 function Caveats(): ReactNode {
   const { caveats } = useRuns();
   const notes = useBoard().data?.caveats ?? caveats;

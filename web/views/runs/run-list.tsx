@@ -77,6 +77,8 @@ export function RunList(): ReactNode {
   const reply = useReply<Runs>("runs", { offset: useAddress().query.offset }, () => true);
   const [picked, setPicked] = useState<RunCard[]>([]);
   const others = (run: RunCard): RunCard[] => picked.filter(({ run_id }) => run_id !== run.run_id);
+  const isOnOtherData = (run: RunCard) => picked.some((one) => one.dataset_hash !== run.dataset_hash);
+  const unreadableNote = ({ name, reason }: Runs["unreadable"][number]) => `${name} can't be read. ${reason}`;
   const pick: TableColumn<RunCard> = {
     heading: <span className="unseen">Pick</span>,
     cell: (run) => (
@@ -84,7 +86,7 @@ export function RunList(): ReactNode {
         type="checkbox"
         aria-label={`Pick ${run.run_id}`}
         checked={others(run).length < picked.length}
-        disabled={!run.has_results || picked.some(({ dataset_hash }) => dataset_hash !== run.dataset_hash)}
+        disabled={!run.has_results || isOnOtherData(run)}
         onChange={({ target }) => setPicked(target.checked ? [...picked, run] : others(run))}
       />
     ),
@@ -115,7 +117,7 @@ export function RunList(): ReactNode {
               <Table className="blocks" label="Runs" columns={[pick, ...columns]} rows={runs.items} />
             )}
             <Pager page={runs} />
-            <Notes notes={runs.unreadable.map(({ name, reason }) => `${name} can't be read. ${reason}`)} />
+            <Notes notes={runs.unreadable.map(unreadableNote)} />
           </>
         )}
       </Loaded>

@@ -16,11 +16,16 @@ export type Schema = {
 /** What a person has typed into a form. A list of plain values is one text. */
 export type Draft = string | undefined | Draft[] | { [name: string]: Draft };
 
-/** The arguments that a draft stands for. What is blank is left out, and what is wrong is left for the server to name. */
+/**
+ * The arguments that a draft stands for.
+ * What is blank is left out, and what is wrong is left for the server to name.
+ */
 export function argumentsOf(schema: Schema, draft: Draft): Json | undefined {
   if (draft === undefined) return undefined;
   const { type, items = {}, properties = {} } = schema;
-  if (Array.isArray(draft)) return draft.map((item) => argumentsOf(items, item)).filter((item) => item !== undefined);
+  if (Array.isArray(draft)) {
+    return draft.map((item) => argumentsOf(items, item)).filter((item) => item !== undefined);
+  }
   if (typeof draft === "object") {
     const given = Object.entries(properties).flatMap(([name, inner]) => {
       const value = argumentsOf(inner, draft[name]);
@@ -31,7 +36,9 @@ export function argumentsOf(schema: Schema, draft: Draft): Json | undefined {
   const text = draft.trim();
   if (text === "") return undefined;
   // Names may hold spaces, and numbers can't.
-  if (type === "array") return argumentsOf(schema, text.split(isNumeric(items) ? /[\s,]+/ : /[\n,]/));
+  if (type === "array") {
+    return argumentsOf(schema, text.split(isNumeric(items) ? /[\s,]+/ : /[\n,]/));
+  }
   if (type === "boolean") return text === "true";
   return isNumeric(schema) && Number.isFinite(Number(text)) ? Number(text) : text;
 }

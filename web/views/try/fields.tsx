@@ -19,9 +19,11 @@ export function Fields({ schema, draft, onChange }: Props): ReactNode {
           draft: values[name],
           onChange: (next: Draft) => onChange({ ...values, [name]: next }),
         };
-        if (inner.items?.properties) return <Several key={name} {...props} />;
-        if (!inner.properties)
-          return <Field key={name} {...props} required={schema.required?.includes(name) === true} />;
+        if (inner.items?.properties) return <ListField key={name} {...props} />;
+        if (!inner.properties) {
+          const required = schema.required?.includes(name) === true;
+          return <Field key={name} {...props} required={required} />;
+        }
         return (
           <fieldset key={name}>
             <legend>{name}</legend>
@@ -33,14 +35,15 @@ export function Fields({ schema, draft, onChange }: Props): ReactNode {
   );
 }
 
-function Several({ name, schema, draft, onChange }: Props & { name: string }): ReactNode {
+function ListField({ name, schema, draft, onChange }: Props & { name: string }): ReactNode {
   const items = (draft ?? []) as Draft[];
+  const changeItem = (i: number) => (next: Draft) => onChange(items.with(i, next));
   return (
     <fieldset>
       <legend>{name}</legend>
       {items.map((item, i) => (
         <div key={i} className="item">
-          <Fields schema={schema.items ?? {}} draft={item} onChange={(next) => onChange(items.with(i, next))} />
+          <Fields schema={schema.items ?? {}} draft={item} onChange={changeItem(i)} />
           <button
             type="button"
             className="quiet"
@@ -60,7 +63,9 @@ function Several({ name, schema, draft, onChange }: Props & { name: string }): R
 
 const proseNames = new Set(["rationale", "summary"]);
 
-function Field({ name, schema, draft, onChange, required }: Props & { name: string; required: boolean }): ReactNode {
+type FieldProps = Props & { name: string; required: boolean };
+
+function Field({ name, schema, draft, onChange, required }: FieldProps): ReactNode {
   const id = useId();
   const usual = typeof schema.default === "object" ? "" : String(schema.default ?? "");
   const choices = schema.type === "boolean" ? [true, false] : schema.enum;

@@ -7,11 +7,12 @@ import { useReply } from "../../support/requests.js";
 import { useRuns } from "../../support/run-context.js";
 import { Findings } from "../attempt/findings.js";
 import { TranscriptView } from "../attempt/transcript.js";
-import { Desk } from "./desk.js";
+import { TurnForm } from "./turn-form.js";
 
 export function TrialPage({ id }: { id: string }): ReactNode {
   const reply = useReply<Trial>(`trials/${encodeURIComponent(id)}`);
-  return <Loaded reply={reply}>{(trial) => <Session key={trial.trial_id} fetched={trial} />}</Loaded>;
+  const draw = (trial: Trial): ReactNode => <Session key={trial.trial_id} fetched={trial} />;
+  return <Loaded reply={reply}>{draw}</Loaded>;
 }
 
 function Session({ fetched }: { fetched: Trial }): ReactNode {
@@ -21,14 +22,16 @@ function Session({ fetched }: { fetched: Trial }): ReactNode {
   const trial = played ?? fetched;
   useEffect(() => {
     if (played?.ended) scrollTo(0, 0);
-    else if (played) document.querySelector(".turns > li:last-child")?.scrollIntoView({ block: "nearest" });
+    else if (played) {
+      document.querySelector(".turns > li:last-child")?.scrollIntoView({ block: "nearest" });
+    }
   }, [played]);
 
   if (!trial.ended) {
     return (
-      <div className="sitting">
+      <div className="trial">
         <TranscriptView attempt={trial} />
-        <Desk trial={trial} onTurn={setPlayed} />
+        <TurnForm trial={trial} onTurn={setPlayed} />
       </div>
     );
   }

@@ -4,23 +4,26 @@ import { Choice, Entry } from "../../parts/controls.js";
 import { Loaded, Problem } from "../../parts/loaded.js";
 import { Section } from "../../parts/section.js";
 import { go, useAddress, viewOf } from "../../support/address.js";
-import { post, useDeed, useReply } from "../../support/requests.js";
+import { post, useAction, useReply } from "../../support/requests.js";
 import { useRuns } from "../../support/run-context.js";
-import { type Order, Watch } from "./watch.js";
+import { type TrialRequest, Watch } from "./watch.js";
 
 export function TryIt(): ReactNode {
   const { run } = useRuns();
-  return (
-    <Loaded reply={useReply<TrialChoices>("trial-choices", { run })}>{(choices) => <Ways choices={choices} />}</Loaded>
-  );
+  const reply = useReply<TrialChoices>("trial-choices", { run });
+  return <Loaded reply={reply}>{(choices) => <TrialOptions choices={choices} />}</Loaded>;
 }
 
-function Ways({ choices: { personas, providers } }: { choices: TrialChoices }): ReactNode {
+function TrialOptions({ choices: { personas, providers } }: { choices: TrialChoices }): ReactNode {
   const { run, case_noun } = useRuns();
   const { query } = useAddress();
   const persona = query.persona ?? personas[0]?.name ?? "";
-  const order: Order = { run: run[0] as string, persona, case: query.case?.trim() || undefined };
-  const deed = useDeed();
+  const order: TrialRequest = {
+    run: run[0] as string,
+    persona,
+    case: query.case?.trim() || undefined,
+  };
+  const action = useAction();
   async function start(): Promise<void> {
     const { trial_id } = await post<Trial>("trials", order);
     go(viewOf(run, ["try", trial_id], { persona }));
@@ -42,10 +45,10 @@ function Ways({ choices: { personas, providers } }: { choices: TrialChoices }): 
             You get the brief, tools and budget that a model gets, with no clock, and the same grader. It costs nothing
             and reaches no leaderboard.
           </p>
-          <button type="button" className="primary" aria-disabled={deed.isBusy} onClick={() => deed.run(start)}>
-            {deed.isBusy ? "Opening…" : "Take the case"}
+          <button type="button" className="primary" aria-disabled={action.isBusy} onClick={() => action.run(start)}>
+            {action.isBusy ? "Opening…" : "Take the case"}
           </button>
-          <Problem text={deed.error} />
+          <Problem text={action.error} />
         </div>
         <Watch order={order} providers={providers} />
       </div>

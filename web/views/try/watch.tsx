@@ -5,15 +5,17 @@ import { Problem } from "../../parts/loaded.js";
 import { Facts, Notes } from "../../parts/section.js";
 import { go, useAddress, viewOf } from "../../support/address.js";
 import { money } from "../../support/format.js";
-import { post, useDeed } from "../../support/requests.js";
+import { post, useAction } from "../../support/requests.js";
 
-export interface Order {
+export interface TrialRequest {
   run: string;
   persona: string;
   case: string | undefined;
 }
 
-export function Watch({ order, providers }: { order: Order; providers: TrialChoices["providers"] }): ReactNode {
+type WatchProps = { order: TrialRequest; providers: TrialChoices["providers"] };
+
+export function Watch({ order, providers }: WatchProps): ReactNode {
   const { provider = providers[0]?.name } = useAddress().query;
   const options = providers.map(({ name, kind, model, lacks_key }) => ({
     name,
@@ -33,9 +35,10 @@ export function Watch({ order, providers }: { order: Order; providers: TrialChoi
 
 function Price({ asked }: { asked: object }): ReactNode {
   const [offer, setOffer] = useState<Offer>();
-  const deed = useDeed();
+  const action = useAction();
   async function accept({ offer_id }: Offer): Promise<void> {
-    const { run_id, attempt_id } = await post<Started>(`offers/${offer_id}/accept`).finally(() => setOffer(undefined));
+    const accepting = post<Started>(`offers/${offer_id}/accept`);
+    const { run_id, attempt_id } = await accepting.finally(() => setOffer(undefined));
     go(viewOf([run_id], attempt_id === null ? [] : ["attempts", attempt_id]));
   }
   return (
@@ -43,8 +46,8 @@ function Price({ asked }: { asked: object }): ReactNode {
       {/* It stays where it is, so that a double click can't land on the button that spends. */}
       <button
         type="button"
-        aria-disabled={deed.isBusy}
-        onClick={() => deed.run(() => post<Offer>("offers", asked).then(setOffer))}
+        aria-disabled={action.isBusy}
+        onClick={() => action.run(() => post<Offer>("offers", asked).then(setOffer))}
       >
         Show the price
       </button>
@@ -59,14 +62,14 @@ function Price({ asked }: { asked: object }): ReactNode {
           <button
             type="button"
             className="primary"
-            aria-disabled={deed.isBusy}
-            onClick={() => deed.run(() => accept(offer))}
+            aria-disabled={action.isBusy}
+            onClick={() => action.run(() => accept(offer))}
           >
             {offer.most_usd > 0 ? `Start, for at most ${money(offer.most_usd)}` : "Start, at no cost"}
           </button>
         </div>
       )}
-      <Problem text={deed.error} />
+      <Problem text={action.error} />
     </>
   );
 }

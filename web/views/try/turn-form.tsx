@@ -4,20 +4,23 @@ import type { ToolSpec } from "../../../src/providers/provider.js";
 import type { Trial } from "../../../src/serve/explorer/api.js";
 import { counted } from "../../../src/support/text.js";
 import { Problem } from "../../parts/loaded.js";
-import { post, useDeed } from "../../support/requests.js";
+import { post, useAction } from "../../support/requests.js";
 import { inOneLine } from "../attempt/value.js";
 import { argumentsOf, type Draft, type Schema } from "./draft.js";
 import { Fields } from "./fields.js";
 
-/** Where a person calls the tools. Each tool keeps its draft, so the answer can grow while the case is worked. */
-export function Desk({ trial, onTurn }: { trial: Trial; onTurn(trial: Trial): void }): ReactNode {
+/**
+ * The form in which a person calls the tools.
+ * Each tool keeps its draft, so the answer can be written a little at a time.
+ */
+export function TurnForm({ trial, onTurn }: { trial: Trial; onTurn(trial: Trial): void }): ReactNode {
   const { tools, left, cap, trial_id } = trial;
   const answer = tools.at(-1) as ToolSpec;
   const usable = cap === null ? tools : [answer];
   const [chosen, setChosen] = useState<string>();
   const [drafts, setDrafts] = useState<Record<string, Draft>>({});
   const [queued, setQueued] = useState<Call[]>([]);
-  const deed = useDeed();
+  const action = useAction();
   const tool = usable.find(({ name }) => name === chosen) ?? (usable[0] as ToolSpec);
   const schema = tool.parameters as Schema;
   const call: Call = { name: tool.name, args: argumentsOf(schema, drafts[tool.name]) ?? {} };
@@ -26,18 +29,23 @@ export function Desk({ trial, onTurn }: { trial: Trial; onTurn(trial: Trial): vo
     onTurn(await post<Trial>(`trials/${trial_id}/turns`, { calls: [...queued, call] }));
     setQueued([]);
   }
+  function queueCall(form: HTMLFormElement | null): void {
+    if (form?.reportValidity()) setQueued([...queued, call]);
+  }
+  const runLabel = queued.length > 0 ? `Run ${queued.length + 1} calls` : "Run";
   return (
     <form
-      className="card desk"
+      className="card turn-form"
       aria-label="Your turn"
       onKeyDown={(event) => {
         // There is no second try, so a stray Enter mustn't send the answer.
-        if (tool === answer && event.key === "Enter" && event.target instanceof HTMLInputElement)
+        if (tool === answer && event.key === "Enter" && event.target instanceof HTMLInputElement) {
           event.preventDefault();
+        }
       }}
       onSubmit={(event) => {
         event.preventDefault();
-        deed.run(takeTurn);
+        action.run(takeTurn);
       }}
     >
       <h2>Your turn</h2>
@@ -74,16 +82,16 @@ export function Desk({ trial, onTurn }: { trial: Trial; onTurn(trial: Trial): vo
           </button>
         </p>
       ))}
-      <Problem text={deed.error} />
+      <Problem text={action.error} />
       <div className="controls">
-        <button type="submit" className="primary" aria-disabled={deed.isBusy}>
-          {tool === answer ? "Submit and be graded" : queued.length > 0 ? `Run ${queued.length + 1} calls` : "Run"}
+        <button type="submit" className="primary" aria-disabled={action.isBusy}>
+          {tool === answer ? "Submit and be graded" : runLabel}
         </button>
         {tool !== answer && queued.length + 1 < left.calls && (
           <button
             type="button"
             title="Several calls can share a turn"
-            onClick={({ currentTarget }) => currentTarget.form?.reportValidity() && setQueued([...queued, call])}
+            onClick={({ currentTarget }) => queueCall(currentTarget.form)}
           >
             Keep, and add a call
           </button>
