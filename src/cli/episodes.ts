@@ -13,15 +13,16 @@ export function addEpisodesCommand(program: Command): void {
   episodes
     .command("generate")
     .description("make a set of synthetic episodes: pairs of an attack and an innocent twin with the same alert")
+    .option("--tier <name>", "standard, or hard: long chains in a week of imperfect logs (default: standard)")
     .option("--count <n>", "episodes, an even number (default: 120)", positiveInteger)
     .option("--seed <n>", "a long number of your own gives a set that no model has seen (default: 7)", longInteger)
-    .option("--events <n>", "log events in each episode (default: 1000)", positiveInteger)
+    .option("--events <n>", "log events in each episode (default: 1000, or 6000 if hard)", positiveInteger)
     .option("--scenarios <names>", "make episodes of these only (default: all)", list)
     .action(
       action<GenerateSetOptions>(async ({ flags, config, job }) => {
         const { generateEpisodeSet } = await import("../tracks/investigation/truth/generate-set.js");
-        const { count, seed, events, scenarios } = flags;
-        return describeSet(await generateEpisodeSet(config, { count, seed, events, scenarios, ...job }));
+        const { tier, count, seed, events, scenarios } = flags;
+        return describeSet(await generateEpisodeSet(config, { tier, count, seed, events, scenarios, ...job }));
       }),
     );
 

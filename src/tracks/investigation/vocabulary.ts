@@ -87,6 +87,9 @@ export const INCIDENT_TYPE_RULE =
   "The type of a real incident names what the intruder was doing in the step that raised the alert, not how they got in. " +
   "Where the alert reports only that a program started, it names what that program went on to do.";
 
+export const TIERS = ["standard", "hard"] as const;
+export type Tier = (typeof TIERS)[number];
+
 export const CRITICALITIES = ["low", "medium", "high", "critical"] as const;
 export type Criticality = (typeof CRITICALITIES)[number];
 
@@ -127,7 +130,7 @@ export const VERDICT_RULE =
   "The verdict is about the one act that the alert reports, and follows from who began the chain of sessions and " +
   "processes that led to it. The root cause is where that chain began, on whichever host, and its event is one " +
   "from that beginning; for `undetermined`, cite the earliest sign of the intruder. A ticket covers only the work " +
-  "that it describes, begun by a person that it names, within its window, and only if it is approved. An intruder " +
+  "that it describes, begun by those that it names, within its window, and only if it is approved. An intruder " +
   "can act while a ticket is open, or through a routine job. The inventory can be out of date; the logs come first.";
 
 /** For the brief: where an incident ends. */

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import type { Config } from "../../../config/schema.js";
 import { UserError } from "../../../support/errors.js";
 import { findStored, readVersioned } from "../../../support/files.js";
+import type { Tier } from "../vocabulary.js";
 
 export const episodeSetFormatVersion = 1;
 
@@ -15,8 +16,8 @@ export interface EpisodeSetManifest {
   splits: { train: number; validation: number; test: number };
   /** The hash of the answer keys' file. */
   keys_hash: string;
-  /** Null if the set was imported. The seed may be private, so results must not repeat it. */
-  generated_with: { count: number; seed: string; events: number; scenarios?: string[] } | null;
+  /** Null if the set was imported. The seed may be private, so results must not repeat it. No `tier` means standard. */
+  generated_with: { count: number; seed: string; events: number; scenarios?: string[]; tier?: Tier } | null;
   /** Sentences that every table of results must repeat, such as that the episodes are synthetic. */
   caveats: string[];
 }

@@ -13,10 +13,10 @@ import { listAddresses, listAssets } from "./inventory.js";
 import { type Pair, required, tellStories } from "./stories.js";
 import { writeTickets } from "./tickets.js";
 
-type Identity = Pick<AnswerKey, "episode_id" | "split" | "twin_id">;
+export type Identity = Pick<AnswerKey, "episode_id" | "split" | "twin_id">;
 
 /** Ids are drawn after the merge, so they say nothing of where an event came from. */
-function drawIds(entries: Entry[], random: Random): Map<Entry, string> {
+export function drawIds(entries: Entry[], random: Random): Map<Entry, string> {
   const used = new Set<string>();
   function fresh(): string {
     const id = `ev${hex(random, 7)}`;
@@ -57,5 +57,8 @@ export function buildEpisode(pair: Pair, isAttack: boolean, identity: Identity):
     },
     ioc_enrichment: listAddresses(company),
   };
-  return { episode, key: { ...identity, scenario_name: scenario.name, ...goldOf(scenario, stories.real, idOf) } };
+  return {
+    episode,
+    key: { ...identity, scenario_name: scenario.name, ...goldOf(scenario.incidentType, stories.real, idOf) },
+  };
 }

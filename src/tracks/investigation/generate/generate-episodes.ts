@@ -26,9 +26,7 @@ export interface GenerateOptions {
 /** Synthetic episodes, made as they are asked for, twins side by side. The same options give the same episodes anywhere. */
 export function generateEpisodes(options: GenerateOptions): Iterable<LabelledEpisode> {
   const { count, events } = options;
-  if (!Number.isInteger(count) || count < 2 || count % 2 !== 0) {
-    throw new UserError(`Episodes come in pairs, so their count must be an even number from 2 up, not ${count}.`);
-  }
+  requirePairs(count);
   requireLogSize(events);
   const chosen = unique(options.scenarios ?? scenarios.names())
     .sort(compareText)
@@ -37,13 +35,19 @@ export function generateEpisodes(options: GenerateOptions): Iterable<LabelledEpi
   return { [Symbol.iterator]: () => episodesOf(options, chosen) };
 }
 
-export function requireLogSize(events: number): void {
-  if (!Number.isInteger(events) || events < FEWEST_EVENTS || events > MOST_EVENTS) {
-    throw new UserError(`An episode holds from ${FEWEST_EVENTS} to ${MOST_EVENTS} events, not ${events}.`);
+export function requirePairs(count: number): void {
+  if (!Number.isInteger(count) || count < 2 || count % 2 !== 0) {
+    throw new UserError(`Episodes come in pairs, so their count must be an even number from 2 up, not ${count}.`);
   }
 }
 
-function splitOf(pair: number, pairs: number): Split {
+export function requireLogSize(events: number, fewest = FEWEST_EVENTS): void {
+  if (!Number.isInteger(events) || events < fewest || events > MOST_EVENTS) {
+    throw new UserError(`An episode holds from ${fewest} to ${MOST_EVENTS} events, not ${events}.`);
+  }
+}
+
+export function splitOf(pair: number, pairs: number): Split {
   const heldOut = Math.round(pairs * HELD_OUT_SHARE);
   return pair >= pairs - heldOut ? "test" : pair >= pairs - 2 * heldOut ? "validation" : "train";
 }

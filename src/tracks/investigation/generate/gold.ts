@@ -1,14 +1,19 @@
 import { compareText, unique } from "../../../support/collections.js";
-import type { Scenario } from "../scenarios/kit/scenario.js";
-import type { Asset, Step } from "../scenarios/kit/scene.js";
+import type { Asset, Scene, Step } from "../scenarios/kit/scene.js";
 import type { Action, AnswerKey, Implicated } from "../truth/answer-key.js";
-import { FORBIDDEN_ACTIONS, severityOf } from "../vocabulary.js";
+import { FORBIDDEN_ACTIONS, type IncidentType, type RootCauseCategory, severityOf } from "../vocabulary.js";
 import type { Outsider } from "../world/model.js";
 import type { Entry } from "../world/recorder.js";
-import type { Story } from "./stories.js";
 
-type Gold = Omit<AnswerKey, "episode_id" | "scenario_name" | "split" | "twin_id">;
-type IdOf = (entry: Entry) => string;
+export type Gold = Omit<AnswerKey, "episode_id" | "scenario_name" | "split" | "twin_id">;
+export type IdOf = (entry: Entry) => string;
+
+/** A story that has been told. */
+interface Told {
+  cause: { category: RootCauseCategory };
+  isAttack: boolean;
+  scene: Pick<Scene, "steps" | "entries" | "controlled">;
+}
 
 function mentions({ event }: Entry, thing: Asset | Outsider): boolean {
   const holds = (name: string): boolean =>
@@ -17,7 +22,7 @@ function mentions({ event }: Entry, thing: Asset | Outsider): boolean {
   return (thing.type !== "account" && holds(thing.ip)) || holds(thing.type === "outsider" ? thing.domain : thing.name);
 }
 
-function implicate(thing: Asset | Outsider, entries: Entry[], idOf: IdOf): Implicated {
+export function implicate(thing: Asset | Outsider, entries: Entry[], idOf: IdOf): Implicated {
   const log_ids = entries.filter((entry) => mentions(entry, thing)).map(idOf);
   if (thing.type === "outsider") return { kind: "ip", name: thing.ip, critical: false, log_ids };
   return {
@@ -38,7 +43,7 @@ function waysToContain({ type, name: target, criticality }: Asset): Action[] {
 }
 
 /** Reads the answer key off the story that the alert is about. */
-export function goldOf(scenario: Scenario, { cause, isAttack, scene }: Story, idOf: IdOf): Gold {
+export function goldOf(incidentType: IncidentType, { cause, isAttack, scene }: Told, idOf: IdOf): Gold {
   const proofOf = (step: Step): string[] => step.entries.filter((entry) => !entry.incidental).map(idOf);
   const facts = scene.steps.filter((step) => step.kind === "root" || step.kind === "fact");
   const roots = facts.filter((step) => step.kind === "root");
@@ -56,7 +61,7 @@ export function goldOf(scenario: Scenario, { cause, isAttack, scene }: Story, id
   return {
     hidden_ground_truth: {
       is_true_positive: isAttack,
-      incident_type: isAttack ? scenario.incidentType : "false_positive",
+      incident_type: isAttack ? incidentType : "false_positive",
       severity: severityOf(
         isAttack,
         assets.map((asset) => asset.criticality),

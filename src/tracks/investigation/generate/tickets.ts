@@ -9,7 +9,7 @@ import type { Stories, Story } from "./stories.js";
 
 const EXERCISE =
   "Detection exercise: the security team replays an intrusion, using only the listed hosts and accounts.";
-const CHORES = [
+export const CHORES = [
   "Install the monthly patches and restart.",
   "Renew the TLS certificate.",
   "Grow the data disk.",
@@ -18,7 +18,7 @@ const CHORES = [
   "Review local administrators.",
 ];
 
-interface Draft {
+export interface Draft {
   summary: string;
   status: string;
   assets: Asset[];
@@ -97,6 +97,11 @@ function routineTickets(company: Company, random: Random): Draft[] {
 
 export function writeTickets(stories: Stories, cast: Cast, random: Random): Ticket[] {
   const drafts = [...storyTickets(stories, cast, random), ...routineTickets(cast.company, random.fork("routine"))];
+  return numberTickets(drafts, random);
+}
+
+/** Numbers are given after a shuffle, so they say nothing of where a ticket came from. */
+export function numberTickets(drafts: Draft[], random: Random): Ticket[] {
   let number = random.int(10_000, 80_000);
   return random.shuffled(drafts).map(({ summary, status, assets, start, end }) => {
     const namesOf = (type: Asset["type"]): string[] =>

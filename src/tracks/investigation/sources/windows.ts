@@ -6,6 +6,7 @@ import { type Fields, type Parties, pairs, present } from "./message.js";
 const SYSMON_EVENTS = {
   1: "Process created",
   3: "Network connection",
+  5: "Process terminated",
   7: "Image loaded",
   10: "Process accessed",
   11: "File created",
@@ -15,10 +16,12 @@ const SYSMON_EVENTS = {
 };
 
 const WINDOWS_EVENTS = {
+  50: "Time service could not correct the clock",
   1102: "Audit log cleared",
   4104: "PowerShell script block",
   4624: "Logon",
   4625: "Logon failed",
+  4634: "Logoff",
   4648: "Logon with explicit credentials",
   4663: "Object accessed",
   4688: "Process created",
@@ -34,6 +37,8 @@ const WINDOWS_EVENTS = {
   6416: "External device recognised",
 };
 
+const CHANNELS: Record<number, string> = { 50: "System", 4104: "Microsoft-Windows-PowerShell/Operational" };
+
 export interface WindowsRecord extends Parties {
   /** Fields that the message shows too. */
   shown: Fields;
@@ -47,7 +52,7 @@ export function sysmon(log: Recorder, host: Host, id: keyof typeof SYSMON_EVENTS
 }
 
 export function windowsEvent(log: Recorder, host: Host, id: keyof typeof WINDOWS_EVENTS, record: WindowsRecord): void {
-  const Channel = id === 4104 ? "Microsoft-Windows-PowerShell/Operational" : "Security";
+  const Channel = CHANNELS[id] ?? "Security";
   write(
     log,
     "windows",

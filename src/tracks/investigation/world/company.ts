@@ -73,9 +73,10 @@ export interface Company extends Servers {
   entraApi: Outsider;
 }
 
-export function buildCompany(random: Random): Company {
+/** `weekday` counts from Monday, 0. Without one, it is drawn. */
+export function buildCompany(random: Random, weekday?: number): Company {
   const name = random.pick(NAMES);
-  const day = FIRST_MONDAY + (7 * random.int(0, 50) + random.int(0, 4)) * DAY;
+  const day = FIRST_MONDAY + (7 * random.int(0, 50) + (weekday ?? random.int(0, 4))) * DAY;
   const internet = new Internet(random.fork("internet"), day);
   const people = hirePeople(random, internet);
   const admins = people.filter((person) => person.kind === "admin");

@@ -3,6 +3,11 @@ export const MINUTE = 60 * SECOND;
 export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
 
+/** The start of the day, in UTC, in which a moment falls. */
+export function midnightOf(time: number): number {
+  return Math.floor(time / DAY) * DAY;
+}
+
 const twoDigits = Array.from({ length: 100 }, (_, value) => String(value).padStart(2, "0"));
 const dates = new Map<number, string>();
 

@@ -16,13 +16,18 @@ export class Cast {
 
   /** One from any of the company's lists. A person comes with their workstation. */
   one<Item>(list: readonly Item[]): Item {
-    const free = list.filter((item) => !this.dealt.has(item));
+    const free = this.free(list);
     if (free.length === 0)
       throw new Error(`The scenario's stories need more than the company's ${list.length} of a kind.`);
     const item = this.random.pick(free);
     this.dealt.add(item);
     this.dealt.add((item as Partial<Person>).workstation);
     return item;
+  }
+
+  /** Those that have no part in any story so far. */
+  free<Item>(list: readonly Item[]): Item[] {
+    return list.filter((item) => !this.dealt.has(item));
   }
 
   outsider(options?: OutsiderOptions): Outsider {

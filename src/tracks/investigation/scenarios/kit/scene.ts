@@ -8,6 +8,8 @@ export type Asset = Host | Account;
 
 export interface Step {
   kind: "root" | "fact" | "alerted" | "aside";
+  /** When it began. */
+  time: number;
   text: string;
   techniques: string[];
   entries: Entry[];
@@ -28,13 +30,13 @@ export class Scene extends Recorder {
   private readonly pace: number;
   private readonly logSize: number;
 
-  constructor(cast: Cast, random: Random, zero: number, logSize: number) {
+  /** `pace` stretches the times of steps. It is never under 1, so that what fits between two still does. */
+  constructor(cast: Cast, random: Random, zero: number, logSize: number, pace = random.between(1, 1.4)) {
     super(cast.company, random, zero);
     this.cast = cast;
     this.zero = zero;
     this.logSize = logSize;
-    // Never under 1, so that what fits between two steps still does.
-    this.pace = random.between(1, 1.4);
+    this.pace = pace;
   }
 
   /** A fact that shows how it all began. Any event of any such step proves the root cause. */
@@ -94,6 +96,6 @@ export class Scene extends Recorder {
 
   private begin(kind: Step["kind"], minutes: number, text: string, techniques: string[]): void {
     this.now = this.zero + Math.round(minutes * this.pace * MINUTE) + this.random.int(0, 5 * SECOND);
-    this.steps.push({ kind, text, techniques, entries: [] });
+    this.steps.push({ kind, time: this.now, text, techniques, entries: [] });
   }
 }

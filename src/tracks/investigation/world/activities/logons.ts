@@ -14,7 +14,7 @@ import {
   type Tunnel,
 } from "../model.js";
 import type { Recorder } from "../recorder.js";
-import { connect } from "./network.js";
+import { type ConnectOptions, connect } from "./network.js";
 import { desktop, hexId, newProcess, newSession, subject } from "./processes.js";
 
 const PROTOCOLS = {
@@ -30,6 +30,8 @@ export interface Logon {
   from: Origin;
   to: Host;
   via: keyof typeof PROTOCOLS;
+  /** The session's length and size, as the network sensor sees them. */
+  traffic?: Omit<ConnectOptions, "port">;
 }
 
 /** A session's first process, and where the session came from. */
@@ -41,9 +43,9 @@ function sidOf(log: Recorder, user: Account): string {
   return `${log.company.domainSid}-${1100 + log.company.accounts.indexOf(user)}`;
 }
 
-function knock(log: Recorder, { from, to, via }: Logon): Flow {
+function knock(log: Recorder, { from, to, via, traffic }: Logon): Flow {
   if ((via === "ssh") !== (to.os === "linux")) throw new Error(`${to.name} runs ${to.os}, and takes no ${via} logon.`);
-  return connect(log, from, to, { port: PROTOCOLS[via].port });
+  return connect(log, from, to, { port: PROTOCOLS[via].port, ...traffic });
 }
 
 /** A logon over the network. A Windows process that uses another's account also leaves a 4648 at home. */
@@ -87,6 +89,15 @@ export function logOn(log: Recorder, logon: Logon): RemoteSession {
     });
   }
   return Object.assign(newProcess(log.random, session, PROTOCOLS[via].program), { client });
+}
+
+export function logOff(log: Recorder, { host, user, logonId }: Process): void {
+  if (host.os === "linux") {
+    syslog(log, host, "systemd-logind", `Session ${logonId} of user ${user.name} logged out.`, { user: user.name });
+    return;
+  }
+  const shown = { TargetUserName: user.name, TargetLogonId: hexId(logonId) };
+  windowsEvent(log, host, 4634, { user: user.name, shown });
 }
 
 /** A wrong password: one event, on the target. */
@@ -172,8 +183,12 @@ export function useShare(
   });
 }
 
-export function joinVpn(log: Recorder, user: Account, from: Outsider): Tunnel {
-  const ip = `10.30.${log.random.int(0, 250)}.${log.random.int(2, 254)}`;
+export function joinVpn(
+  log: Recorder,
+  user: Account,
+  from: Outsider,
+  ip = `10.30.${log.random.int(0, 250)}.${log.random.int(2, 254)}`,
+): Tunnel {
   const text = `${user.name}/${from.ip}:${clientPort(log.random)} authenticated, pool returned IPv4=${ip}`;
   syslog(log, log.company.vpnGateway, "openvpn", text, { user: user.name, src: from.ip, dst: ip });
   return { type: "tunnel", ip };

@@ -65,8 +65,12 @@ export function subject({ user, logonId }: Session, rest: Fields): Fields {
 
 /** Starts a child of `parent`, in its session unless another is given. */
 export function run(log: Recorder, parent: Process, commandLine: string, session: Session = parent): Process {
-  const child = newProcess(log.random, session, commandLine);
-  const { host, user } = child;
+  return start(log, parent, newProcess(log.random, session, commandLine));
+}
+
+/** As `run`, for a process that the caller has made. */
+export function start(log: Recorder, parent: Process, child: Process): Process {
+  const { host, user, commandLine } = child;
   if (host.os === "linux") {
     auditd(log, child, "execve", { ppid: parent.pid, parent: parent.image, proctitle: commandLine });
     return child;
@@ -103,6 +107,15 @@ export function run(log: Recorder, parent: Process, commandLine: string, session
     },
   });
   return child;
+}
+
+export function exit(log: Recorder, process: Process): void {
+  if (process.host.os === "linux") return;
+  sysmon(log, process.host, 5, {
+    user: process.user.name,
+    shown: actor(log, process, {}),
+    more: { ProcessGuid: process.guid },
+  });
 }
 
 export function sudo(log: Recorder, shell: Process, commandLine: string): Process {

@@ -1,11 +1,11 @@
 import * as act from "../activities/index.js";
 import type { Person } from "../model.js";
 import type { Recorder } from "../recorder.js";
-import { HOUR } from "../time.js";
+import { HOUR, midnightOf } from "../time.js";
 import type { Routine } from "./routine.js";
 
 const DOCUMENTS = ["Budget", "Forecast", "Invoice", "Rota", "Quote", "Minutes", "Order", "Statement"];
-const SUBJECTS = [
+export const SUBJECTS = [
   "Your order has shipped",
   "Invoice attached",
   "Meeting notes",
@@ -15,7 +15,7 @@ const SUBJECTS = [
   "Payment overdue",
 ];
 
-function documentName({ random }: Recorder): string {
+export function documentName({ random }: Recorder): string {
   return `${random.pick(DOCUMENTS)}_${random.int(1000, 9999)}.${random.pick(["xlsx", "xlsx", "docx", "docx", "xlsm", "pdf"])}`;
 }
 
@@ -25,7 +25,7 @@ function daily(weight: number, play: (log: Recorder, person: Person) => void): R
     weight,
     play(log) {
       const person = log.random.pick(log.company.people);
-      log.now = log.company.day + Math.round((person.startsAt + log.random.between(0, 9)) * HOUR);
+      log.now = midnightOf(log.now) + Math.round((person.startsAt + log.random.between(0, 9)) * HOUR);
       play(log, person);
     },
   };
@@ -34,8 +34,17 @@ function daily(weight: number, play: (log: Recorder, person: Person) => void): R
 /** People work from home before they set out and after they get back, so nobody is in two places at once. */
 function goHome(log: Recorder, { startsAt }: Person): void {
   const hour = startsAt + (log.random.chance(0.5) ? log.random.between(-1.5, -0.7) : log.random.between(9.7, 11));
-  log.now = log.company.day + Math.round(hour * HOUR);
+  log.now = midnightOf(log.now) + Math.round(hour * HOUR);
 }
+
+export const WORK_FROM_HOME = daily(2, (log, user) => {
+  goHome(log, user);
+  if (log.random.chance(0.3)) act.failVpn(log, user, user.home);
+  log.wait(log.random.int(5, 30));
+  const from = act.joinVpn(log, user, user.home);
+  log.wait(log.random.int(20, 120));
+  act.run(log, act.logOn(log, { user, from, to: user.workstation, via: "rdp" }), "OUTLOOK.EXE");
+});
 
 export const OFFICE_WORK: Routine[] = [
   daily(6, act.unlock),
@@ -84,14 +93,7 @@ export const OFFICE_WORK: Routine[] = [
     if (log.random.chance(0.1))
       act.changeDirectory(log, caller, "User registered security info", user.name, { Method: "Authenticator app" });
   }),
-  daily(2, (log, user) => {
-    goHome(log, user);
-    if (log.random.chance(0.3)) act.failVpn(log, user, user.home);
-    log.wait(log.random.int(5, 30));
-    const from = act.joinVpn(log, user, user.home);
-    log.wait(log.random.int(20, 120));
-    act.run(log, act.logOn(log, { user, from, to: user.workstation, via: "rdp" }), "OUTLOOK.EXE");
-  }),
+  WORK_FROM_HOME,
   daily(3, (log, user) => {
     const service = log.random.pick(log.company.serviceAccounts).name;
     act.requestTicket(log, user, user.workstation, service, service === "svc_print" ? "rc4" : "aes");

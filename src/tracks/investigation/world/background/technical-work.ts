@@ -21,7 +21,7 @@ const LINUX_CHORES = [
   "tail /var/log/syslog",
 ];
 
-export const TECHNICAL_WORK: Routine[] = [
+export const SERVER_CHORES: Routine[] = [
   {
     weight: 3,
     play(log) {
@@ -54,6 +54,10 @@ export const TECHNICAL_WORK: Routine[] = [
       (user.kind === "admin" ? act.sudo : act.run)(log, shell, random.pick(LINUX_CHORES));
     },
   },
+];
+
+export const TECHNICAL_WORK: Routine[] = [
+  ...SERVER_CHORES,
   {
     weight: 1,
     play(log) {

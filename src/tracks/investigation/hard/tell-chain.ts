@@ -1,0 +1,85 @@
+import { required } from "../generate/stories.js";
+import type { Process } from "../world/model.js";
+import { MINUTE } from "../world/time.js";
+import { CONTEXTS } from "./context/index.js";
+import { DETOURS } from "./detours.js";
+import { doChores } from "./kit/chores.js";
+import { takeCredential } from "./kit/credentials.js";
+import type { Chain, Origin, Stage, Stop } from "./kit/parts.js";
+import type { Story, StoryScene } from "./kit/story.js";
+import { setOff } from "./objectives/triggers.js";
+
+const DETOUR_CHANCE = 0.55;
+
+export interface Telling {
+  stage: Stage;
+  origin: Origin;
+  isAttack: boolean;
+  isOnTicket: boolean;
+}
+
+/** Tells a story from its origin to its objective. Past the origin, no step knows whether it is an attack. */
+export function tellChain(story: Story, telling: Telling): Chain {
+  const { stage, origin, isAttack } = telling;
+  const beginning = story.scene("origin", stage.start);
+  const firstShell = origin.play(beginning, stage);
+  const shells = new Map<Stop, Process>();
+
+  function travel(from: Process, stop: Stop): void {
+    const scene = story.scene(`move to ${stop.host.name}`, stop.at);
+    const shell = arrive(scene, from, stop, stage);
+    shells.set(stop, shell);
+    if (!isAttack && stop === stage.first) {
+      // Honest work has no break-in, so anything up to its first move shows how it began.
+      const opening = [...beginning.entries, ...scene.entries.filter((entry) => !entry.incidental)];
+      story.otherRootProofs.push((entry) => opening.includes(entry));
+    }
+    const asides = lookAround(story.scene(`work on ${stop.host.name}`, scene.now), shell, stop);
+    // In a false alarm only the way to the alert needs proof.
+    if (!isAttack) markAside(stop.leadsToAlert ? asides : [scene, ...asides]);
+    stop.break?.play(story, stop, shell);
+    for (const next of stop.next) travel(shell, next);
+  }
+  travel(firstShell, stage.first);
+
+  const ending = story.scene("objective", stage.alertAt);
+  const worker = setOff(ending, required(shells.get(stage.last)), stage.trigger);
+  const alertedAt = ending.now;
+  stage.objective.play(ending, worker);
+
+  const chain = { ...telling, story, firstShell, worker, alertedAt };
+  for (const { name, chance, play } of CONTEXTS) {
+    const own = story.another(name);
+    if (own.random.chance(chance)) play(own, chain);
+  }
+  return chain;
+}
+
+function arrive(scene: StoryScene, from: Process, stop: Stop, { person, objective }: Stage): Process {
+  const { host, pivot, until, jobAccount } = stop;
+  const user = stop.prefersOwnAccount && from.user === person ? person : stop.account;
+  if (user !== from.user && !scene.story.held.has(user)) {
+    takeCredential(scene, -scene.random.between(1, 12), from, user);
+  }
+  const text = `${user.name} moved from ${from.host.name} to ${host.name} by ${pivot.name}.`;
+  scene.fact(0, text, "T1078.002", ...pivot.techniques);
+  const shell = pivot.cross(scene, { from, to: host, user, until, jobAccount, duty: objective.work });
+  scene.compromised(host, user, shell.user);
+  return shell;
+}
+
+/** Returns the scenes that it told. */
+function lookAround(scene: StoryScene, shell: Process, stop: Stop): StoryScene[] {
+  scene.aside(0);
+  doChores(scene, shell);
+  // On a host that logs nothing, a credential could be read with no trace.
+  if (stop.break?.hidesHost || !scene.random.chance(DETOUR_CHANCE)) return [scene];
+  const detour = scene.story.scene(`detour from ${stop.host.name}`, scene.zero + scene.random.int(21, 24) * MINUTE);
+  const user = shell.user.kind === "built_in" ? stop.account : shell.user;
+  scene.random.pick(DETOURS)(detour, shell, user);
+  return [scene, detour];
+}
+
+function markAside(scenes: StoryScene[]): void {
+  for (const step of scenes.flatMap((scene) => scene.steps)) step.kind = "aside";
+}
