@@ -13,6 +13,8 @@ export interface EpisodeWords {
    * The events of the alert's host and account: what a first search shows, undiluted by the rest.
    */
   nearby: Bag;
+  /** How many of the facts one of those events proves. */
+  nearbyFacts: number;
 }
 
 /** Null where the set can't be probed, as when all its verdicts are the same. */
@@ -22,6 +24,8 @@ export type Probes = {
   log_words_verdict_accuracy: number | null;
   nearby_words_verdict_accuracy: number | null;
   commonest_root_cause_accuracy: number | null;
+  /** The share of all facts that an event of the alert's host or account proves. */
+  nearby_fact_share: number | null;
 };
 
 export function wordsOfEpisode({ episode, key }: LabelledEpisode): EpisodeWords {
@@ -29,8 +33,11 @@ export function wordsOfEpisode({ episode, key }: LabelledEpisode): EpisodeWords 
   const nearby = episode.log_corpus.filter((event) => {
     return (host && event.host === host) || (user && event.user === user);
   });
+  const nearbyIds = new Set(nearby.map((event) => event.log_id));
+  const facts = key.gold_evidence ?? [];
   return {
     key,
+    nearbyFacts: facts.filter((fact) => fact.log_ids.some((id) => nearbyIds.has(id))).length,
     alert: bagOf([title, description, severity, host, user].join(" ")),
     log: bagOf(episode.log_corpus.map((event) => event.message).join("\n")),
     nearby: bagOf(nearby.map((event) => event.message).join("\n")),
@@ -64,6 +71,10 @@ export function probe(episodes: readonly EpisodeWords[]): Probes {
     log_words_verdict_accuracy: byWords("log"),
     nearby_words_verdict_accuracy: byWords("nearby"),
     commonest_root_cause_accuracy: ratio(sum(causes.map(commonestCount)), causes.flat().length),
+    nearby_fact_share: ratio(
+      sum(episodes.map(({ nearbyFacts }) => nearbyFacts)),
+      sum(keys.map((key) => key.gold_evidence?.length ?? 0)),
+    ),
   };
 }
 

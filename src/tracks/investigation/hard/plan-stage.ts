@@ -3,12 +3,14 @@ import type { Account } from "../world/model.js";
 import { DAY, HOUR, MINUTE, midnightOf } from "../world/time.js";
 import { BREAKS } from "./breaks/index.js";
 import { sharedAccount } from "./breaks/shared-account.js";
+import { HANDOFFS } from "./handoffs/index.js";
 import type { Objective, Pivot, Stage, Stop } from "./kit/parts.js";
 import type { World } from "./kit/world.js";
 import { TRIGGERS } from "./objectives/triggers.js";
 import { PIVOTS } from "./pivots/index.js";
 
 const BREAK_CHANCE = 0.85;
+const HANDOFF_CHANCE = 0.7;
 const LAST_DAY_TO_RESUME = 3;
 
 export interface Outline {
@@ -25,11 +27,6 @@ export function stopsFrom(stop: Stop): Stop[] {
   return [stop, ...stop.next.flatMap(stopsFrom)];
 }
 
-/** When the shell at a stop is there at the latest. */
-function readyAt({ at, pivot }: Stop): number {
-  return at + (pivot.delay ?? 0) * MINUTE;
-}
-
 /** Chooses a story's hosts, accounts, times and breaks, without knowing who is behind it. */
 export function planStage(world: World, random: Random, outline: Outline): Stage {
   const { cast, company } = world;
@@ -38,7 +35,7 @@ export function planStage(world: World, random: Random, outline: Outline): Stage
 
   /** People stop for the night, and at times for longer. */
   function after(time: number): number {
-    const soon = time + random.int(40 * MINUTE, 110 * MINUTE);
+    const soon = time + random.int(45 * MINUTE, 110 * MINUTE);
     const tomorrow = midnightOf(time) + DAY;
     const mayPause = !outline.isUnattended && tomorrow <= company.day + LAST_DAY_TO_RESUME * DAY;
     const pauses = soon > midnightOf(time) + 17 * HOUR || random.chance(0.12);
@@ -61,6 +58,7 @@ export function planStage(world: World, random: Random, outline: Outline): Stage
     const stop: Stop = {
       pivot,
       at,
+      readyAt: at + (pivot.delay ?? 0) * MINUTE,
       leadsToAlert,
       host: cast.one(company[pivot.target]),
       account: accountAfter(previous, isLast),
@@ -78,21 +76,25 @@ export function planStage(world: World, random: Random, outline: Outline): Stage
   const first = addStop(undefined, start + random.int(15 * MINUTE, 50 * MINUTE), true, outline.pivots === 1);
   let last = first;
   for (let count = 2; count <= outline.pivots; count++) {
-    last = addStop(last, after(readyAt(last)), true, count === outline.pivots);
+    last = addStop(last, after(last.readyAt), true, count === outline.pivots);
   }
-  const alertAt = after(readyAt(last));
+  const alertAt = after(last.readyAt);
   for (let count = 0; count < outline.sideMoves; count++) {
     const others = stops.filter((stop) => stop !== last);
     const from = others.length > 0 ? random.pick(others) : last;
-    addStop(from, after(random.chance(0.4) ? Math.max(alertAt, readyAt(from)) : readyAt(from)), false);
+    addStop(from, after(random.chance(0.4) ? Math.max(alertAt, from.readyAt) : from.readyAt), false);
   }
 
   // A session lasts as long as any that was opened from it.
   for (const stop of stops.toReversed()) {
-    const uses = [readyAt(stop) + 30 * MINUTE, ...stop.next.map(({ until }) => until)];
+    const uses = [stop.readyAt + 30 * MINUTE, ...stop.next.map(({ until }) => until)];
     stop.until = Math.max(...uses, stop === last ? alertAt + 20 * MINUTE : 0) + random.int(MINUTE, 15 * MINUTE);
   }
   chooseBreaks(first, undefined, last, random);
+  chooseHandoffs(
+    stops.filter((stop) => stop !== last),
+    random,
+  );
 
   return {
     start,
@@ -102,6 +104,7 @@ export function planStage(world: World, random: Random, outline: Outline): Stage
     end: first.until + random.int(5 * MINUTE, 20 * MINUTE),
     dwell: random.chance(0.5) ? random.int(60, 100) : random.int(20 * 60, 25 * 60),
     person: cast.one(company.operators),
+    colleague: cast.one(company.operators),
     webServer: cast.one(company.webServers),
     jobServer: cast.one(company.windowsServers),
     remoteDesktop: cast.one(company.jumpHosts),
@@ -116,4 +119,16 @@ function chooseBreaks(stop: Stop, previous: Stop | undefined, last: Stop, random
   const chance = stop.next.length > 0 ? BREAK_CHANCE : BREAK_CHANCE / 2;
   if (!stop.prefersOwnAccount && random.chance(chance)) stop.break = random.pick(fitting);
   for (const next of stop.next) chooseBreaks(next, stop, last, random);
+}
+
+/** A handoff needs a host whose logs show it, and a chain has one hostile handoff at most. */
+function chooseHandoffs(stops: Stop[], random: Random): void {
+  let choices = HANDOFFS;
+  for (const { host, next, break: fault } of stops) {
+    if (host.os !== "windows" || fault?.hidesHost) continue;
+    for (const stop of next.filter(() => random.chance(HANDOFF_CHANCE))) {
+      stop.handoff = random.pick(choices);
+      if (stop.handoff.isHostile) choices = choices.filter(({ isHostile }) => !isHostile);
+    }
+  }
 }

@@ -2,14 +2,16 @@ import { required } from "../generate/stories.js";
 import type { Process } from "../world/model.js";
 import { MINUTE } from "../world/time.js";
 import { CONTEXTS } from "./context/index.js";
-import { DETOURS } from "./detours.js";
 import { doChores } from "./kit/chores.js";
 import { takeCredential } from "./kit/credentials.js";
+import { DETOURS } from "./kit/detours.js";
 import type { Chain, Origin, Stage, Stop } from "./kit/parts.js";
 import type { Story, StoryScene } from "./kit/story.js";
 import { setOff } from "./objectives/triggers.js";
 
 const DETOUR_CHANCE = 0.55;
+/** Leaves time to get a password between a handoff and its move. */
+const HANDOFF_LEAD = 15 * MINUTE;
 
 export interface Telling {
   stage: Stage;
@@ -25,7 +27,13 @@ export function tellChain(story: Story, telling: Telling): Chain {
   const firstShell = origin.play(beginning, stage);
   const shells = new Map<Stop, Process>();
 
-  function travel(from: Process, stop: Stop): void {
+  const mayBeHostile = isAttack || origin.category === "security_test";
+
+  function travel(held: Process, stop: Stop, previous?: Stop): void {
+    const before = story.scene(`handoff for ${stop.host.name}`, stop.at - HANDOFF_LEAD);
+    const since = (previous?.readyAt ?? stage.start) + 26 * MINUTE;
+    const handoff = stop.handoff?.isHostile && !mayBeHostile ? undefined : stop.handoff;
+    const from = handoff?.play(before, { shell: held, operator: stage.colleague, since, until: stop.until }) ?? held;
     const scene = story.scene(`move to ${stop.host.name}`, stop.at);
     const shell = arrive(scene, from, stop, stage);
     shells.set(stop, shell);
@@ -36,9 +44,9 @@ export function tellChain(story: Story, telling: Telling): Chain {
     }
     const asides = lookAround(story.scene(`work on ${stop.host.name}`, scene.now), shell, stop);
     // In a false alarm only the way to the alert needs proof.
-    if (!isAttack) markAside(stop.leadsToAlert ? asides : [scene, ...asides]);
+    if (!isAttack) markAside(stop.leadsToAlert ? asides : [before, scene, ...asides]);
     stop.break?.play(story, stop, shell);
-    for (const next of stop.next) travel(shell, next);
+    for (const next of stop.next) travel(shell, next, stop);
   }
   travel(firstShell, stage.first);
 

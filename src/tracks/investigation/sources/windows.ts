@@ -8,6 +8,7 @@ const SYSMON_EVENTS = {
   3: "Network connection",
   5: "Process terminated",
   7: "Image loaded",
+  8: "Remote thread created",
   10: "Process accessed",
   11: "File created",
   13: "Registry value set",

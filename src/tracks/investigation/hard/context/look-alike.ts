@@ -14,7 +14,7 @@ export const lookAlike: Context = {
   play(story, { stage, worker, isOnTicket }) {
     const { world, random } = story;
     const { host, user: account } = worker;
-    const person = random.pick(world.cast.free(world.company.operators));
+    const person = stage.colleague;
     const workAt = stage.alertAt + random.pick([-1, -1, 1]) * random.int(14 * MINUTE, 45 * MINUTE);
     const at = workAt - random.int(10 * MINUTE, 40 * MINUTE);
     const shell = visit(story, { host, account, person, at, minutes: 90, pivot: winrm, hasTicket: false });

@@ -37,6 +37,14 @@ export interface Pivot {
   cross(scene: StoryScene, move: Move): Process;
 }
 
+/** A change of process on one Windows host, before a move to the next. Its scene's minute 0 is when it is due. */
+export interface Handoff {
+  /** Only an intruder or a red team would do it. */
+  isHostile: boolean;
+  /** `since` is the earliest that it may act, and `until` is when the new shell ends. */
+  play(scene: StoryScene, plan: { shell: Process; operator: Person; since: number; until: number }): Process;
+}
+
 /** A host on a route, and how it is reached. */
 export interface Stop {
   host: Host;
@@ -46,17 +54,23 @@ export interface Stop {
   /** The actor's personal account is used instead, if they have one. */
   prefersOwnAccount: boolean;
   at: number;
+  /** When its shell is there at the latest. */
+  readyAt: number;
   until: number;
   next: Stop[];
   /** Whether the way to the alert leads through it. */
   leadsToAlert: boolean;
   break?: Break;
+  /** What happens on the host before, just ahead of the move here. */
+  handoff?: Handoff;
 }
 
 /** All of a story but who is behind it. Twins share it. */
 export interface Stage extends Period {
   /** Whose account or workstation the story begins with. */
   person: Person;
+  /** Named on the ticket for the work, which they do honestly. */
+  colleague: Person;
   /** Where a story can begin instead. */
   webServer: Host;
   jobServer: Host;

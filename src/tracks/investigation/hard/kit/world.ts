@@ -4,7 +4,7 @@ import { Cast } from "../../scenarios/kit/cast.js";
 import type { Asset } from "../../scenarios/kit/scene.js";
 import type { Host, Person } from "../../world/model.js";
 import type { Entry } from "../../world/recorder.js";
-import { HOUR } from "../../world/time.js";
+import { HOUR, SECOND } from "../../world/time.js";
 import type { LargeCompany } from "./company.js";
 
 export interface Period {
@@ -60,8 +60,9 @@ export class World {
 
   /** Keeps other sessions off a host for a time, so that the network sensor alone shows who was on it. */
   keepQuiet(host: Host, period: Period): void {
-    // A session that begins earlier could still be open.
-    const widened = { start: period.start - 6 * HOUR, end: period.end };
-    this.conflicts.push(({ time, event }) => event.dst_ip === host.ip && isWithin(time, widened));
+    this.conflicts.push(({ time, event }) => {
+      const endsAt = time + Number(event.fields.duration ?? 0) * SECOND;
+      return event.dst_ip === host.ip && time <= period.end && endsAt >= period.start - HOUR;
+    });
   }
 }

@@ -3,10 +3,12 @@ import { MACHINE_WORK } from "../../world/background/machine-work.js";
 import { OFFICE_WORK, WORK_FROM_HOME } from "../../world/background/office-work.js";
 import { ALL_DAY, type Routine } from "../../world/background/routine.js";
 import { SERVER_CHORES, TECHNICAL_WORK } from "../../world/background/technical-work.js";
-import { type Account, type Host, WWW_DATA } from "../../world/model.js";
+import { type Account, type Host, type Process, WWW_DATA } from "../../world/model.js";
 import { HOUR, MINUTE, midnightOf } from "../../world/time.js";
 import { FOOTHOLDS } from "../footholds/index.js";
+import { HANDOFFS } from "../handoffs/index.js";
 import { doChores } from "../kit/chores.js";
+import { DETOURS } from "../kit/detours.js";
 import { openSession, openShell, openTunnel } from "../kit/sessions.js";
 import type { StoryScene } from "../kit/story.js";
 import { setOff, TRIGGERS } from "../objectives/triggers.js";
@@ -19,6 +21,18 @@ export interface Noise extends Omit<Routine, "play"> {
   play(scene: StoryScene, busy: BusyServers): void;
 }
 
+/** Steps of the stories that also happen in everyday work. */
+const ODD_WORK: ((scene: StoryScene, shell: Process) => void)[] = [
+  (scene, shell) => doChores(scene, setOff(scene, shell, scene.random.pick(TRIGGERS)), 2),
+  (scene, shell) => act.createRemoteThread(scene, act.running(scene, shell.host, "MsMpEng.exe"), shell),
+  (scene, shell) => {
+    const { random, world, zero } = scene;
+    const handoff = random.pick(HANDOFFS.filter(({ isHostile }) => !isHostile));
+    const operator = random.pick(world.company.operators);
+    doChores(scene, handoff.play(scene, { shell, operator, since: zero - 5 * MINUTE, until: zero + 7 * MINUTE }));
+  },
+];
+
 const serverWork: Noise = {
   weight: 9,
   hours: [8.5, 16],
@@ -26,12 +40,13 @@ const serverWork: Noise = {
     const { host, account: usual } = random.pick(busy);
     const person = random.pick(world.company.operators);
     const account = random.pick([usual, usual, person, random.pick(world.company.sharedAccounts)]);
-    const minutes = random.int(45, 170);
+    const minutes = random.chance(0.8) ? random.int(45, 170) : random.int(170, 480);
     const goesOn = random.chance(0.4);
     const shell = visit(story, { host, account, person, at: now, minutes, goesOn, hasTicket: random.chance(0.4) });
-    if (host.os === "linux" || !random.chance(0.08)) return;
-    const scene = story.scene("tool", now + (minutes - 6) * MINUTE);
-    doChores(scene, setOff(scene, shell, random.pick(TRIGGERS)), 2);
+    const scene = story.scene("last minutes", now + (minutes - 8) * MINUTE);
+    scene.aside(0);
+    if (random.chance(0.25)) random.pick(DETOURS)(scene, shell, account);
+    else if (host.os === "windows" && random.chance(0.4)) random.pick(ODD_WORK)(scene, shell);
   },
 };
 

@@ -19,7 +19,7 @@ export const jobScript: Pivot = {
   cross(scene, move) {
     const job = newJob(scene, move.to, move.jobAccount ?? move.user);
     describeJob(scene, job, move.duty ?? scene.random.pick(OBJECTIVES).work);
-    const session = openSession(scene, { ...move, via: "smb" }, scene.now + MINUTE);
+    const session = openSession(scene, { ...move, via: "smb" }, scene.now + scene.random.int(MINUTE / 6, MINUTE));
     act.useShare(scene, session, "C$", job.script, "write");
     scene.alsoUses("T1570", "T1574", "T1554", "T1080", "T1072", "T1565");
     scene.wait(scene.random.int(DELAY / 2, DELAY) * 60);

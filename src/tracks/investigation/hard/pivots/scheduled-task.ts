@@ -17,7 +17,7 @@ export const scheduledTask: Pivot = {
   cross(scene, move) {
     const name = productName(scene.random);
     const command = `cmd.exe /c C:\\ProgramData\\${name}.cmd`;
-    const session = openSession(scene, { ...move, via: "smb" }, scene.now + MINUTE);
+    const session = openSession(scene, { ...move, via: "smb" }, scene.now + scene.random.int(MINUTE / 6, MINUTE));
     act.useShare(scene, session, "C$", `ProgramData\\${name}.cmd`, "write");
     act.createTask(scene, session, name, command);
     scene.alsoUses("T1570");

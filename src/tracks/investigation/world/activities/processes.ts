@@ -163,6 +163,22 @@ export function openProcess(log: Recorder, process: Process, program: string, ac
   });
 }
 
+/** One Windows process starts a thread in another, as security products and injected code both do. */
+export function createRemoteThread(log: Recorder, source: Process, target: Process): void {
+  sysmon(log, source.host, 8, {
+    user: source.user.name,
+    shown: {
+      SourceUser: qualified(log, source.user),
+      SourceImage: source.image,
+      SourceProcessId: source.pid,
+      TargetUser: qualified(log, target.user),
+      TargetImage: target.image,
+      TargetProcessId: target.pid,
+    },
+    more: { SourceProcessGuid: source.guid, TargetProcessGuid: target.guid },
+  });
+}
+
 export function runScriptBlock(log: Recorder, powershell: Process, text: string): void {
   windowsEvent(log, powershell.host, 4104, {
     user: powershell.user.name,

@@ -1,10 +1,10 @@
-import * as act from "../world/activities/index.js";
-import { documentName } from "../world/background/office-work.js";
-import type { Account, Process } from "../world/model.js";
-import { MINUTE } from "../world/time.js";
-import { takeCredential } from "./kit/credentials.js";
-import { openSession } from "./kit/sessions.js";
-import type { StoryScene } from "./kit/story.js";
+import * as act from "../../world/activities/index.js";
+import { documentName } from "../../world/background/office-work.js";
+import type { Account, Process } from "../../world/model.js";
+import { MINUTE } from "../../world/time.js";
+import { takeCredential } from "./credentials.js";
+import { openSession } from "./sessions.js";
+import type { StoryScene } from "./story.js";
 
 /** Something that an actor does on the way, which touches a host or an account without taking it over. */
 type Detour = (scene: StoryScene, shell: Process, user: Account) => void;
@@ -28,7 +28,7 @@ const readShare: Detour = (scene, from, user) => {
   const to = scene.random.pick(scene.world.spareServers());
   scene.aside(0);
   scene.alsoUses("T1039", "T1021.002");
-  const session = openSession(scene, { user, from, to, via: "smb" }, scene.now + MINUTE);
+  const session = openSession(scene, { user, from, to, via: "smb" }, scene.now + scene.random.int(MINUTE / 6, MINUTE));
   act.useShare(scene, session, "Reports", documentName(scene));
 };
 

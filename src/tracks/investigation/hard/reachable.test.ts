@@ -1,0 +1,67 @@
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { toolsOn } from "../../../../test/support/small-episode.js";
+import { shownLogIds } from "../tools/event-table.js";
+import { generateHardEpisodes } from "./generate-episodes.js";
+
+// The key chooses among the pivots that are open, as a perfect analyst would. It never supplies a value.
+
+const CALLS = 30;
+const PAGE = 100;
+/** The report, the alert's ticket, and a ticket or an address at the chain's beginning. */
+const OTHER_CALLS = 4;
+const VALUE =
+  /\b(?:0x[\da-f]{4,}|\d+\.\d+\.\d+\.\d+|\d{3,6}|(?:srv|ws|lnx|web)-[\w-]+|jump\d+|(?:svc|adm)_\w+|[\w-]+\.(?:example|cmd|ps1|xlsm))\b/g;
+
+function valuesIn({ message, user, host }) {
+  return [...(message.match(VALUE) ?? []), user, host].filter(Boolean);
+}
+
+/** Searches for values from the alert and from the story's events so far. Gives the calls made, and what is left. */
+function pivot({ episode, key }) {
+  const call = toolsOn(episode);
+  const events = new Map(episode.log_corpus.map((event) => [event.log_id, event]));
+  const truth = key.hidden_ground_truth;
+  const story = new Set([
+    ...key.alert_log_ids,
+    ...key.supporting_log_ids,
+    ...key.gold_evidence.flatMap((fact) => fact.log_ids),
+  ]);
+  const { description, host, user } = episode.initial_alert;
+  const known = new Set(valuesIn({ message: description, host, user }));
+  const results = new Map();
+  function search(query) {
+    if (!results.has(query)) results.set(query, new Set(shownLogIds(call("search_logs", { query, limit: PAGE }))));
+    return results.get(query);
+  }
+
+  let wanted = [truth.root_cause, ...key.gold_evidence, ...key.implicated];
+  let calls = 0;
+  while (wanted.length > 0) {
+    const targets = wanted.flatMap((proof) => proof.log_ids).map((id) => events.get(id));
+    const queries = targets.flatMap((target) => {
+      const values = valuesIn(target).filter((value) => known.has(value));
+      const onHost = known.has(target.host) ? values.map((value) => `host:${target.host} "${value}"`) : [];
+      return [...values.map((value) => `"${value}"`), ...onHost];
+    });
+    const leftAfter = (query) => wanted.filter(({ log_ids }) => !log_ids.some((id) => search(query).has(id)));
+    const [best] = [...new Set(queries)].sort((a, b) => leftAfter(a).length - leftAfter(b).length);
+    if (!best || leftAfter(best).length === wanted.length) break;
+    calls++;
+    wanted = leftAfter(best);
+    for (const id of search(best)) if (story.has(id)) for (const value of valuesIn(events.get(id))) known.add(value);
+  }
+  // Each compromised host's criticality decides between isolating and escalating.
+  return { calls: calls + truth.compromised_hosts.length + OTHER_CALLS, unreached: wanted };
+}
+
+it("reaches each hard key from the alert, by values already seen, within the budget", { timeout: 300_000 }, () => {
+  const property = fc.property(fc.nat(), (seed) => {
+    for (const labelled of generateHardEpisodes({ count: 2, seed: String(seed), events: 6000 })) {
+      const { calls, unreached } = pivot(labelled);
+      expect(unreached).toEqual([]);
+      expect(calls).toBeLessThanOrEqual(CALLS);
+    }
+  });
+  fc.assert(property, { seed: 19, numRuns: 12, endOnFailure: true });
+});
