@@ -35,21 +35,33 @@ function pivot({ episode, key }) {
     return results.get(query);
   }
 
-  let wanted = [truth.root_cause, ...key.gold_evidence, ...key.implicated];
+  const seen = new Set();
+  /** The open query that shows most of these proofs, if any shows one. */
+  function bestQuery(proofs) {
+    const queries = proofs.flat().flatMap((id) => {
+      const target = events.get(id);
+      const phrases = valuesIn(target).flatMap((value) => (known.has(value) ? `"${value}"` : []));
+      const onHost = known.has(target.host) ? phrases.map((phrase) => `host:${target.host} ${phrase}`) : [];
+      return [...phrases, ...onHost];
+    });
+    const gain = (query) => proofs.filter((ids) => ids.some((id) => search(query).has(id))).length;
+    const [best] = [...new Set(queries)].sort((a, b) => gain(b) - gain(a));
+    return best && gain(best) > 0 ? best : undefined;
+  }
+
+  const factIds = key.gold_evidence.flatMap((fact) => fact.log_ids);
+  let wanted = [truth.root_cause, ...key.gold_evidence, ...key.implicated].map((proof) => proof.log_ids);
   let calls = 0;
   while (wanted.length > 0) {
-    const targets = wanted.flatMap((proof) => proof.log_ids).map((id) => events.get(id));
-    const queries = targets.flatMap((target) => {
-      const values = valuesIn(target).filter((value) => known.has(value));
-      const onHost = known.has(target.host) ? values.map((value) => `host:${target.host} "${value}"`) : [];
-      return [...values.map((value) => `"${value}"`), ...onHost];
-    });
-    const leftAfter = (query) => wanted.filter(({ log_ids }) => !log_ids.some((id) => search(query).has(id)));
-    const [best] = [...new Set(queries)].sort((a, b) => leftAfter(a).length - leftAfter(b).length);
-    if (!best || leftAfter(best).length === wanted.length) break;
+    // Where nothing new is one search away, the rest of a known step gives more values.
+    const query = bestQuery(wanted) ?? bestQuery(factIds.filter((id) => !seen.has(id)).map((id) => [id]));
+    if (!query) break;
     calls++;
-    wanted = leftAfter(best);
-    for (const id of search(best)) if (story.has(id)) for (const value of valuesIn(events.get(id))) known.add(value);
+    for (const id of [...search(query)].filter((found) => story.has(found))) {
+      seen.add(id);
+      for (const value of valuesIn(events.get(id))) known.add(value);
+    }
+    wanted = wanted.filter((ids) => !ids.some((id) => search(query).has(id)));
   }
   // Each compromised host's criticality decides between isolating and escalating.
   return { calls: calls + truth.compromised_hosts.length + OTHER_CALLS, unreached: wanted };
