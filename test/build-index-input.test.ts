@@ -25,7 +25,7 @@ describe("refuses, with the cause and no index,", () => {
       /line 2: .*nested over 64 deep/,
     ],
     ["nothing but deep JSON", "[".repeat(100_000), /nested over 64 deep/],
-    ["a JSON array", JSON.stringify([row], null, 2), /not one object a line/],
+    ["a cut-off JSON array", JSON.stringify([row], null, 2).slice(0, -5), /damaged or cut-off JSON/],
     [
       "gzip that inflates too far",
       gzipSync(Buffer.concat([Buffer.from(good), Buffer.alloc(2 ** 25, "\n")])),
@@ -33,7 +33,7 @@ describe("refuses, with the cause and no index,", () => {
     ],
     ["cut-off gzip", gzipSync(good).subarray(0, -6), /damaged or cut-off gzip/],
     ["cut-off Parquet", "PAR1 and no more", /is damaged/],
-    ["a packet capture", Buffer.from("d4c3b2a102000400", "hex"), /packet capture.*zeek -r/],
+    ["bzip2", "BZh91AY&SY", /compressed with bzip2: unpack it/],
     ["nfdump's text table", "Date first seen   Duration Proto   Src IP Addr:Port\n", /nfdump -r FILE -o csv/],
     [
       "CICFlowMeter with no addresses",

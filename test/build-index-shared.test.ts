@@ -51,7 +51,7 @@ describeWithSharedData("indexing the public flows", () => {
     };
     const { manifest } = await build(
       Object.keys(flows).map((name) => `formats/${name}`),
-      { rowOrderTime: true },
+      { rowOrderTime: true, oneWay: true },
     );
     expect(manifest.files.map((file) => file.flows_kept)).toEqual(Object.values(flows));
     const infected = manifest.captures.filter((capture) => capture.malicious_flow_count > 0);

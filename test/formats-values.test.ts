@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
-import { csvOf, readFiles, readFolder, samples, start, textOf, writeParquet } from "./support/flow-files.js";
+import { csvOf, readFiles, readFolder, start, writeParquet } from "./support/flow-files.js";
 import { workspace } from "./support/workspace.js";
 
 const base = { src_ip: "10.0.0.1", dst_ip: "10.0.0.2", ts_start: start };
@@ -88,9 +88,8 @@ describe("times", () => {
     expect(warnings).toMatch(/twelve: times are on a 12-hour clock[\s\S]*twelve: times have no seconds/);
   });
 
-  it("warns of a spreadsheet's day numbers", async () => {
-    expect((await readColumn("ts_start", "start_us", ["45244.92593"])).warnings).toContain("spreadsheet's day numbers");
-  });
+  it("refuses a spreadsheet's day numbers", () =>
+    expect(readColumn("ts_start", "start_us", ["45244.92593"])).rejects.toThrow("spreadsheet's day numbers"));
 });
 
 it("reads counts, and rejects what is not one", () =>
@@ -209,18 +208,6 @@ it("reads Parquet's own types, gzipped too", async () => {
   expect(rows).toMatchObject(
     Array(5).fill({ src_ip: "192.0.2.7", start_us: start * 1e6 + 250_000, label: "malicious" }),
   );
-});
-
-it("reads Zeek's own header, and rejects a change of columns", async () => {
-  const [header, ...rows] = textOf(samples[1]).split("\n");
-  const log = (fields) =>
-    `#separator \\x09\n#path\tconn\n#fields\t${fields}\n#types\ttime\n${rows.join("\n")}#close\t2023\n`;
-  const { report, rejects } = await readFiles({
-    joined: log(header) + log(header),
-    changed: log(header) + log(header.replace("uid", "id")),
-  });
-  expect(report.files[1]).toMatchObject({ rows_read: 4, flows_kept: 4 });
-  expect(rejects).toEqual([{ file: "changed", line: 10, reason: rejected("the columns change here") }]);
 });
 
 it("keeps line numbers right in a file that takes several chunks and threads", async () => {

@@ -66,9 +66,9 @@ describe.each(samples.map((sample) => [sample.format, sample.rows ? "table" : "J
 
     it("is known by its content, and accounts for every row", async () => {
       const { report, flowsOf, rejects, badRows, warnings } = await readFiles({
-        "a-clean": textOf(sample),
-        "b-bad": `${textOf(sample)}${row.replace("40000", "70000")}\n${row}\n`,
-        "c-live": `${textOf(sample)}${row.slice(0, 25)}`,
+        "a/a-clean": textOf(sample),
+        "b/b-bad": `${textOf(sample)}${row.replace("40000", "70000")}\n${row.replace("40000", "40002")}\n`,
+        "c/c-live": `${textOf(sample)}${row.slice(0, 25)}`,
       });
       const skipped = sample.skipped ?? 0;
       const account = (kept, rejected) => ({
@@ -78,7 +78,7 @@ describe.each(samples.map((sample) => [sample.format, sample.rows ? "table" : "J
         rows_skipped: skipped,
         rows_rejected: rejected,
       });
-      expect(flowsOf("a-clean")[0]).toEqual(sample.first);
+      expect(flowsOf("a/a-clean")[0]).toEqual(sample.first);
       expect(report.files).toMatchObject([account(2, 0), account(3, 1), account(2, 1)]);
       expect(rejects[0]).toEqual({
         file: "b-bad",
@@ -93,20 +93,21 @@ describe.each(samples.map((sample) => [sample.format, sample.rows ? "table" : "J
       const space = workspace();
       const files = resaved(sample);
       for (const [name, content] of Object.entries({ ...files, clean: textOf(sample) }))
-        space.write(`in/${name}`, content);
+        space.write(`in/${name}/f`, content);
+      // Each is a capture of its own, since a connection counts once in a capture.
       const names = Object.keys(files);
       if (sample.rows && !sample.headerless) {
         const table = space.write("table.csv", files["reversed-columns"]);
         await writeParquet(
-          space.path("in/parquet"),
+          space.write("in/parquet/f", ""),
           `FROM read_csv('${table}', delim = '${sample.delimiter}', header = true, nullstr = ['-', ''])`,
         );
         names.push("parquet");
       }
       const { flowsOf, rejects } = await readFolder(space);
       expect(rejects).toEqual([]);
-      expect(flowsOf("clean")).toHaveLength(2);
-      for (const name of names) expect(flowsOf(name), name).toEqual(flowsOf("clean"));
+      expect(flowsOf("clean/f")).toHaveLength(2);
+      for (const name of names) expect(flowsOf(`${name}/f`), name).toEqual(flowsOf("clean/f"));
     });
   },
 );

@@ -85,6 +85,7 @@ const datasetSchema = z.strictObject({
   skip_bad_rows: z.boolean().optional(),
   row_order_time: z.boolean().optional(),
   one_capture: z.boolean().optional(),
+  one_way: z.boolean().optional(),
   labels: text.optional(),
   inject: count.optional(),
   seed: z.number().int().optional(),

@@ -1,7 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { sqlText, withDatabase } from "../../src/support/database.js";
+import { findFiles } from "../../src/support/input/find-files.js";
 import { readFlows } from "../../src/tracks/detection/formats/read-flows.js";
-import { findFiles } from "../../src/tracks/detection/formats/reading/find-files.js";
 import { workspace } from "./workspace.js";
 
 /** Writes files, given by name, and reads them as `build-index` would. A file's flows come in the order of its lines. */
@@ -16,11 +16,11 @@ export function readFolder(space, options = {}) {
   mkdirSync(space.path("scratch"), { recursive: true });
   return withDatabase(async (database) => {
     const reading = await readFlows(database, findFiles([space.path("in")]), space.path("scratch"), options);
-    const rows = await database.rows("FROM flows ORDER BY file, line");
-    const withoutOrigin = ({ file, line, capture, origin, format, uid, ...flow }) => flow;
+    const rows = await database.rows(`FROM ${reading.flows} ORDER BY file, line`);
+    const withoutOrigin = ({ file, line, capture, origin, format, uid, is_snapshot, ...flow }) => flow;
     const flowsOf = (name) => rows.filter((row) => row.file === space.path("in", name)).map(withoutOrigin);
     const rejects = await database.rows(
-      "SELECT parse_filename(file) AS file, line, reason FROM rejected_rows ORDER BY ALL",
+      `SELECT parse_filename(file) AS file, line, reason FROM ${reading.rejects} ORDER BY ALL`,
     );
     return { ...reading, rows, flowsOf, rejects, warnings: reading.report.warnings.join("\n") };
   });

@@ -42,6 +42,23 @@ async function* withUnixLineEnds(input: TextInput): AsyncGenerator<string> {
   if (held) yield "\n";
 }
 
+/**
+ * The first lines, for telling what a file holds. It reads at most 4 MiB, and refuses no long line: a first line
+ * that is longer comes cut.
+ */
+export async function firstLines(input: TextInput, count: number): Promise<string[]> {
+  let text = "";
+  let lineEnds = 0;
+  for await (const piece of withUnixLineEnds(input)) {
+    text += piece;
+    lineEnds += piece.split("\n", count + 1).length - 1;
+    if (lineEnds >= count || text.length > 4 * mebibyte) {
+      return text.split("\n", Math.max(1, Math.min(lineEnds, count)));
+    }
+  }
+  return text.split("\n");
+}
+
 /** Many lines at a time, for readers that must be fast. Windows and old Mac line ends become `\n`. */
 export async function* textBlocks(input: TextInput, options: LineOptions = {}): AsyncGenerator<TextBlock> {
   const { maxLength = maxLineLength, advice = "write one record a line" } = options;

@@ -17,6 +17,9 @@ export interface FlowFields {
   sampling_rate: number | null;
 }
 
+/** The most that one TCP packet without data can weigh, Ethernet included. */
+export const barePacketBytes = 80;
+
 export interface Flow extends FlowFields {
   flow_id: number;
 }

@@ -2,6 +2,7 @@ import { unique } from "../../support/collections.js";
 import type { Database } from "../../support/database.js";
 import { messageOf, UserError } from "../../support/errors.js";
 import { Registry } from "../../support/registry.js";
+import { createTable, type Table } from "../../support/tables.js";
 import type { UnitType } from "./flow.js";
 import type { UnitSettings } from "./indexing/unit-settings.js";
 
@@ -56,11 +57,20 @@ export function unitTypesOf(strata: Record<string, number>): UnitType[] {
   return unique(["host_egress", "pair_timeline", ...Object.keys(strata).map((name) => name.split(":")[0] ?? name)]);
 }
 
-/**
- * Makes the table `typed`: `capture src type fans_out` for each source that is not of the first type. `type` is a
- * place in the registry, and `fans_out` is true or null. `visits` has a row for each `capture src dst bucket`, with `flows`.
- */
-export async function typeSources(database: Database, visits: string, settings: UnitSettings): Promise<void> {
+/** A source that a unit type other than the first has claimed. `type` is that type's place in the registry. */
+export interface TypedSource {
+  capture: number | string;
+  src: number | string;
+  type: number;
+  fans_out: true | null;
+}
+
+/** Finds the type of each source. `visits` has a row for each `capture src dst bucket`, with `flows`. */
+export async function typeSources(
+  database: Database,
+  visits: string,
+  settings: UnitSettings,
+): Promise<Table<TypedSource>> {
   const types = unitTypeDefinitions.all().map((type, id) => ({ ...type, id, claims: type.claims(settings) }));
   for (const { name, claims } of addedUnitTypes(settings)) {
     await database
@@ -78,10 +88,13 @@ export async function typeSources(database: Database, visits: string, settings: 
     : "";
   const claimed = types.toReversed().map(({ claims, id }) => `WHEN (${claims}) THEN ${id}`);
   const byWindow = types.filter(({ cutBy }) => cutBy === "window").map(({ id }) => id);
-  await database.run(`CREATE TABLE typed AS
-    SELECT capture, src, CASE ${claimed.join(" ")} END AS type, CASE WHEN type IN (${byWindow}) THEN true END AS fans_out
+  return createTable(
+    database,
+    "typed",
+    `SELECT capture, src, CASE ${claimed.join(" ")} END AS type, CASE WHEN type IN (${byWindow}) THEN true END AS fans_out
     FROM (SELECT capture, src, sum(flows) AS flow_count, max(fan_out) AS peak_fan_out
       FROM (SELECT capture, src, sum(flows)::BIGINT AS flows, count(*) AS fan_out FROM ${visits} GROUP BY capture, src, bucket)
       GROUP BY ALL) ${destinations}
-    WHERE type > 0`);
+    WHERE type > 0`,
+  );
 }

@@ -23,6 +23,7 @@ export const argus: FlowFormat = {
     attack: ["Attack"],
   },
   recognises: (has) => has("SrcAddr", "saddr") && has("StartTime", "stime", "TotPkts", "TotBytes"),
+  whyMissing: { dates: 'export it with "ra -u", which prints epoch seconds' },
   // Argus reports on itself in `man` records.
   skips: (text) => `lower(${text("Proto")}) = 'man'`,
 };

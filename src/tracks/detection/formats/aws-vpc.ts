@@ -20,6 +20,8 @@ export const awsVpc: FlowFormat = {
     label: ["label"],
   },
   separatedBySpaces: true,
+  oneWay: true,
+  lacksAckFlags: true,
   recognises: (has) => has("srcaddr", "pkt-srcaddr") && has("start", "log-status", "interface-id"),
   headerless(cells) {
     const names = version2.split(" ");

@@ -1,4 +1,4 @@
-import type { FlowFormat } from "./format.js";
+import type { ByRole, FlowFormat, HasColumn } from "./format.js";
 
 const columns = {
   src_ip: ["src_ip", "source_ip"],
@@ -21,10 +21,35 @@ const columns = {
   synthetic: ["synthetic"],
 };
 
+/** Other tools use some of these names in another sense, so what was assumed of them is said. */
+function assumptions(has: HasColumn, read: ByRole<string>): string[] {
+  const notes: string[] = [];
+  const assume = (column: string, meaning: string, wayOut: string): void => {
+    notes.push(`the column "${column}" was assumed to be ${meaning}. If it is not, ${wayOut}`);
+  };
+  if (read.flow_duration_ms === "duration") {
+    assume("duration", "in milliseconds", 'map it to flow_duration_s or flow_duration_us under "columns:"');
+  }
+  if (read.capture === "source") assume("source", "the name of each flow's capture", "give --one-capture");
+  // To NetFlow, `in_bytes` is what the source sent.
+  for (const column of [read.bytes_in, read.pkts_in]) {
+    if (column?.startsWith("in_")) assume(column, "what the destination sent back", 'map it under "columns:"');
+  }
+  if (
+    read.ts_start === "timestamp" &&
+    has("start", "start_time", "first", "first_seen", "flow_start", "flow_start_ms", "begin")
+  ) {
+    assume("timestamp", "when each flow started", 'map the right one to ts_start under "columns:"');
+  }
+  return notes;
+}
+
 /** The index's own names, and the aliases of the Python socbench. Other formats share some, so it is tried last. */
 export const canonical: FlowFormat = {
   name: "canonical",
   title: "canonical",
   columns,
+  fallbackColumns: { protocol: ["proto"], bytes_total: ["bytes"], pkts_total: ["packets"] },
   recognises: (has) => has(...columns.src_ip) && has(...columns.dst_ip),
+  notes: assumptions,
 };

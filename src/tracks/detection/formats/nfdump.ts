@@ -31,6 +31,7 @@ export const nfdump: FlowFormat = {
     flow_duration_s: ["td", "duration"],
     label: ["label"],
   },
+  oneWay: true,
   recognises: (has) => (has("sa") && has("da") && has("ts")) || (has("firstSeen") && has("srcAddr")),
   refuses: (line) =>
     /^Date (first seen|flow start)\s.*(IP Addr|Packets)/.test(line)

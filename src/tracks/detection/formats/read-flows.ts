@@ -1,74 +1,63 @@
+import { unique } from "../../../support/collections.js";
 import { type Database, sqlText } from "../../../support/database.js";
-import { hashOf } from "../../../support/hash.js";
+import { UserError } from "../../../support/errors.js";
+import type { FoundFile } from "../../../support/input/find-files.js";
 import type { JobOptions } from "../../../support/log.js";
 import { sum } from "../../../support/numbers.js";
-import { originOf } from "./origins.js";
-import { normaliseAddresses } from "./reading/addresses.js";
-import { captureFolders } from "./reading/capture-folders.js";
-import { setTimeZone } from "./reading/clock.js";
-import { candidateFormats, mappedColumns } from "./reading/columns.js";
-import { cutShort } from "./reading/containers.js";
-import type { InputFile } from "./reading/find-files.js";
-import { type LoadedFile, loadRows } from "./reading/load-rows.js";
-import type { ReadOptions } from "./reading/options.js";
-import type { ReadReport } from "./reading/report.js";
-import { tallyRows } from "./reading/tally.js";
-import { fileWarnings, spellingWarnings, valueWarnings } from "./reading/warnings.js";
-import { createFileRows } from "./sql/flow-query.js";
+import type { Table } from "../../../support/tables.js";
+import { counted } from "../../../support/text.js";
+import { setTimeZone } from "./dates.js";
+import { candidateFormats, mappedColumns } from "./layout/columns.js";
+import type { ReadOptions } from "./options.js";
+import type { FileAccount, ReadReport } from "./report.js";
+import { normaliseAddresses } from "./rows/addresses.js";
+import { captureFolders, folderOf } from "./rows/captures.js";
+import { type LoadedFile, loadRows } from "./rows/load.js";
+import { pairDirections } from "./rows/pairing.js";
+import { dropRepeats } from "./rows/repeats.js";
+import { type Tallies, tallyRows } from "./rows/tally.js";
+import { createRowViews, takeRowOrderForTime } from "./rows/views.js";
+import { fileWarnings, spellingWarnings, unreadWarnings, valueWarnings } from "./rows/warnings.js";
+import type { FileRow, FlowTables, ReadFlowRow, RejectedRow } from "./tables.js";
 
-export interface RejectedRow {
-  file: string;
-  line: number;
-  reason: string;
-}
-
-export interface Reading {
+export interface Reading extends FlowTables<ReadFlowRow> {
+  /** What `flows` and `rejects` are views of. Dropping it frees their memory. */
+  rows: Table<FileRow>;
+  rejects: Table<RejectedRow>;
   report: ReadReport;
   /** The rejected rows other than cut-off last lines, which a live log always has: how many, and the first few. */
   badRows: { count: number; first: RejectedRow[] };
   /** The name of each folder's capture, by its value of `capture` in `flows`. Other values are their own names. */
   captureNames: Map<string, string>;
-  /** Why the first file that was passed over couldn't be read. */
+  /** Why the unread file that is likeliest to hold flows couldn't be read. */
   firstRefusal: string | undefined;
   /** Stands for what `dataset_hash` leaves out: each flow's file, line, uid and family. */
   originsHash: string;
 }
 
-async function takeRowOrderForTime(database: Database, files: LoadedFile[]): Promise<void> {
-  await database.run(`UPDATE file_rows SET start_us = position * 1000000
-    FROM (SELECT rowid AS id, row_number() OVER (PARTITION BY file ORDER BY rowid) - 1 AS position FROM file_rows
-      WHERE fate = 'kept' AND file IN (${files.map((file) => file.id).join(", ")}))
-    WHERE rowid = id`);
+function accountOf(
+  { input, parts, otherRows }: LoadedFile,
+  tallies: Tallies,
+  joinedIn: (part: number) => number,
+): FileAccount {
+  const total = (count: "kept" | "skipped" | "rejected"): number =>
+    sum(parts.map(({ id }) => tallies.get(id)?.[count] ?? 0));
+  const joined = sum(parts.map(({ id }) => joinedIn(id)));
+  return {
+    path: input.name,
+    format: parts[0]?.format.name ?? "",
+    rows_read: total("kept") + total("skipped") + total("rejected") + otherRows,
+    flows_kept: total("kept") - joined,
+    rows_skipped: total("skipped") + otherRows + joined,
+    rows_rejected: total("rejected"),
+    ...(joined > 0 && { rows_joined: joined }),
+  };
 }
 
-async function createViews(database: Database, files: object[], options: ReadOptions): Promise<void> {
-  await database.run(
-    `CREATE TABLE files AS SELECT unnest(from_json($files, '[{"file": "INTEGER", "path": "VARCHAR",
-      "format": "VARCHAR", "folder": "VARCHAR", "line_offset": "BIGINT", "open_line": "BIGINT"}]'), recursive := true)`,
-    { files: JSON.stringify(files) },
-  );
-  const capture = options.oneCapture ? "folder" : "coalesce(capture, folder)";
-  const label = options.assumeBenign
-    ? "CASE WHEN label = 'malicious' THEN label ELSE 'benign'::flow_label END"
-    : "label";
-  await database.run(`
-    CREATE VIEW flows AS SELECT path AS file, file_rows.rowid + line_offset AS line, ${originOf("files.file", "line")} AS origin,
-      format, ${capture} AS capture,      file_rows.* EXCLUDE (file, fate, note, capture, synthetic) REPLACE (${label} AS label)
-    FROM file_rows JOIN files USING (file) WHERE fate = 'kept';
-    CREATE VIEW rejected_rows AS SELECT path AS file, file_rows.rowid + line_offset AS line, note AS reason,
-      coalesce(line = open_line AND (note ^@ '${cutShort.cells}' OR note ^@ '${cutShort.json}'), false) AS cut_off
-    FROM file_rows JOIN files USING (file) WHERE fate = 'rejected'`);
-}
-
-/**
- * Reads flow files into the view `flows`, which has a row for each flow kept, in no order: `file line uid origin format
- * capture src_ip dst_ip start_us protocol src_port dst_port bytes_in bytes_out pkts_in pkts_out tcp_flags duration_us
- * sampling_rate label family`. Times are whole microseconds. The table `addresses` lists each `address` of a flow once.
- * `scratch` is a folder for working copies.
- */
+/** Reads flow files into DuckDB: files become rows, and rows become flows. `scratch` is a folder for working copies. */
 export async function readFlows(
   database: Database,
-  inputs: InputFile[],
+  found: FoundFile[],
   scratch: string,
   options: ReadOptions,
   job: JobOptions = {},
@@ -77,48 +66,45 @@ export async function readFlows(
   candidateFormats(options);
   mappedColumns(options);
   await setTimeZone(database, options.timezone);
-  await database.run(createFileRows);
-  const { loaded, others } = await loadRows(database, inputs, scratch, options, job);
-  const addressWarnings = await normaliseAddresses(database);
-  const tallies = await tallyRows(database);
-  const timeless = loaded.filter((file) => !file.plan.hasTimes);
-  if (timeless.length > 0) await takeRowOrderForTime(database, timeless);
 
+  const loaded = await loadRows(database, found, scratch, options, job);
+  const { rows, files, unread } = loaded;
+  const parts = files.flatMap((file) => file.parts);
+  const { addresses, warnings: addressWarnings } = await normaliseAddresses(database, rows);
+  const tallies = await tallyRows(database, rows);
+  const timeless = parts.filter((part) => !part.plan.hasTimes).map((part) => part.id);
+  if (timeless.length > 0) await takeRowOrderForTime(database, rows, timeless);
   const folders = captureFolders(
-    loaded.map((file) => file.input.folder),
+    files.map((file) => folderOf(file.input)),
     options,
   );
-  const assumeBenign = options.assumeBenign === true;
-  const origins = loaded.map(({ id, input, layout, firstLine, openLine }) => {
-    const line_offset = firstLine - (tallies.get(id)?.first_row ?? 0);
-    const folder = folders.keyOf.get(input.folder);
-    return { file: id, path: input.path, format: layout.format.name, folder, line_offset, open_line: openLine };
-  });
-  await createViews(database, origins, options);
+  const views = await createRowViews(database, loaded, tallies, folders, options);
 
-  const total = (count: "rejected" | "unlabelled" | "synthetic" | "kept"): number =>
+  const formats = options.asFirstRelease ? [] : unique(parts.map((part) => part.format));
+  const repeating = formats.filter((format) => format.isSnapshot);
+  const oneWay = formats.filter((format) => format.oneWay && !options.oneWay);
+  const single = await dropRepeats(database, views.flows, repeating);
+  const paired = await pairDirections(database, single.flows, oneWay);
+  const joinedIn = (part: number): number => (single.joined.get(part) ?? 0) + (paired.joined.get(part) ?? 0);
+
+  const total = (count: "rejected" | "unlabelled" | "synthetic"): number =>
     sum([...tallies.values()].map((tally) => tally[count]));
-  const rejected = (where: string): Promise<RejectedRow[]> =>
-    total("rejected") > 0
-      ? database.rows(`SELECT file, line, reason FROM rejected_rows ${where}`)
-      : Promise.resolve([]);
+  const rejected = async (clauses: string): Promise<RejectedRow[]> =>
+    total("rejected") > 0 ? database.rows(`SELECT file, line, reason FROM ${views.rejects} ${clauses}`) : [];
   const cutOff = await rejected("WHERE cut_off ORDER BY file");
-
+  const assumeBenign = options.assumeBenign === true;
   const report: ReadReport = {
-    files: loaded.map(({ id, input, layout }) => {
-      const { kept = 0, skipped = 0, rejected = 0 } = tallies.get(id) ?? {};
-      const counts = { flows_kept: kept, rows_skipped: skipped, rows_rejected: rejected };
-      return { path: input.path, format: layout.format.name, rows_read: kept + skipped + rejected, ...counts };
-    }),
-    passed_over: others.map(({ input, reason }) => ({ path: input.path, reason })),
+    files: files.map((file) => accountOf(file, tallies, joinedIn)),
+    passed_over: unread.map(({ input, reason }) => ({ path: input.name, reason })),
     rejected_row_count: total("rejected"),
     warnings: [
+      ...unreadWarnings(unread),
       ...folders.warnings,
-      ...fileWarnings(loaded, tallies),
+      ...fileWarnings(files, tallies, (part) => single.joined.has(part)),
       ...cutOff.map(({ file, line }) => `${file}: the last line (${line}) is cut off, and was left out.`),
       ...addressWarnings,
-      ...(await spellingWarnings(database)),
-      ...(await valueWarnings(database, assumeBenign)),
+      ...(await spellingWarnings(database, rows)),
+      ...(await valueWarnings(database, rows, assumeBenign)),
     ],
     caveats: [
       ...(total("synthetic") > 0 ? ["The traffic is synthetic."] : []),
@@ -127,26 +113,43 @@ export async function readFlows(
     ],
   };
   return {
+    ...views,
+    flows: paired.flows,
+    addresses,
+    rows,
     report,
     badRows: {
       count: total("rejected") - cutOff.length,
       first: await rejected("WHERE NOT cut_off ORDER BY ALL LIMIT 3"),
     },
     captureNames: folders.names,
-    originsHash: hashOf(origins.map(({ file, path, line_offset }) => [path, line_offset, tallies.get(file)?.layout])),
-    firstRefusal: (others.find(({ refusal }) => refusal.includes("Missing")) ?? others[0])?.refusal,
+    firstRefusal: (unread.find((file) => file.kind === "log") ?? unread[0])?.refusal,
   };
 }
 
 /** Writes every rejected row's file, line and reason as JSON lines. */
-export async function writeRejects(database: Database, path: string): Promise<void> {
-  await database.run(
-    `COPY (SELECT file, line, reason FROM rejected_rows ORDER BY ALL) TO ${sqlText(path)} (FORMAT json)`,
-  );
+export async function writeRejects(database: Database, { rejects }: Reading, path: string): Promise<void> {
+  await database.run(`COPY (SELECT file, line, reason FROM ${rejects} ORDER BY ALL) TO ${sqlText(path)} (FORMAT json)`);
 }
 
-/** Frees the memory of what `readFlows` made, but for what `originsQuery` reads. */
-export async function dropFlows(database: Database): Promise<void> {
-  await database.run(`CREATE TABLE uids AS SELECT origin, uid FROM flows WHERE uid IS NOT NULL;
-    DROP VIEW flows; DROP VIEW rejected_rows; DROP TABLE file_rows; DROP TABLE addresses`);
+const hasFlows = ({ files }: ReadReport): boolean => files.some((file) => file.flows_kept > 0);
+
+/** Throws, naming the first few bad rows. `rejectsPath` is where the user can see them all. */
+export function refuseBadRows({ badRows, report }: Reading, rejectsPath: string): never {
+  const lines = badRows.first.map(({ file, line, reason }) => `  ${file}, line ${line}: ${reason}`);
+  const wayOut = hasFlows(report)
+    ? "Mend the file, or give --skip-bad-rows to go on without them."
+    : "No row gave a flow: mend the file, or export it again.";
+  const heading = `${counted(badRows.count, "row")} can't be read:`;
+  throw new UserError([heading, ...lines, `${wayOut} All are listed in ${rejectsPath}.`].join("\n"));
+}
+
+/** Throws if no flow was kept. */
+export function requireFlows({ report, firstRefusal }: Reading): void {
+  if (hasFlows(report)) return;
+  const [first] = report.files;
+  if (!first) throw new UserError(`No file holds flows. ${firstRefusal}`);
+  const skipped = `${counted(first.rows_skipped, "row")} that the ${first.format} format skips`;
+  const what = first.rows_read === 0 ? "a header and no rows" : `${skipped}, and ${first.rows_rejected} rejected`;
+  throw new UserError(`No flows were found: ${first.path} has ${what}. Name files that hold flow records.`);
 }

@@ -1,7 +1,25 @@
-import type { FlowFormat } from "./format.js";
+import { basename } from "node:path";
+import type { FileHead, FlowFormat } from "./format.js";
 
 // IoT-23 joins its last three columns with spaces, in the header too.
 const joinedLabels = "tunnel_parents label detailed-label";
+
+/** No other log of Zeek's has these. */
+const connOnly = ["conn_state", "orig_ip_bytes", "resp_ip_bytes", "orig_pkts", "resp_pkts", "orig_bytes", "resp_bytes"];
+
+/** What `zeek-cut` may leave of a conn.log that has none of those. */
+const sharedColumns =
+  /^(ts|uid|id.(orig|resp)_[hp]|proto|service|duration|history|local_(orig|resp)|missed_bytes|tunnel_parents|ip_proto|community_id|vlan|(detailed.?)?label)$/i;
+
+const connLogs = "^(open_)?conn";
+
+/** Logs that write a connection while it lasts, or a second time. */
+const snapshotLogs = "open_conn|conn_(long|red)";
+
+/** The name of the log, from the header of a TSV file. */
+function loggedPath({ lines }: FileHead): string | undefined {
+  return lines.findLast((line) => line.startsWith("#path"))?.split(/[\s,;|]+/)[1];
+}
 
 export const zeek: FlowFormat = {
   name: "zeek",
@@ -23,9 +41,37 @@ export const zeek: FlowFormat = {
     family: ["detailed-label"],
     uid: ["uid"],
   },
-  // Zeek's other logs have the addresses too.
-  recognises: (has) => has("id.orig_h") && has("conn_state", "orig_ip_bytes", "orig_pkts"),
-  skips: (text) => `${text("_path")} NOT LIKE 'conn%'`,
-  derives: (text, has) =>
-    has(joinedLabels) ? { label: `regexp_replace(${text(joinedLabels)}, '^[^\\s\u00a0]+', '')` } : {},
+  fallbackColumns: { bytes_out: ["orig_bytes"], bytes_in: ["resp_bytes"] },
+  notes: (_has, read) =>
+    read.bytes_out === "orig_bytes" || read.bytes_in === "resp_bytes"
+      ? ["it lacks orig_ip_bytes or resp_ip_bytes, so bytes are those of the payload, without headers"]
+      : [],
+  recognises(has, file) {
+    if (!has("id.orig_h")) return false;
+    if (has(...connOnly)) return true;
+    // A stream of all logs together may begin with no connection.
+    if (new Set(file.objects.map((object) => object._path)).size > 1) return true;
+    const isConn = new RegExp(connLogs).test(loggedPath(file) ?? "conn");
+    return isConn && has("id.resp_h") && file.names.every((name) => name === "id" || sharedColumns.test(name));
+  },
+  isSiblingLog(file) {
+    if (/^conn.summary/.test(basename(file.name))) return true;
+    const [first] = file.objects;
+    const isJsonLog =
+      first !== undefined && "ts" in first && ["uid", "uids", "fuid", "_path"].some((key) => key in first);
+    const log = loggedPath(file) ?? (isJsonLog ? basename(file.name) : undefined);
+    return log !== undefined && !new RegExp(connLogs).test(log);
+  },
+  skips: (text) => `NOT regexp_matches(${text("_path")}, '${connLogs}')`,
+  isSnapshot(text, file) {
+    const isOfFile = new RegExp(snapshotLogs).test(loggedPath(file) ?? basename(file.name));
+    return `coalesce(regexp_matches(${text("_path")}, '${snapshotLogs}'), ${isOfFile})`;
+  },
+  derives: (text, has) => ({
+    ...(has(joinedLabels) && { label: `regexp_replace(${text(joinedLabels)}, '^[^\\s\u00a0]+', '')` }),
+    // Zeek 7.1 and later log other protocols than TCP, UDP and ICMP, by their number.
+    ...(has("ip_proto") && {
+      protocol: `coalesce(nullif(${text("proto")}, 'unknown_transport'), ${text("ip_proto")}, ${text("proto")})`,
+    }),
+  }),
 };

@@ -3,8 +3,9 @@ import { join } from "node:path";
 import type { Config } from "../../../config/schema.js";
 import { unique } from "../../../support/collections.js";
 import { UserError } from "../../../support/errors.js";
+import type { FoundFile } from "../../../support/input/find-files.js";
 import type { JobOptions } from "../../../support/log.js";
-import { findFiles, type InputFile } from "../formats/reading/find-files.js";
+import { findFlowFiles } from "../formats/rows/captures.js";
 import type { BuildReport, StoredIndex } from "../truth/manifest.js";
 import type { BuildOptions } from "./fresh-index.js";
 import { soundIndex } from "./index-store.js";
@@ -28,10 +29,10 @@ function announce(index: StoredIndex, report: BuildReport, cached: boolean, { lo
   return { path: index.path, manifest: { ...index.manifest, ...report, caveats }, cached };
 }
 
-function rulesFile(path: string): InputFile {
+function rulesFile(path: string): FoundFile {
   if (!statSync(path, { throwIfNoEntry: false })?.isFile())
     throw new UserError(`There is no file ${path}: give --labels a CSV of label rules.`);
-  return findFiles([path])[0] as InputFile;
+  return findFlowFiles([path])[0] as FoundFile;
 }
 
 /** Indexes flow files into `indexes/<dataset_hash>/`. Files that are as they were at the last build are not read. */
@@ -45,7 +46,7 @@ export async function buildIndex(config: Config, request: IndexRequest, job: Job
   const outputs = Object.values(config.paths);
   const rules = labels === undefined ? [] : [rulesFile(labels)];
   // A file of rules that is kept among the logs is not one of them.
-  const inputs = findFiles(paths, outputs).filter(({ absolute }) => absolute !== rules[0]?.absolute);
+  const inputs = findFlowFiles(paths, outputs).filter(({ absolute }) => absolute !== rules[0]?.absolute);
   if (inputs.length === 0) throw new UserError(`${labels} is the file of label rules: name flow files too.`);
 
   const stampFile = stampPath(config, [...inputs, ...rules], options);

@@ -24,6 +24,7 @@ export async function datasetRequest(config: Config, nameOrPath: string): Promis
       skipBadRows,
       rowOrderTime,
       oneCapture,
+      oneWay: dataset.one_way,
       labels,
       inject,
       seed,

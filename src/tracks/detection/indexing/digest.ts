@@ -1,7 +1,7 @@
 import type { Database } from "../../../support/database.js";
 import { Random } from "../../../support/random.js";
 import type { FlowLabel } from "../label-names.js";
-import { numberColumns } from "./coded-flows.js";
+import { type CodedFlows, numberColumns } from "./coded-flows.js";
 
 /** Stands for the visible fields of a capture's flows that have one label. */
 export interface Digest {
@@ -31,21 +31,21 @@ function mixed(value: string): string {
 }
 
 /**
- * Sums a 63-bit hash of each row of `coded`. A sum is the same in any order and on any number of threads, and plain
+ * Sums a 63-bit hash of each flow. A sum is the same in any order and on any number of threads, and plain
  * arithmetic is the same in any version of DuckDB. An MD5 of each row would be a quarter of a build's time.
  * The hash tells data sets apart: it is no defence against one that was made to collide.
  */
-export function digestFlows(database: Database): Promise<Digest[]> {
+export function digestFlows(database: Database, { flows, kinds, addresses }: CodedFlows): Promise<Digest[]> {
   const kindText = "concat(protocol, chr(31), tcp_flags, chr(31), sampling_rate)";
   return database.rows(`
-    WITH texts AS MATERIALIZED (SELECT id, ${textDigest("address")} AS digest FROM address_ids),
+    WITH texts AS MATERIALIZED (SELECT id, ${textDigest("address")} AS digest FROM ${addresses}),
       rows AS (
         SELECT kind, ${weightedNumbers()} + source.digest * 3 + destination.digest + kinds.digest AS first
-        FROM coded JOIN texts AS source ON src = source.id JOIN texts AS destination ON dst = destination.id
-          JOIN (SELECT kind, ${textDigest(kindText)} AS digest FROM kinds) AS kinds USING (kind)),
+        FROM ${flows} JOIN texts AS source ON src = source.id JOIN texts AS destination ON dst = destination.id
+          JOIN (SELECT kind, ${textDigest(kindText)} AS digest FROM ${kinds}) AS kinds USING (kind)),
       sums AS (
         SELECT kind, count(*) AS flows, sum(${mixed("second")}) AS digest
         FROM (SELECT kind, ${mixed("first")} AS second FROM rows) GROUP BY kind)
     SELECT capture, label::VARCHAR AS label, sum(flows) AS flows, sum(digest)::VARCHAR AS digest
-    FROM sums JOIN kinds USING (kind) GROUP BY capture, kinds.label ORDER BY capture, label`);
+    FROM sums JOIN ${kinds} AS kinds USING (kind) GROUP BY capture, kinds.label ORDER BY capture, label`);
 }

@@ -7,10 +7,12 @@ import type { JobOptions } from "../../../support/log.js";
 import { truthFiles } from "../truth/layout.js";
 import { type BuildReport, type IndexManifest, indexFormatVersion, type StoredIndex } from "../truth/manifest.js";
 import { addedUnitTypes } from "../unit-types.js";
+import type { CodedFlows } from "./coded-flows.js";
+import { cutUnits } from "./cut-units.js";
 import type { Draft } from "./draft.js";
 import { type Capture, identify } from "./identity.js";
 import { publish, rejectsFile, soundIndex } from "./index-store.js";
-import { cutUnits, sortFlows } from "./index-tables.js";
+import { sortFlows } from "./sort-flows.js";
 import type { UnitSettings } from "./unit-settings.js";
 import { summarizeIndex, writeIndexFiles, writeSideFiles } from "./write-index.js";
 
@@ -20,7 +22,8 @@ export interface Build {
   cached: boolean;
 }
 
-interface Terms {
+interface IndexContents {
+  coded: CodedFlows;
   settings: UnitSettings;
   captureNames: Map<string, string>;
   report: BuildReport;
@@ -31,9 +34,10 @@ interface Terms {
  * An index that is there keeps its flows and units. It must not hide the caveats or rejected rows of a later reading,
  * nor point to lines of files that have moved since.
  */
-async function amend(
+async function updateExisting(
   draft: Draft,
   existing: StoredIndex,
+  coded: CodedFlows,
   report: BuildReport,
   captures: Capture[],
 ): Promise<StoredIndex> {
@@ -42,37 +46,42 @@ async function amend(
   const hasMoved = report.origins_hash !== manifest.origins_hash;
   if (!hasMoved && caveats.length === manifest.caveats.length) return existing;
   const { labellings: _rules, injection: _attacks, timezone: _zone, ...lasting } = manifest;
-  const amended = { ...lasting, ...report, caveats };
+  const updated = { ...lasting, ...report, caveats };
   if (hasMoved) {
-    await sortFlows(draft.database, captures);
-    const names = [...(await writeSideFiles(draft.database, draft.folder)), rejectsFile];
+    const sorted = await sortFlows(draft.database, coded, captures);
+    const names = [...(await writeSideFiles(draft.database, sorted, draft.folder)), rejectsFile];
     for (const name of names.filter((file) => existsSync(join(draft.folder, file))))
       renameSync(join(draft.folder, name), join(path, name));
   }
-  writeJson(join(path, truthFiles.manifest), amended);
-  return { path, manifest: amended };
+  writeJson(join(path, truthFiles.manifest), updated);
+  return { path, manifest: updated };
 }
 
-/** Makes an index of what `codeFlows` left in the draft, unless it is there. The draft's folder has the rejects. */
-export async function finishIndex(draft: Draft, config: Config, terms: Terms, job: JobOptions): Promise<Build> {
+/** Makes an index of coded flows, unless it is there. The draft's folder must hold the rejects. */
+export async function finishIndex(
+  draft: Draft,
+  config: Config,
+  contents: IndexContents,
+  job: JobOptions,
+): Promise<Build> {
   const { database, folder } = draft;
-  const { settings, rebuild = false } = terms;
-  const { datasetHash, captures, warnings } = await identify(database, terms.captureNames, settings);
-  const report = { ...terms.report, warnings: unique([...terms.report.warnings, ...warnings]) };
+  const { coded, settings, rebuild = false } = contents;
+  const { datasetHash, captures, warnings } = await identify(database, coded, contents.captureNames, settings);
+  const report = { ...contents.report, warnings: unique([...contents.report.warnings, ...warnings]) };
   const path = join(config.paths.index_root, datasetHash);
   const existing = rebuild ? undefined : soundIndex(path);
-  if (existing) return { index: await amend(draft, existing, report, captures), report, cached: true };
+  if (existing) return { index: await updateExisting(draft, existing, coded, report, captures), report, cached: true };
 
-  await sortFlows(database, captures);
-  await cutUnits(database, settings);
-  await writeIndexFiles(database, folder);
+  const sorted = await sortFlows(database, coded, captures);
+  const cut = await cutUnits(database, sorted, settings);
+  await writeIndexFiles(database, sorted, cut, folder);
   const added = addedUnitTypes(settings);
   const manifest: IndexManifest = {
     format_version: indexFormatVersion,
     dataset_hash: datasetHash,
     unit_settings: settings,
     ...(added.length > 0 && { unit_types: added }),
-    ...(await summarizeIndex(database, captures)),
+    ...(await summarizeIndex(database, cut.units, captures)),
     ...report,
   };
   writeJson(join(folder, truthFiles.manifest), manifest);

@@ -3,17 +3,18 @@ import { join } from "node:path";
 import type { Config } from "../../../config/schema.js";
 import { unique } from "../../../support/collections.js";
 import { hashOf } from "../../../support/hash.js";
+import type { FoundFile } from "../../../support/input/find-files.js";
 import type { JobOptions } from "../../../support/log.js";
-import { dropFlows, type Reading, readFlows, writeRejects } from "../formats/read-flows.js";
-import { setTimeZone } from "../formats/reading/clock.js";
-import type { InputFile } from "../formats/reading/find-files.js";
-import type { ReadOptions } from "../formats/reading/options.js";
-import { refuseBadRows, requireFlows } from "../formats/refuse-reading.js";
+import { dropTables } from "../../../support/tables.js";
+import { setTimeZone } from "../formats/dates.js";
+import type { ReadOptions } from "../formats/options.js";
+import { type Reading, readFlows, refuseBadRows, requireFlows, writeRejects } from "../formats/read-flows.js";
 import type { BuildReport } from "../truth/manifest.js";
 import { codeFlows } from "./coded-flows.js";
 import { type Draft, inDraft } from "./draft.js";
 import { type Build, finishIndex } from "./finish-index.js";
 import { rejectsFile } from "./index-store.js";
+import type { LabelRule } from "./labels/read-rules.js";
 import { unitSettings } from "./unit-settings.js";
 
 export interface BuildOptions extends ReadOptions {
@@ -32,13 +33,13 @@ export interface BuildOptions extends ReadOptions {
 async function readAll(
   { database, path, folder }: Draft,
   config: Config,
-  inputs: InputFile[],
+  files: FoundFile[],
   options: BuildOptions,
   job: JobOptions,
 ): Promise<Reading> {
   const rejects = join(folder, rejectsFile);
-  const reading = await readFlows(database, inputs, path, options, job);
-  await writeRejects(database, rejects);
+  const reading = await readFlows(database, files, path, options, job);
+  await writeRejects(database, reading, rejects);
   if (reading.badRows.count > 0 && !options.skipBadRows) {
     const kept = join(config.paths.cache_dir, rejectsFile);
     mkdirSync(config.paths.cache_dir, { recursive: true });
@@ -49,52 +50,59 @@ async function readAll(
   return reading;
 }
 
-/** Reads the files, and writes their index unless it is there. */
+async function readLabelRules(
+  { database }: Draft,
+  { labels, timezone, dateOrder }: BuildOptions,
+): Promise<LabelRule[]> {
+  if (labels === undefined) return [];
+  const { readRules } = await import("./labels/read-rules.js");
+  await setTimeZone(database, timezone);
+  return readRules(database, labels, dateOrder);
+}
+
+/** Reads the files, labels their flows, injects attacks, and writes the index unless it is there. */
 export function readAndIndex(
   config: Config,
-  inputs: InputFile[],
+  files: FoundFile[],
   options: BuildOptions,
   job: JobOptions,
 ): Promise<Build> {
   return inDraft(config, job, async (draft) => {
     const { database } = draft;
     const { timezone, rebuild, labels, inject, seed = 0, caveats = [] } = options;
-    // A slip in the rules is known before any log is read.
-    await setTimeZone(database, timezone);
-    const rules =
-      labels === undefined
-        ? []
-        : await (await import("./labels/read-rules.js")).readRules(database, labels, options.dateOrder);
-    const { report: read, captureNames, originsHash } = await readAll(draft, config, inputs, options, job);
+    // A mistake in the rules is known before any log is read.
+    const rules = await readLabelRules(draft, options);
+    const reading = await readAll(draft, config, files, options, job);
+    const { captureNames, originsHash } = reading;
     const report: BuildReport = {
-      ...read,
+      ...reading.report,
       timezone,
       origins_hash: originsHash,
-      caveats: unique([...read.caveats, ...caveats]),
+      caveats: unique([...reading.report.caveats, ...caveats]),
     };
 
-    let flows = "flows";
+    let { flows } = reading;
     if (labels !== undefined) {
-      const labelling = await import("./labels/apply-rules.js");
-      const done = await labelling.applyRules(database, labels, rules);
-      report.labellings = [done];
-      report.origins_hash = hashOf([originsHash, done.rules_hash]);
-      report.warnings.push(...labelling.ruleWarnings(done, timezone));
-      if (done.rules.some((rule) => rule.flows_labelled > 0)) report.caveats.push(labelling.rulesCaveat);
-      flows = "ruled_flows";
+      const { applyRules, ruleWarnings, rulesCaveat } = await import("./labels/apply-rules.js");
+      const { flows: labelled, labelling } = await applyRules(database, reading, labels, rules);
+      flows = labelled;
+      report.labellings = [labelling];
+      report.origins_hash = hashOf([originsHash, labelling.rules_hash]);
+      report.warnings.push(...ruleWarnings(labelling, timezone));
+      if (labelling.rules.some((rule) => rule.flows_labelled > 0)) report.caveats.push(rulesCaveat);
     }
     if (inject !== undefined) {
       const { injectAttacks, injectionCaveat } = await import("./injection/inject.js");
-      const { attacks, warnings } = await injectAttacks(database, flows, { count: inject, seed, captureNames }, job);
-      report.injection = { seed, attacks };
-      report.warnings.push(...warnings);
+      const injected = await injectAttacks(database, { ...reading, flows }, { count: inject, seed, captureNames }, job);
+      flows = injected.flows;
+      report.injection = { seed, attacks: injected.attacks };
+      report.warnings.push(...injected.warnings);
       report.caveats.unshift(injectionCaveat(inject));
-      flows = "attacked_flows";
     }
 
-    job.onProgress?.({ done: inputs.length, total: inputs.length + 1, note: "indexing" });
-    await codeFlows(database, flows);
-    await dropFlows(database);
-    return finishIndex(draft, config, { settings: unitSettings(config), captureNames, report, rebuild }, job);
+    job.onProgress?.({ done: files.length, total: files.length + 1, note: "indexing" });
+    const coded = await codeFlows(database, { ...reading, flows });
+    await dropTables(database, reading.rows, reading.addresses);
+    return finishIndex(draft, config, { coded, settings: unitSettings(config), captureNames, report, rebuild }, job);
   });
 }

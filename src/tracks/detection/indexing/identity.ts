@@ -6,6 +6,7 @@ import { shorten } from "../../../support/text.js";
 import type { FlowLabel } from "../label-names.js";
 import { indexFormatVersion, type LabelCounts } from "../truth/manifest.js";
 import { addedUnitTypes } from "../unit-types.js";
+import type { CodedFlows } from "./coded-flows.js";
 import { type Digest, digestFlows } from "./digest.js";
 import type { UnitSettings } from "./unit-settings.js";
 
@@ -33,9 +34,10 @@ function labelCounts(digests: Digest[]): LabelCounts {
   };
 }
 
-/** Names each capture of `coded` by its visible content, and the whole by that, its labels and the unit settings. */
+/** Names each capture by its visible content, and the whole by that, its labels and the unit settings. */
 export async function identify(
   database: Database,
+  coded: CodedFlows,
   names: Map<string, string>,
   settings: UnitSettings,
 ): Promise<Identity> {
@@ -46,7 +48,7 @@ export async function identify(
     taken.add(result);
     return result;
   }
-  const found = [...groupBy(await digestFlows(database), (digest) => digest.capture)].map(([key, digests]) => {
+  const found = [...groupBy(await digestFlows(database, coded), (digest) => digest.capture)].map(([key, digests]) => {
     const counts = labelCounts(digests);
     const digest = digests.reduce((total, part) => total + BigInt(part.digest), 0n);
     const labels = hashOf(digests.map((part) => [part.label, part.flows, part.digest]));

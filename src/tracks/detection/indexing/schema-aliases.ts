@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { readJson } from "../../../support/files.js";
 import { validate } from "../../../support/validate.js";
-import { roleNamed } from "../formats/reading/columns.js";
+import { roleNamed } from "../formats/layout/columns.js";
 
 const schemaFile = z.object({ normalization_aliases: z.record(z.string(), z.unknown()).default({}) });
 

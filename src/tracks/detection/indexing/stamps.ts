@@ -1,14 +1,17 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, realpathSync } from "node:fs";
+import { dirname, join } from "node:path";
 import type { Config } from "../../../config/schema.js";
 import { UserError } from "../../../support/errors.js";
 import { fileFault, readVersioned, writeJson } from "../../../support/files.js";
 import { hashOf } from "../../../support/hash.js";
+import type { FoundFile } from "../../../support/input/find-files.js";
 import { packageVersion } from "../../../support/package-files.js";
-import type { InputFile } from "../formats/reading/find-files.js";
 import { type BuildReport, indexFormatVersion } from "../truth/manifest.js";
 import { addedUnitTypes } from "../unit-types.js";
 import { unitSettings } from "./unit-settings.js";
+
+/** Raise it when the same files and options begin to give other flows, so that they are read again. */
+const readingVersion = 2;
 
 /** What reading some files with some options gave, so that they need not be read again while they stay as they were. */
 export interface Stamp {
@@ -17,12 +20,24 @@ export interface Stamp {
 }
 
 /** Changes with the options, the release and any file. Unlike the modification time, `ctime` can't be set back. */
-export function stampPath(config: Config, inputs: InputFile[], options: object): string {
-  const files = inputs.map(({ path, absolute, folder, named, stats }) =>
-    [path, absolute, folder, named, stats.ino, stats.size, stats.mtimeNs, stats.ctimeNs].map(String),
+export function stampPath(config: Config, inputs: FoundFile[], options: object): string {
+  const files = inputs.map(({ path, absolute, named, stats }) =>
+    [
+      path,
+      absolute,
+      realpathSync.native(dirname(path)),
+      named,
+      stats.ino,
+      stats.size,
+      stats.mtimeNs,
+      stats.ctimeNs,
+    ].map(String),
   );
   const settings = unitSettings(config);
-  const key = hashOf([packageVersion(), indexFormatVersion, settings, addedUnitTypes(settings), options, files], 32);
+  const key = hashOf(
+    [packageVersion(), readingVersion, indexFormatVersion, settings, addedUnitTypes(settings), options, files],
+    32,
+  );
   return join(config.paths.cache_dir, "index-stamps", `${key}.json`);
 }
 
@@ -36,7 +51,7 @@ export function readStamp(path: string): Stamp | undefined {
 }
 
 /** `readFrom` is when reading began, in epoch milliseconds. */
-export function writeStamp(path: string, stamp: Stamp, inputs: InputFile[], readFrom: number): void {
+export function writeStamp(path: string, stamp: Stamp, inputs: FoundFile[], readFrom: number): void {
   // A file that changed within a tick of its file system's clock could change again unseen.
   const settled = inputs.every(({ stats }) => {
     const tick = stats.ctimeNs % 1_000_000_000n === 0n ? 2000 : 20;

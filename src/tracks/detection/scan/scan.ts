@@ -8,7 +8,8 @@ import { type JobOptions, silent } from "../../../support/log.js";
 import { round, roundUsd, sum } from "../../../support/numbers.js";
 import { withScratch } from "../../../support/scratch.js";
 import { cpuSeconds, machineCost } from "../detectors/measure.js";
-import type { ReadReport } from "../formats/reading/report.js";
+import type { Reading } from "../formats/read-flows.js";
+import type { ReadReport } from "../formats/report.js";
 import { type Alert, AlertRanking } from "./alerts.js";
 import type { Explanation } from "./explain.js";
 import { flowsPerBatch, openScorePool } from "./score-pool.js";
@@ -52,9 +53,9 @@ export type ScanResult = AlertRanking["counts"] & {
   alerts: (Alert & { explanation?: Explanation })[];
 };
 
-async function* unitsIn(database: Database, config: Config): AsyncGenerator<CutUnit[]> {
+async function* unitsIn(database: Database, reading: Reading, config: Config): AsyncGenerator<CutUnit[]> {
   const cutter = new UnitCutter(windowMicroseconds(config), config.index.max_flows_per_unit);
-  for await (const flows of sortedFlows(database, config)) yield cutter.take(flows);
+  for await (const flows of sortedFlows(database, reading.flows, config)) yield cutter.take(flows);
   yield cutter.end();
 }
 
@@ -108,7 +109,7 @@ export async function scan(config: Config, request: ScanRequest, job: JobOptions
     const reading = await readSource(database, config, source, scratch, job);
     const total = sum(reading.report.files.map((file) => file.flows_kept));
     let reported = 0;
-    await pool.scoreAll(unitsIn(database, config), (unit, scores) => {
+    await pool.scoreAll(unitsIn(database, reading, config), (unit, scores) => {
       job.signal?.throwIfAborted();
       ranking.take(unit, scores);
       const done = ranking.counts.flow_count;

@@ -4,15 +4,14 @@ import type { Config } from "../../../config/schema.js";
 import type { Database } from "../../../support/database.js";
 import type { JobOptions } from "../../../support/log.js";
 import type { Flow } from "../flow.js";
-import { type Reading, readFlows, writeRejects } from "../formats/read-flows.js";
-import { findFiles } from "../formats/reading/find-files.js";
-import type { ReadOptions } from "../formats/reading/options.js";
-import { refuseBadRows, requireFlows } from "../formats/refuse-reading.js";
+import type { ReadOptions } from "../formats/options.js";
+import { type Reading, readFlows, refuseBadRows, requireFlows, writeRejects } from "../formats/read-flows.js";
+import { findFlowFiles } from "../formats/rows/captures.js";
 import { readAliases } from "../indexing/schema-aliases.js";
 import { unitSettings } from "../indexing/unit-settings.js";
 import { typeSources } from "../unit-types.js";
 
-export interface ScanSource extends Omit<ReadOptions, "aliases" | "assumeBenign"> {
+export interface ScanSource extends Omit<ReadOptions, "aliases" | "assumeBenign" | "asFirstRelease"> {
   /** Flow files, and folders of them. */
   paths: string[];
   skipBadRows?: boolean;
@@ -45,12 +44,12 @@ export async function readSource(
     ...given,
     aliases: config.schema_path ? readAliases(config.schema_path) : undefined,
   };
-  const files = findFiles(paths, Object.values(config.paths));
+  const files = findFlowFiles(paths, Object.values(config.paths));
   const reading = await readFlows(database, files, scratch, options, job);
   if (reading.badRows.count > 0) {
     const draft = join(scratch, "rejects.jsonl");
     const kept = join(config.paths.cache_dir, "rejects.jsonl");
-    await writeRejects(database, draft);
+    await writeRejects(database, reading, draft);
     mkdirSync(config.paths.cache_dir, { recursive: true });
     copyFileSync(draft, kept);
     if (!skipBadRows) refuseBadRows(reading, kept);
@@ -71,21 +70,30 @@ type Place = Pick<ScannedFlow, "capture" | "file">;
  * Numbers the distinct combinations of some columns, in order.
  * Numbers sort faster than text, and are far faster to bring into JavaScript.
  */
-async function numbered<Row>(database: Database, table: string, columns: string): Promise<Row[]> {
+async function numbered<Row>(
+  database: Database,
+  flows: Reading["flows"],
+  table: string,
+  columns: string,
+): Promise<Row[]> {
   await database.run(`CREATE TABLE ${table} AS
     SELECT (row_number() OVER (ORDER BY ${columns}) - 1)::INTEGER AS id, *
-    FROM (SELECT DISTINCT ${columns} FROM flows)`);
+    FROM (SELECT DISTINCT ${columns} FROM ${flows})`);
   return database.rows<Row>(`SELECT ${columns} FROM ${table} ORDER BY id`);
 }
 
 /** Host by host, and each host's flows in the order that an index gives them. */
-export async function* sortedFlows(database: Database, config: Config): AsyncGenerator<ScannedFlow[]> {
-  const kinds = await numbered<Kind>(database, "kinds", "protocol, tcp_flags, sampling_rate");
-  const places = await numbered<Place>(database, "places", "capture, file");
+export async function* sortedFlows(
+  database: Database,
+  flows: Reading["flows"],
+  config: Config,
+): AsyncGenerator<ScannedFlow[]> {
+  const kinds = await numbered<Kind>(database, flows, "kinds", "protocol, tcp_flags, sampling_rate");
+  const places = await numbered<Place>(database, flows, "places", "capture, file");
   const visits = `(SELECT capture, src_ip AS src, dst_ip AS dst,
     floor(start_us / ${windowMicroseconds(config)}) AS bucket, count(*) AS flows
-    FROM flows GROUP BY ALL)`;
-  await typeSources(database, visits, unitSettings(config));
+    FROM ${flows} GROUP BY ALL)`;
+  const sources = await typeSources(database, visits, unitSettings(config));
   const sameKind = ["protocol", "tcp_flags", "sampling_rate"].map(
     (key) => `flows.${key} IS NOT DISTINCT FROM kinds.${key}`,
   );
@@ -93,11 +101,11 @@ export async function* sortedFlows(database: Database, config: Config): AsyncGen
     SELECT src_ip, start_us::DOUBLE, dst_ip, src_port, dst_port,
       bytes_in::DOUBLE, bytes_out::DOUBLE, pkts_in::DOUBLE, pkts_out::DOUBLE, duration_us / 1e3,
       kinds.id, places.id, line::DOUBLE, uid, fans_out IS NOT NULL
-    FROM flows
+    FROM ${flows} AS flows
     JOIN (SELECT *, min(id) OVER (PARTITION BY capture) AS capture_order FROM places) AS places
       USING (capture, file)
       JOIN kinds ON ${sameKind.join(" AND ")} 
-      LEFT JOIN (SELECT capture, src AS src_ip, fans_out FROM typed) USING (capture, src_ip)
+      LEFT JOIN (SELECT capture, src AS src_ip, fans_out FROM ${sources}) USING (capture, src_ip)
     ORDER BY capture_order, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13`);
   let flow_id = 0;
   for await (const chunk of result) {

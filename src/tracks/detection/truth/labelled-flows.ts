@@ -44,11 +44,6 @@ export function createInjectedAndRealView(database: Database, indexPath: string)
     WHERE injected_attack IS NULL OR label = 'malicious'`);
 }
 
-/** SQL sources for each flow's label and origin, from which an index is written anew. */
-export function labelAndOriginSources(tables: IndexTables): { labels: string; origins: string } {
-  return { labels: tables.file(truthFiles.labels), origins: tables.file(originsFile) };
-}
-
 /** A SQL source for where each flow was read. Paths can be private, so an index may lack them. */
 export function optionalOriginsSource(tables: IndexTables, indexPath: string): string {
   if (existsSync(join(indexPath, originsFile))) return tables.file(originsFile);

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Config } from "../../../config/schema.js";
 import { findStored, readVersioned } from "../../../support/files.js";
-import type { ReadReport } from "../formats/reading/report.js";
+import type { ReadReport } from "../formats/report.js";
 import type { FlowLabel, Loudness } from "../label-names.js";
 import type { AddedUnitType } from "../unit-types.js";
 import { truthFiles } from "./layout.js";

@@ -1,13 +1,10 @@
-import type { FlowFields } from "../../flow.js";
+import { barePacketBytes, type FlowFields } from "../../flow.js";
 
 /**
  * `stray` is a piece of a TCP connection whose start was not seen.
  * `unknown` is for formats that log one direction.
  */
 export type Outcome = "answered" | "unanswered" | "refused" | "stray" | "unknown";
-
-/** The largest size of a TCP packet without data, Ethernet header included. */
-const barePacketBytes = 80;
 
 /** Zeek's states, then Argus's flags, which have the source's before an underscore. */
 const refusal = /^(REJ|S_RA?)$/;

@@ -1,7 +1,5 @@
 import type { Database } from "../../../../support/database.js";
-import { UserError } from "../../../../support/errors.js";
-import { shorten } from "../../../../support/text.js";
-import { readSpans } from "../../formats/reading/time-spans.js";
+import { readSpans, unreadableTime } from "../../formats/dates.js";
 import { protocolOf } from "../../formats/sql/services.js";
 import type { TableFile } from "../../formats/table-file.js";
 import type { Alert } from "./alert-rows.js";
@@ -31,9 +29,7 @@ async function loadAlerts(database: Database, file: TableFile, alerts: readonly 
     if (text === null) return null;
     const span = spans.get(text);
     if (span) return span[end] / 1e6;
-    throw new UserError(
-      `${file.place(line)}: the time "${shorten(text, 40)}" can't be read, or reads two ways. Write it as 2024-02-01T13:00:00Z, or in epoch seconds.`,
-    );
+    throw unreadableTime(file.place(line), text);
   }
   const timed = alerts.map((alert) => {
     const [since, until] = [secondsOf(alert.line, alert.since, "from"), secondsOf(alert.line, alert.until, "to")];

@@ -39,6 +39,14 @@ describe("scores by flow_id", () => {
       "from a spreadsheet",
       'Export\r\n\r\nScore;Flow ID;Note\r\n0,9;0;"a;\r\nb"\r\n10%;1;\r\n0;2,0;\r\n;;\r\n2,5E-01;3;\r\n1;4;',
     ],
+    [
+      "as a JSON array",
+      JSON.stringify(
+        [0.9, 0.1, 0, 0.25, 1].map((score, flow_id) => ({ flow_id, score })),
+        null,
+        2,
+      ),
+    ],
     ["as JSON lines", [0.9, 0.1, 0, 0.25, 1].map((score, flow_id) => JSON.stringify({ flow_id, score })).join("\n")],
   ])("reads them %s", async (_, content) => expect((await load(content)).scores).toEqual([0.9, 0.1, 0, 0.25, 1]));
 
@@ -64,7 +72,6 @@ describe("scores by flow_id", () => {
     [good.replace("0.25", "25"), /outside 0 to 1, such as 25: give --threshold/],
     ["id,p\n0,1\n", /give the columns flow_id and score/],
     ["flow_id,src_ip,ts_start,probability\n0,10.0.0.1,1700000000,0\n", /give the columns flow_id and score/],
-    ['[{"flow_id":0,"score":1}]', /is a JSON array/],
     ["", /it is empty/],
   ])("refuses %j", (content, message) => expect(load(content)).rejects.toThrow(message));
 

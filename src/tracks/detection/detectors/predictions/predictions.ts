@@ -1,13 +1,13 @@
 import { createHash } from "node:crypto";
 import { type Database, withDatabase } from "../../../../support/database.js";
 import { UserError } from "../../../../support/errors.js";
+import { openInput } from "../../../../support/input/input.js";
 import { type Logger, silent } from "../../../../support/log.js";
 import { counted, grouped } from "../../../../support/text.js";
 import { IndexTables } from "../../corpus/index-tables.js";
 import { indexFiles } from "../../corpus/layout.js";
-import { setTimeZone } from "../../formats/reading/clock.js";
-import { readBytes } from "../../formats/reading/file-text.js";
-import { openTable } from "../../formats/table-file.js";
+import { setTimeZone } from "../../formats/dates.js";
+import { type TableFile, withTableFile } from "../../formats/table-file.js";
 import type { Detector, DetectorContext } from "../detector.js";
 import { holdsAlerts, readAlerts } from "./alert-rows.js";
 import { readFlowScores } from "./flow-scores.js";
@@ -28,15 +28,15 @@ function holdsScores(columns: readonly string[]): boolean {
 
 async function readPredictions(
   database: Database,
-  path: string,
+  file: TableFile,
   index: DetectorContext["index"],
   log: Logger,
 ): Promise<Predictions> {
+  const { path } = file;
   await setTimeZone(database);
   const tables = new IndexTables(database, index.path);
   const source = tables.file(indexFiles.flows);
   const [{ count } = { count: 0 }] = await tables.read<{ count: number }>(`SELECT count(*) AS count FROM ${source}`);
-  const file = await openTable(database, path, (columns) => holdsScores(columns) || holdsAlerts(columns), log);
   const twice = ["flowid", "score"].find((key) => file.columns.indexOf(key) !== file.columns.lastIndexOf(key));
   if (twice) throw new UserError(`${path} has two columns named ${twice.replace("id", "_id")}: keep one.`);
   if (holdsScores(file.columns)) return { scores: await readFlowScores(file, count), caveats: [] };
@@ -64,7 +64,7 @@ async function readPredictions(
 
 async function hashFile(path: string): Promise<string> {
   const hash = createHash("sha256");
-  for await (const bytes of readBytes(path, 1 << 20)) hash.update(bytes);
+  for await (const bytes of (await openInput(path)).bytes()) hash.update(bytes);
   return hash.digest("hex");
 }
 
@@ -80,7 +80,12 @@ export async function loadPredictions(path: string | undefined, context: Detecto
   if (!path) throw new UserError('The detector predictions needs a file, as in "predictions:scores.csv".');
   const { index, threshold = defaultThreshold, log = silent } = context;
   const sha256 = await hashFile(path);
-  const { scores, caveats } = await withDatabase((database) => readPredictions(database, path, index, log));
+  const isHeader = (columns: string[]): boolean => holdsScores(columns) || holdsAlerts(columns);
+  const { scores, caveats } = await withDatabase((database) =>
+    withTableFile(database, { path, contents: "predictions", isHeader, log }, (file) =>
+      readPredictions(database, file, index, log),
+    ),
+  );
   const outlier = scores.find((score) => Number.isFinite(score) && (score < 0 || score > 1));
   if (outlier !== undefined && context.threshold === undefined) {
     throw new UserError(`${path} has scores outside 0 to 1, such as ${outlier}: give --threshold on their scale.`);

@@ -1,5 +1,7 @@
-import { sqlText } from "../../../../support/database.js";
+import { type Database, sqlText } from "../../../../support/database.js";
+import { type ColumnTypes, createTable, type Table } from "../../../../support/tables.js";
 import type { ByRole, Role } from "../format.js";
+import type { FileRow } from "../tables.js";
 import { boundedWord, type Cell, quoted, textOf } from "./cells.js";
 import { type LabelCell, labelsOf, meaningOf } from "./labels.js";
 import { type DecimalMark, destroyedNumber, isUnreadable, numberOf, wholeNumber } from "./numbers.js";
@@ -8,24 +10,48 @@ import { type Clock, isPlausibleTime, microsecondsOf, yearLastDate } from "./tim
 
 export const createLabelType = "CREATE TYPE flow_label AS ENUM ('benign', 'malicious', 'unlabelled')";
 
-/** Every line of every file, in order, so that `rowid` gives its number. */
-export const createFileRows = `
-  ${createLabelType};
-  CREATE TYPE row_fate AS ENUM ('kept', 'skipped', 'rejected', 'no row');
-  CREATE TABLE file_rows (file INTEGER, fate row_fate, note VARCHAR, capture VARCHAR, src_ip VARCHAR, dst_ip VARCHAR,
-    start_us BIGINT, protocol VARCHAR, src_port USMALLINT, dst_port USMALLINT, bytes_in BIGINT, bytes_out BIGINT,
-    pkts_in BIGINT, pkts_out BIGINT, tcp_flags VARCHAR, duration_us BIGINT, sampling_rate INTEGER, label flow_label,
-    family VARCHAR, synthetic BOOLEAN, uid VARCHAR)`;
+const fileRowTypes: ColumnTypes<FileRow> = {
+  part: "INTEGER",
+  status: "row_status",
+  note: "VARCHAR",
+  capture: "VARCHAR",
+  src_ip: "VARCHAR",
+  dst_ip: "VARCHAR",
+  start_us: "BIGINT",
+  protocol: "VARCHAR",
+  src_port: "USMALLINT",
+  dst_port: "USMALLINT",
+  bytes_in: "BIGINT",
+  bytes_out: "BIGINT",
+  pkts_in: "BIGINT",
+  pkts_out: "BIGINT",
+  tcp_flags: "VARCHAR",
+  duration_us: "BIGINT",
+  sampling_rate: "INTEGER",
+  label: "flow_label",
+  family: "VARCHAR",
+  synthetic: "BOOLEAN",
+  uid: "VARCHAR",
+  is_snapshot: "BOOLEAN",
+};
+
+export async function createFileRows(database: Database): Promise<Table<FileRow>> {
+  await database.run(`${createLabelType}; CREATE TYPE row_status AS ENUM ('kept', 'skipped', 'rejected', 'no row')`);
+  const columns = Object.entries(fileRowTypes).map(([name, type]) => `NULL::${type} AS ${name}`);
+  return createTable(database, "file_rows", `SELECT ${columns.join(", ")} LIMIT 0`);
+}
 
 /** The rows of some files of one layout, as SQL. */
 export interface RowSource {
-  /** A query that gives `file`, `line` (NULL in Parquet), `misshapen` (why, or NULL) and what the cells refer to. */
+  /** A query that gives `part`, `line` (NULL in Parquet), `malformed` (why, or NULL) and what the cells refer to. */
   query: string;
   cells: ByRole<Cell & { column: string }>;
   /** True for rows that the format's rule skips. */
   skipped: string;
-  /** The fate of a `line` that gave no flow. */
-  fateOfFault: string;
+  /** True for a row that is not its connection's final record. */
+  isSnapshot: string;
+  /** The status of a `line` that gave no flow. */
+  statusOfFault: string;
   decimalMark: DecimalMark;
   clock: Clock;
 }
@@ -85,8 +111,8 @@ function faultOf(role: Role, cell: Cell, column: string, expected: string): stri
     THEN ${sqlText(`${column.trim()} is `)} || ${quoted(cell)} || ': ' || ${why}`;
 }
 
-/** SQL that adds the rows of a source to `file_rows`. Each step is a projection, so that no value is worked out twice. */
-export function insertRows(source: RowSource): string {
+/** SQL that adds the rows of a source to a table. Each step is a projection, so that no value is worked out twice. */
+export function insertRows(table: Table<FileRow>, source: RowSource): string {
   const read = (Object.entries(source.cells) as [Role, Cell & { column: string }][]).map(([role, given]) => {
     const cell: Cell = { sql: `cell_${role}`, kind: given.kind };
     return { role, given, cell, ...readingOf(role, cell, source) };
@@ -98,7 +124,7 @@ export function insertRows(source: RowSource): string {
   const start = first("ts_start", "ts_start_ms");
   const duration = first("flow_duration_ms", "flow_duration_s", "flow_duration_us");
   const elapsed = duration === "NULL" && has("ts_end") ? `try(ts_end - ${start})` : `${duration}::BIGINT`;
-  // With totals only, all of it counts as sent.
+  // A total that can't be split is stored as `_out`, with `_in` null.
   const sent = (unit: "bytes" | "pkts"): string => first(`${unit}_out`, `${unit}_total`);
   const received = (unit: "bytes" | "pkts"): string =>
     has(`${unit}_in`) || !has(`${unit}_out`) ? first(`${unit}_in`) : `${first(`${unit}_total`)} - ${unit}_out`;
@@ -108,7 +134,7 @@ export function insertRows(source: RowSource): string {
 
   const required = read.filter(({ role }) => ["src_ip", "dst_ip", start].includes(role));
   const faults = [
-    "WHEN misshapen IS NOT NULL THEN misshapen",
+    "WHEN malformed IS NOT NULL THEN malformed",
     ...read.flatMap(({ role, cell, given, expected }) => (expected ? faultOf(role, cell, given.column, expected) : [])),
     ...required.map(
       ({ role }) => `WHEN ${role} IS NULL${role === start ? "" : ` OR ${role} = ''`} THEN ${name(role)} || ' is empty'`,
@@ -138,18 +164,35 @@ export function insertRows(source: RowSource): string {
 
   const step = (part: (reading: (typeof read)[number]) => string): string => read.map(part).join(",\n");
   const flags = `${first("tcp_flags")}::VARCHAR`;
-  const cells = `SELECT file, line, misshapen, ${source.skipped} AS skipped,
+  const cells = `SELECT part, line, malformed, ${source.skipped} AS skipped, ${source.isSnapshot} AS is_snapshot,
     ${step(({ role, given }) => `${given.sql} AS cell_${role}`)} FROM (${source.query})`;
   const bases = `SELECT *, ${step(({ role, base }) => `${base} AS base_${role}`)} FROM (${cells})`;
   const values = `SELECT *, ${step(({ role, value }) => `${value} AS ${role}`)} FROM (${bases})`;
-  return `INSERT INTO file_rows SELECT file,
-      CASE WHEN skipped THEN 'skipped'::row_fate WHEN fault IS NULL THEN 'kept'::row_fate
-        ELSE (${source.fateOfFault})::row_fate END,
-      coalesce(fault, CASE ${doubts.join("\n")} END),
-      ${first("capture")}, src_ip, dst_ip, ${start}, ${first("protocol")}, ${first("src_port")}, ${first("dst_port")},
-      ${received("bytes")}, ${sent("bytes")}, ${received("pkts")}, ${sent("pkts")},
-      ${boundedWord(flags, 32)}, CASE WHEN ${elapsed} >= 0 THEN ${elapsed} END,
-      ${first("sampling_rate")}, ${labels.label}, ${labels.family}, ${first("synthetic")},
-      ${has("uid") ? boundedWord("uid", 64) : "NULL"}
+  const row: Record<keyof FileRow, string> = {
+    part: "part",
+    status: `CASE WHEN skipped THEN 'skipped'::row_status WHEN fault IS NULL THEN 'kept'::row_status
+      ELSE (${source.statusOfFault})::row_status END`,
+    note: `coalesce(fault, CASE ${doubts.join("\n")} END)`,
+    capture: first("capture"),
+    src_ip: "src_ip",
+    dst_ip: "dst_ip",
+    start_us: start,
+    protocol: first("protocol"),
+    src_port: first("src_port"),
+    dst_port: first("dst_port"),
+    bytes_in: received("bytes"),
+    bytes_out: sent("bytes"),
+    pkts_in: received("pkts"),
+    pkts_out: sent("pkts"),
+    tcp_flags: boundedWord(flags, 32),
+    duration_us: `CASE WHEN ${elapsed} >= 0 THEN ${elapsed} END`,
+    sampling_rate: first("sampling_rate"),
+    label: labels.label,
+    family: labels.family,
+    synthetic: first("synthetic"),
+    uid: has("uid") ? boundedWord("uid", 64) : "NULL",
+    is_snapshot: "is_snapshot",
+  };
+  return `INSERT INTO ${table} (${Object.keys(row).join(", ")}) SELECT ${Object.values(row).join(",\n")}
     FROM (SELECT *, CASE ${faults.join("\n")} END AS fault FROM (${values}))`;
 }

@@ -14,7 +14,7 @@ export interface Clock {
 export const yearLastDate = String.raw`^(\d{1,2})[/.-](\d{1,2})[/.-](\d{4}|\d\d)\b`;
 
 const timeOfDay = String.raw`(\d{1,2}):(\d\d)(?::(\d\d(?:[.,]\d+)?))?\s*([AaPp]\.?[Mm]\.?)?\s*`;
-const spelledTime = String.raw`^(?:[A-Za-z]{3,9},? )??(.+?)(?:T|,?\s+(?:at )?)${timeOfDay}(Z|UTC|GMT|(?:UTC|GMT)?[+-][\d:]+)?$`;
+const spelledTime = String.raw`^(?:[A-Za-z]{3,9},? )??(.+?)(?:T|,?\s+(?:at |@ )?)${timeOfDay}(Z|UTC|GMT|(?:UTC|GMT)?[+-][\d:]+)?$`;
 const namedMonths = ["%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%a %d %b %Y", "%a %b %d %Y", "%A %B %d %Y"];
 
 function dateOf(text: string, order: DateOrder | null): string {
@@ -31,9 +31,21 @@ function dateOf(text: string, order: DateOrder | null): string {
     ELSE try_strptime(${words}, '%d %b %y')::DATE END`;
 }
 
+/** Spellings whose parts only need to change places. Each pattern comes with what it becomes. */
+const rearrangements = [
+  // Apache: 01/Mar/2024:09:00:00 +0000
+  [String.raw`^(\d\d?/[A-Za-z]{3}/\d{4}):`, String.raw`\1 `],
+  // C's asctime, and `date`: Fri Mar  1 09:00:00 UTC 2024
+  [String.raw`^(?:[A-Za-z]{3} )?([A-Za-z]{3}) +(\d\d?) (\d\d:[\d:.]+(?: UTC| GMT)?) (\d{4})$`, String.raw`\1 \2 \4 \3`],
+  // ISO's basic form: 20240301T090000Z
+  [String.raw`^(\d{4})(\d\d)(\d\d)T(\d\d)(\d\d)(\d\d)`, String.raw`\1-\2-\3 \4:\5:\6`],
+];
+
 /** Rewrites any spelling that we know in ISO's order, for DuckDB's cast. */
 function asIso(text: string, { order, officeHours }: Clock): string {
-  const parts = `regexp_extract(trim(${text}), '${spelledTime}', ['date', 'hour', 'minute', 'second', 'half', 'zone'])`;
+  let arranged = `trim(${text})`;
+  for (const [pattern, order] of rearrangements) arranged = `regexp_replace(${arranged}, '${pattern}', '${order}')`;
+  const parts = `regexp_extract(${arranged}, '${spelledTime}', ['date', 'hour', 'minute', 'second', 'half', 'zone'])`;
   const given = "try_cast(t.hour AS INTEGER)";
   const hour = `CASE WHEN t.half <> '' AND ${given} <= 12 THEN ${given} % 12 + CASE WHEN t.half ILIKE 'p%' THEN 12 ELSE 0 END
     WHEN ${officeHours} AND ${given} BETWEEN 1 AND 7 THEN ${given} + 12 ELSE ${given} END`;

@@ -4,8 +4,10 @@ import { UserError } from "../../../../support/errors.js";
 import type { JobOptions } from "../../../../support/log.js";
 import { round } from "../../../../support/numbers.js";
 import { Random } from "../../../../support/random.js";
+import { createTable, createView, type Table } from "../../../../support/tables.js";
 import { counted } from "../../../../support/text.js";
 import { serviceOf } from "../../flow.js";
+import type { FlowTables, ReadFlowRow } from "../../formats/tables.js";
 import type { InjectedAttack } from "../../truth/manifest.js";
 import { blendAttack } from "./blend-attack.js";
 import { type LoggedFlow, loggedColumns } from "./logged-flow.js";
@@ -58,30 +60,37 @@ function describe(
 }
 
 /** A reply in a row of its own is seen but never scored, or the attack's target would count as an infected host. */
-function store(database: Database, host: RealHost, id: number, family: string, rows: LoggedFlow[]): Promise<void> {
+function store(
+  database: Database,
+  injected: Table<ReadFlowRow>,
+  host: RealHost,
+  id: number,
+  family: string,
+  rows: LoggedFlow[],
+): Promise<void> {
   const types = loggedColumns.map((column) => [column, /_ip$|protocol|flags/.test(column) ? "VARCHAR" : "BIGINT"]);
   return database.run(
-    `INSERT INTO injected BY NAME SELECT *, $capture AS capture, ${-id} AS origin,
+    `INSERT INTO ${injected} BY NAME SELECT *, $capture AS capture, ${-id} AS origin,
       CASE WHEN src_ip = $host THEN 'malicious' ELSE 'unlabelled' END AS label, CASE WHEN src_ip = $host THEN $family END AS family
     FROM (SELECT unnest(from_json($rows, '[${JSON.stringify(Object.fromEntries(types))}]'), recursive := true))`,
     { rows: JSON.stringify(rows), capture: host.capture, host: host.src_ip, family },
   );
 }
 
-/** Makes the view `attacked_flows`: the flows of a view like `flows`, as they are, and those of synthetic attacks. */
+/** Gives the flows as they are, and those of synthetic attacks. The attacks' addresses are added to `addresses`. */
 export async function injectAttacks(
   database: Database,
-  flows: string,
+  { flows, addresses }: FlowTables<ReadFlowRow>,
   { count, seed, captureNames }: InjectionRequest,
   job: JobOptions,
-): Promise<{ attacks: InjectedAttack[]; warnings: string[] }> {
+): Promise<{ flows: Table<ReadFlowRow>; attacks: InjectedAttack[]; warnings: string[] }> {
   if (!Number.isInteger(count) || count < 1 || count > mostAttacks)
     throw new UserError(`--inject takes a number of attacks from 1 to ${mostAttacks}, such as 36.`);
   const random = new Random("injection", seed);
   const real = new RealNetwork(database, flows);
   const hosts = await chooseHosts(random.fork("hosts"), real, count);
   await real.focusOn(hosts);
-  await database.run(`CREATE TABLE injected AS FROM ${flows} LIMIT 0`);
+  const injected = await createTable<ReadFlowRow>(database, "injected", `FROM ${flows} LIMIT 0`);
 
   const orders = orderAttacks(random.fork("orders"), count).map((order, n) => ({ ...order, id: n + 1 }));
   // Dealt at random, so that no host has all the loud ones.
@@ -112,7 +121,7 @@ export async function injectAttacks(
           `No attack can pass for the traffic of ${host.src_ip}, which has no whole connection to imitate: give longer logs, or another --seed.`,
         );
       }
-      await store(database, host, id, attack.family, attack.rows);
+      await store(database, injected, host, id, attack.family, attack.rows);
       attacks.push({
         ...{ id, family: attack.family, loudness, loudness_value: round(loudness_value, 2) },
         ...{ capture: captureNames.get(host.capture) ?? host.capture, src_ip: host.src_ip },
@@ -122,10 +131,16 @@ export async function injectAttacks(
     }
   }
   await real.close();
-  await database.run(`CREATE VIEW attacked_flows AS FROM ${flows} UNION ALL FROM injected;
-    INSERT INTO addresses SELECT unnest([src_ip, dst_ip]) FROM injected EXCEPT FROM addresses`);
+  await database.run(
+    `INSERT INTO ${addresses} SELECT unnest([src_ip, dst_ip]) FROM ${injected} EXCEPT FROM ${addresses}`,
+  );
+  const attacked = await createView<ReadFlowRow>(
+    database,
+    "attacked_flows",
+    `FROM ${flows} UNION ALL FROM ${injected}`,
+  );
   const crowding = `On ${counted(cramped, "host")}, the attacks fill over half of the active time, which makes them easier to find. Give longer logs, or a smaller --inject.`;
-  return { attacks: attacks.sort((a, b) => a.id - b.id), warnings: cramped > 0 ? [crowding] : [] };
+  return { flows: attacked, attacks: attacks.sort((a, b) => a.id - b.id), warnings: cramped > 0 ? [crowding] : [] };
 }
 
 export function injectionCaveat(count: number): string {

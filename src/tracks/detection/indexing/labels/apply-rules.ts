@@ -2,7 +2,16 @@ import ipaddr from "ipaddr.js";
 import { unique } from "../../../../support/collections.js";
 import type { Database } from "../../../../support/database.js";
 import { hashOf } from "../../../../support/hash.js";
+import {
+  type ColumnTypes,
+  createTable,
+  createView,
+  dropTables,
+  type Table,
+  tableOfRows,
+} from "../../../../support/tables.js";
 import { counted } from "../../../../support/text.js";
+import type { AddressRow, FlowRow, FlowTables } from "../../formats/tables.js";
 import type { Labelling } from "../../truth/manifest.js";
 import type { LabelRule } from "./read-rules.js";
 
@@ -10,80 +19,124 @@ export const rulesCaveat = "Some labels come from a file of rules (--labels).";
 
 const anyAddress = "*";
 
+/** Of the rules that match a flow, that of the highest rank wins. `source` and `destination` are patterns. */
+interface RankedRule extends Omit<LabelRule, "src_ip" | "dst_ip"> {
+  rank: number;
+  source: string;
+  destination: string;
+}
+
+const ruleTypes: ColumnTypes<RankedRule> = {
+  rank: "INTEGER",
+  line: "BIGINT",
+  source: "VARCHAR",
+  destination: "VARCHAR",
+  dst_port: "INTEGER",
+  from: "BIGINT",
+  to: "BIGINT",
+  label: "VARCHAR",
+  family: "VARCHAR",
+};
+
+/** An address of the flows, and a pattern of the rules that it fits. */
+type AddressFit = AddressRow & { pattern: string };
+
 const isSubnet = (address: string | null): address is string => address?.includes("/") === true;
 
 /** Widest first: by the cells that a rule fills, then by its subnets, then by its window. Of equals, the later wins. */
-function byNarrowness(rules: readonly LabelRule[]): LabelRule[] {
-  const bits = (address: string | null): number =>
-    isSubnet(address) ? ipaddr.parseCIDR(address)[1] : address ? 129 : 0;
+function rankRules(rules: readonly LabelRule[]): RankedRule[] {
+  function bits(address: string | null): number {
+    if (address === null) return 0;
+    return isSubnet(address) ? ipaddr.parseCIDR(address)[1] : 129;
+  }
   const cells = (rule: LabelRule): number =>
     [rule.src_ip, rule.dst_ip, rule.dst_port, rule.from ?? rule.to].filter((cell) => cell !== null).length;
   const prefixes = (rule: LabelRule): number => bits(rule.src_ip) + bits(rule.dst_ip);
   const window = ({ from, to }: LabelRule): number => (to ?? 2 ** 53) - (from ?? 0);
-  return rules.toSorted(
+  const ordered = rules.toSorted(
     (a, b) => cells(a) - cells(b) || prefixes(a) - prefixes(b) || window(b) - window(a) || a.line - b.line,
   );
+  return ordered.map(({ src_ip, dst_ip, ...rule }, rank) => ({
+    ...rule,
+    rank,
+    source: src_ip ?? anyAddress,
+    destination: dst_ip ?? anyAddress,
+  }));
 }
 
-/** Makes `covers`: each address of the flows, with each `pattern` of the rules that it fits. */
-async function coverAddresses(database: Database, rules: readonly LabelRule[]): Promise<void> {
+async function fitSubnets(
+  database: Database,
+  addresses: Table<AddressRow>,
+  rules: readonly LabelRule[],
+): Promise<Table<AddressFit>> {
   const subnets = unique(rules.flatMap((rule) => [rule.src_ip, rule.dst_ip]).filter(isSubnet));
   const ranges = subnets.map((pattern) => ({ pattern, range: ipaddr.parseCIDR(pattern) }));
-  const addresses = ranges.length > 0 ? await database.rows<{ address: string }>("SELECT address FROM addresses") : [];
-  const inSubnets = addresses.flatMap(({ address }) => {
+  const all = ranges.length > 0 ? await database.rows<AddressRow>(`FROM ${addresses}`) : [];
+  const fits = all.flatMap(({ address }) => {
     const parsed = /[.:]/.test(address) && ipaddr.isValid(address) ? ipaddr.parse(address) : undefined;
     const fitting = ranges.filter(({ range }) => parsed?.kind() === range[0].kind() && parsed.match(range));
     return fitting.map(({ pattern }) => ({ address, pattern }));
   });
-  await database.run(
-    `CREATE TABLE covers AS FROM (
-      SELECT address, unnest([address, '${anyAddress}']) AS pattern FROM addresses
-      UNION ALL SELECT unnest(from_json($found, '[{"address": "VARCHAR", "pattern": "VARCHAR"}]'), recursive := true))
-    WHERE pattern IN (SELECT unnest([source, destination]) FROM rules)`,
-    { found: JSON.stringify(inSubnets) },
-  );
+  return tableOfRows(database, "subnet_fits", { address: "VARCHAR", pattern: "VARCHAR" }, fits);
 }
 
-/** Makes the view `ruled_flows`: `flows`, each real one with the label of the narrowest rule that it matches. */
-export async function applyRules(database: Database, file: string, rules: readonly LabelRule[]): Promise<Labelling> {
-  await database.run(
-    `CREATE TABLE rules AS SELECT * EXCLUDE (src_ip, dst_ip), coalesce(src_ip, '${anyAddress}') AS source,
-      coalesce(dst_ip, '${anyAddress}') AS destination
-    FROM (SELECT unnest(from_json($rules, '[{"rank": "INTEGER", "line": "BIGINT", "src_ip": "VARCHAR", "dst_ip": "VARCHAR",
-      "dst_port": "INTEGER", "from": "BIGINT", "to": "BIGINT", "label": "VARCHAR", "family": "VARCHAR"}]'), recursive := true))`,
-    { rules: JSON.stringify(byNarrowness(rules).map((rule, rank) => ({ ...rule, rank }))) },
+/** Gives each real flow the label of the narrowest rule that it matches. `file` is the name of the rules' file. */
+export async function applyRules<Row extends FlowRow>(
+  database: Database,
+  { flows, addresses }: FlowTables<Row>,
+  file: string,
+  given: readonly LabelRule[],
+): Promise<{ flows: Table<Row>; labelling: Labelling }> {
+  const rules = await tableOfRows(database, "rules", ruleTypes, rankRules(given));
+  const subnetFits = await fitSubnets(database, addresses, given);
+  const fits = await createTable<AddressFit>(
+    database,
+    "address_fits",
+    `FROM (SELECT address, unnest([address, '${anyAddress}']) AS pattern FROM ${addresses} UNION ALL FROM ${subnetFits})
+    WHERE pattern IN (SELECT unnest([source, destination]) FROM ${rules})`,
   );
-  await coverAddresses(database, rules);
   // Going by patterns makes this a join on equal keys, so a long list of addresses costs no more than a short one.
-  await database.run(`
-    CREATE TABLE matches AS SELECT origin, rank
-    FROM flows JOIN covers AS sources ON src_ip = sources.address JOIN covers AS destinations ON dst_ip = destinations.address
-      JOIN rules ON source = sources.pattern AND destination = destinations.pattern
+  const matches = await createTable(
+    database,
+    "matches",
+    `SELECT origin, rank FROM ${flows} AS flows
+      JOIN ${fits} AS sources ON src_ip = sources.address
+      JOIN ${fits} AS destinations ON dst_ip = destinations.address
+      JOIN ${rules} AS rules ON source = sources.pattern AND destination = destinations.pattern
     WHERE origin >= 0 AND (rules.dst_port IS NULL OR rules.dst_port = flows.dst_port)
-      AND start_us BETWEEN coalesce("from", start_us) AND coalesce("to", start_us);
-    CREATE TABLE winners AS SELECT origin, max(rank) AS rank FROM matches GROUP BY origin;
-    CREATE VIEW ruled_flows AS SELECT flows.* REPLACE (coalesce(rules.label::flow_label, flows.label) AS label,
+      AND start_us BETWEEN coalesce("from", start_us) AND coalesce("to", start_us)`,
+  );
+  const winners = await createTable(
+    database,
+    "winners",
+    `SELECT origin, max(rank) AS rank FROM ${matches} GROUP BY origin`,
+  );
+  const labelled = await createView<Row>(
+    database,
+    "labelled_flows",
+    `SELECT flows.* REPLACE (coalesce(rules.label::flow_label, flows.label) AS label,
       CASE WHEN coalesce(rules.label, 'malicious') = 'malicious' THEN coalesce(rules.family, flows.family) END AS family)
-    FROM flows LEFT JOIN winners USING (origin) LEFT JOIN rules USING (rank)`);
-  const tally = (table: string): string => `(SELECT rank, count(*) AS flows FROM ${table} GROUP BY rank) AS ${table}`;
+    FROM ${flows} AS flows LEFT JOIN ${winners} USING (origin) LEFT JOIN ${rules} AS rules USING (rank)`,
+  );
+
+  const countByRule = (table: string): string => `(SELECT rank, count(*) AS flows FROM ${table} GROUP BY rank)`;
   const counts = await database.rows<Labelling["rules"][number]>(`
-    SELECT line, label, family, coalesce(matches.flows, 0) AS flows_matched, coalesce(winners.flows, 0) AS flows_labelled
-    FROM rules LEFT JOIN ${tally("matches")} USING (rank) LEFT JOIN ${tally("winners")} USING (rank) ORDER BY line`);
-  await database.run("DROP TABLE matches; DROP TABLE covers");
-  return { file, rules_hash: hashOf(rules.map(({ line: _, ...rule }) => rule)), rules: counts };
+    SELECT line, label, family, coalesce(matched.flows, 0) AS flows_matched, coalesce(won.flows, 0) AS flows_labelled
+    FROM ${rules} LEFT JOIN ${countByRule(matches)} AS matched USING (rank)
+      LEFT JOIN ${countByRule(winners)} AS won USING (rank)
+    ORDER BY line`);
+  await dropTables(database, matches, fits, subnetFits);
+  const rules_hash = hashOf(given.map(({ line: _, ...rule }) => rule));
+  return { flows: labelled, labelling: { file, rules_hash, rules: counts } };
 }
 
 /** Names the rules that did nothing. */
 export function ruleWarnings({ file, rules }: Labelling, timezone = "UTC"): string[] {
   function about(idle: Labelling["rules"], what: string): string[] {
-    const lines =
-      idle
-        .slice(0, 10)
-        .map(({ line }) => line)
-        .join(", ") + (idle.length > 10 ? " and more" : "");
-    return idle.length > 0
-      ? [`${file}, ${idle.length > 1 ? "lines" : "line"} ${lines}: ${counted(idle.length, "rule")} ${what}.`]
-      : [];
+    if (idle.length === 0) return [];
+    const numbers = idle.slice(0, 10).map(({ line }) => line);
+    const lines = `${idle.length > 1 ? "lines" : "line"} ${numbers.join(", ")}${idle.length > 10 ? " and more" : ""}`;
+    return [`${file}, ${lines}: ${counted(idle.length, "rule")} ${what}.`];
   }
   return [
     ...(rules.length === 0 ? [`${file} holds no rules, so no label was changed.`] : []),

@@ -1,15 +1,14 @@
 import ipaddr from "ipaddr.js";
 import type { Database } from "../../../../support/database.js";
 import { UserError } from "../../../../support/errors.js";
-import { silent } from "../../../../support/log.js";
 import { suggestion } from "../../../../support/suggest.js";
 import { printable, shorten } from "../../../../support/text.js";
-import { spellAddress } from "../../formats/reading/addresses.js";
-import { keyOf } from "../../formats/reading/columns.js";
-import { readSpans } from "../../formats/reading/time-spans.js";
+import { readSpans, unreadableTime } from "../../formats/dates.js";
+import { keyOf } from "../../formats/layout/columns.js";
+import { spellAddress } from "../../formats/rows/addresses.js";
 import { unsetWords } from "../../formats/sql/cells.js";
 import type { DateOrder } from "../../formats/sql/times.js";
-import { openTable, type TableFile } from "../../formats/table-file.js";
+import { type TableFile, withTableFile } from "../../formats/table-file.js";
 import type { FlowLabel } from "../../label-names.js";
 
 /** Null matches anything. An address may be a subnet. Times are epoch microseconds, and both ends are included. */
@@ -89,36 +88,52 @@ function ruleOf(cell: (field: Field) => string | null, place: string): Omit<Labe
   };
 }
 
-/** Reads a file of rules. Times that name no zone are in the database's. */
-export async function readRules(database: Database, path: string, dateOrder?: DateOrder): Promise<LabelRule[]> {
-  const isHeader = (columns: string[]): boolean => columns.includes("label");
-  const file = await openTable(database, path, isHeader, silent, "label rules");
-  checkColumns(file);
+type WrittenRule = Omit<LabelRule, "from" | "to"> & Record<"from" | "to", string | null>;
+
+async function writtenRules(file: TableFile): Promise<WrittenRule[]> {
   const columns = fields.map((field) => file.columns.find((column) => fieldOf(column) === field) ?? "\0");
-  const written = [];
+  const rules: WrittenRule[] = [];
   for await (const rows of file.rows(columns)) {
     for (const { line, cells } of rows) {
-      const cell = (field: Field): string | null => {
+      function cell(field: Field): string | null {
         const text = cells[fields.indexOf(field)] ?? "";
+        if (text.includes("\ufffd")) {
+          const fault = `the ${field} is not in the UTF-8 encoding (Excel's plain CSV is Windows-1252)`;
+          throw new UserError(`${file.place(line)}: ${fault}. Save the file as "CSV UTF-8".`);
+        }
         return text === "*" || unsetWords.includes(text) ? null : text;
-      };
-      written.push({ line, ...ruleOf(cell, file.place(line)), from: cell("from"), to: cell("to") });
+      }
+      rules.push({ line, ...ruleOf(cell, file.place(line)), from: cell("from"), to: cell("to") });
     }
   }
+  return rules;
+}
 
-  const times = written.flatMap(({ from, to }) => [from ?? [], to ?? []].flat());
+async function rulesIn(database: Database, file: TableFile, dateOrder?: DateOrder): Promise<LabelRule[]> {
+  checkColumns(file);
+  const written = await writtenRules(file);
+  const times = written.flatMap(({ from, to }) => [from, to]).filter((text) => text !== null);
   const spans = await readSpans(database, times, dateOrder);
   return written.map((rule) => {
-    const [from = null, to = null] = (["from", "to"] as const).map((end) => {
+    function instant(end: "from" | "to"): number | null {
       const text = rule[end];
-      const span = text === null ? null : spans.get(text);
-      if (span !== undefined) return span?.[end];
-      throw new UserError(
-        `${file.place(rule.line)}: the time "${shorten(text ?? "", 40)}" can't be read, or reads two ways. Write it as 2024-02-01T13:00:00Z, or in epoch seconds.`,
-      );
-    });
-    if (from !== null && to !== null && to < from)
+      if (text === null) return null;
+      const span = spans.get(text);
+      if (!span) throw unreadableTime(file.place(rule.line), text);
+      return span[end];
+    }
+    const [from, to] = [instant("from"), instant("to")];
+    if (from !== null && to !== null && to < from) {
       throw new UserError(`${file.place(rule.line)}: "to" is before "from". Swap them.`);
+    }
     return { ...rule, from, to };
   });
+}
+
+/** Reads a file of rules. Times that name no zone are in the database's. */
+export function readRules(database: Database, path: string, dateOrder?: DateOrder): Promise<LabelRule[]> {
+  const isHeader = (columns: string[]): boolean => columns.includes("label");
+  return withTableFile(database, { path, contents: "label rules", isHeader }, (file) =>
+    rulesIn(database, file, dateOrder),
+  );
 }

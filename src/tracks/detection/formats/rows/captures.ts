@@ -1,7 +1,10 @@
-import { basename, dirname, sep } from "node:path";
+import { realpathSync } from "node:fs";
+import { basename, dirname, join, sep } from "node:path";
+import { UserError } from "../../../../support/errors.js";
+import { type FoundFile, findFiles } from "../../../../support/input/find-files.js";
+import type { Input } from "../../../../support/input/input.js";
 import { counted } from "../../../../support/text.js";
-import { folderNames } from "./find-files.js";
-import type { ReadOptions } from "./options.js";
+import type { ReadOptions } from "../options.js";
 
 export interface CaptureFolders {
   /** The value of `capture` for a folder's flows. */
@@ -16,6 +19,31 @@ const folderMark = "\x01";
 
 /** 2024-03-01, 20240301 or 2024/03/01, perhaps with an hour after it, at the end of a path. */
 const dated = /(^|\D)(19|20)\d\d[-_./\\]?(0[1-9]|1[0-2])[-_./\\]?(0[1-9]|[12]\d|3[01])([-_T/\\]?\d\d)?$/;
+
+/** The files at and under some paths. The folders in `leaveOut` are not looked into. */
+export function findFlowFiles(paths: string[], leaveOut: string[] = []): FoundFile[] {
+  const files = findFiles(paths, leaveOut);
+  if (files.length > 0) return files;
+  throw new UserError(`There are no files in ${paths.join(", ")}: name a folder of flow files.`);
+}
+
+/** The absolute path of a file's folder. An archive counts as unpacked where it lies. */
+export function folderOf({ file, member = "" }: Input): string {
+  return join(realpathSync.native(dirname(file.path)), dirname(member));
+}
+
+/** The shortest ends of these folders' paths that tell them apart. */
+function folderNames(folders: string[]): Map<string, string> {
+  function tail(folder: string, depth: number): string {
+    if (depth === 1 || dirname(folder) === folder) return basename(folder) || folder;
+    return join(tail(dirname(folder), depth - 1), basename(folder));
+  }
+  const distinct = [...new Set(folders)];
+  for (let depth = 1; ; depth++) {
+    const names = distinct.map((folder) => [folder, tail(folder, depth)] as const);
+    if (new Set(names.map(([, name]) => name)).size === distinct.length) return new Map(names);
+  }
+}
 
 function commonFolder(folders: string[]): string {
   let common = folders[0] ?? ".";

@@ -1,9 +1,9 @@
 import { UserError } from "../../../../support/errors.js";
 import { suggestion } from "../../../../support/suggest.js";
 import { canonical } from "../canonical.js";
-import { type ByRole, type FlowFormat, type HasColumn, type Role, roles } from "../format.js";
+import { type ByRole, type FileHead, type FlowFormat, type HasColumn, type Role, roles } from "../format.js";
+import type { ReadOptions } from "../options.js";
 import { formats } from "../registry.js";
-import type { ReadOptions } from "./options.js";
 
 /** A column's name without its case, padding and punctuation. */
 export function keyOf(name: string): string {
@@ -36,17 +36,27 @@ export function fieldOf(role: string): string {
   return role.replace(/_(s|ms|us)$/, "");
 }
 
+/** A total adds nothing to a file that counts what the source sent. */
+function quantityOf(role: string): string {
+  return fieldOf(role).replace(/_total$/, "_out");
+}
+
 /** The name of the file's column for each role that it has one for. */
 export function columnsByRole(format: FlowFormat, has: HasColumn, options: ReadOptions): ByRole<string> {
   const mapped = Object.entries(mappedColumns(options)).filter(([, column]) => has(column));
   const found: ByRole<string> = Object.fromEntries(mapped);
   const taken = hasColumn(mapped.map(([, column]) => column));
-  for (const role of roles) {
-    if (Object.keys(found).some((other) => fieldOf(other) === fieldOf(role))) continue;
-    const aliases = format === canonical ? (options.aliases?.[role] ?? []) : [];
-    const column = [...(format.columns[role] ?? []), ...aliases].find((name) => has(name) && !taken(name));
+
+  function find(role: Role, names: string[], groupOf: (role: string) => string): void {
+    if (Object.keys(found).some((other) => groupOf(other) === groupOf(role))) return;
+    const column = names.find((name) => has(name) && !taken(name));
     if (column !== undefined) found[role] = column;
   }
+
+  const aliases = format === canonical ? options.aliases : undefined;
+  for (const role of roles) find(role, [...(format.columns[role] ?? []), ...(aliases?.[role] ?? [])], fieldOf);
+  if (options.asFirstRelease) return found;
+  for (const role of roles) find(role, format.fallbackColumns?.[role] ?? [], quantityOf);
   return found;
 }
 
@@ -56,10 +66,10 @@ export function candidateFormats({ format }: ReadOptions): FlowFormat[] {
   return [...formats.all().filter((other) => other !== canonical), canonical];
 }
 
-export function recognise(names: string[], options: ReadOptions): FlowFormat | undefined {
+export function recognise(names: string[], head: FileHead, options: ReadOptions): FlowFormat | undefined {
   const has = hasColumn(names);
   return candidateFormats(options).find((format) => {
-    if (format.recognises(has)) return true;
+    if (format.recognises(has, { ...head, names })) return true;
     if (format !== canonical && options.format === undefined) return false;
     const found = columnsByRole(format, has, options);
     return found.src_ip !== undefined && found.dst_ip !== undefined;

@@ -1,4 +1,4 @@
-import type { DateOrder } from "../sql/times.js";
+import type { DateOrder } from "./sql/times.js";
 
 /** How to read a set of flow files. */
 export interface ReadOptions {
@@ -16,6 +16,10 @@ export interface ReadOptions {
   rowOrderTime?: boolean;
   /** All files are one capture, whatever their folders. */
   oneCapture?: boolean;
+  /** Keeps a flow for each row of a one-way format, in place of pairing the two directions. */
+  oneWay?: boolean;
+  /** Reads as socbench 0.1 did, to verify its bundles: one way, with repeated connections and no fallback columns. */
+  asFirstRelease?: boolean;
   /** Unlabelled flows become benign. */
   assumeBenign?: boolean;
 }
