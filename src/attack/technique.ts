@@ -18,7 +18,7 @@ export interface TechniqueList {
  */
 export function techniqueIdsIn(text: string): string[] {
   const matches = [...text.matchAll(/(?<![a-z\d])t(\d{4})(?:[./](\d{3}))?(?!\d)/gi)];
-  return matches.map(([, technique, sub]) => (sub === undefined ? `T${technique}` : `T${technique}.${sub}`));
+  return matches.map(([, technique, sub]) => (sub ? `T${technique}.${sub}` : `T${technique}`));
 }
 
 /** `T1003` for `T1003.001`, and for `T1003` itself. */

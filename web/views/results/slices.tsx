@@ -60,7 +60,8 @@ function HeatTable({ sliced, by }: { sliced: Sliced; by: string | undefined }): 
     ({ i }) => items.map(({ cells }) => cells[i]?.value),
   );
   type Row = (typeof rows)[number];
-  const highestCost = Math.max(...items.flatMap(({ cells }) => cells.map((cell) => cell?.value ?? 0)));
+  const values = items.flatMap(({ cells }) => cells.map((cell) => cell?.value ?? 0));
+  const highestCost = Math.max(...values);
   function badness(value: number): number {
     if (metric.name === "cost_usd") return highestCost > 0 ? value / highestCost : 0;
     return Math.min(1, metric.better === "higher" ? 1 - value : value);

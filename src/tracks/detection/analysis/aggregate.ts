@@ -120,7 +120,8 @@ function tagOf({ run }: Played): string {
 function latestPair(mains: readonly Played[], ablated: readonly Played[]): [main: Played, ablated: Played] | undefined {
   for (const one of ablated) {
     const sameContestant = mains.filter(({ id, model }) => id === one.id && model === one.model);
-    const comparable = sameContestant.filter(({ run }) => run.metadata.mode === one.run.metadata.mode);
+    const { mode } = one.run.metadata;
+    const comparable = sameContestant.filter(({ run }) => run.metadata.mode === mode);
     const main = comparable.find((candidate) => commonCases([candidate, one]).size > 0);
     if (main) return [main, one];
   }

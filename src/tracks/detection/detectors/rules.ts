@@ -13,7 +13,8 @@ function scoreAbove(value: number, threshold: number): number {
 
 /** The same for a share, which can't exceed 1. */
 function scoreShareAbove(share: number, threshold: number): number {
-  return share < threshold ? share / threshold / 2 : 0.5 + (share - threshold) / (1 - threshold) / 2;
+  if (share < threshold) return share / threshold / 2;
+  return 0.5 + (share - threshold) / (1 - threshold) / 2;
 }
 
 /** Where a format logs one direction only, a TCP flow of a few packets counts as failed. */
@@ -30,7 +31,8 @@ function failedShare(flows: readonly Flow[]): number {
 
 /** One service tried on many hosts, or many services on one host, mostly without success. */
 function scan(flows: readonly Flow[], targetOf: (flow: Flow) => string): number {
-  return Math.min(scoreAbove(new Set(flows.map(targetOf)).size, 20), scoreShareAbove(failedShare(flows), 0.6));
+  const targetCount = new Set(flows.map(targetOf)).size;
+  return Math.min(scoreAbove(targetCount, 20), scoreShareAbove(failedShare(flows), 0.6));
 }
 
 /** Many connections a second to one service of one host. A busy client makes many name look-ups. */

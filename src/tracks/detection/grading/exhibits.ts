@@ -23,8 +23,8 @@ const roundedForDisplay = (value: number | null | undefined, unit = 1): number |
  */
 export function detectionExhibits(contestants: Contestants): Exhibit[] {
   const notFloors = contestants.filter(({ kind }) => kind !== "floor");
-  const shownContestants = notFloors.length > 0 ? notFloors : contestants;
-  return [...hostTable(contestants), ...injectedTable(shownContestants), ...familyTables(shownContestants)];
+  const listed = notFloors.length > 0 ? notFloors : contestants;
+  return [...hostTable(contestants), ...injectedTable(listed), ...familyTables(listed)];
 }
 
 function hostTable(contestants: Contestants): Exhibit[] {
@@ -83,8 +83,8 @@ function hostNotes(figures: HostFigures): string[] {
   return [...(figures.every_unit_played ? [] : [sample]), ...(isShortDay(figures) ? [short] : [])];
 }
 
-function injectedTable(shownContestants: Contestants): Exhibit[] {
-  const entries = shownContestants.map(({ label, rows }) => ({ label, figures: injectedFigures(rows) }));
+function injectedTable(listed: Contestants): Exhibit[] {
+  const entries = listed.map(({ label, rows }) => ({ label, figures: injectedFigures(rows) }));
   const shared = entries[0]?.figures;
   if (!shared || shared.played === 0) return [];
   const sample = `Only a sample of the units was played, which reached ${shared.played} of the ${shared.injected} attacks: --mode all may find more.`;
@@ -106,14 +106,14 @@ function injectedTable(shownContestants: Contestants): Exhibit[] {
           ...Object.fromEntries(foundByLevel(figures)),
         },
       })),
-      notes: isWholeCorpus(shownContestants[0]?.rows ?? []) ? [] : [sample],
+      notes: isWholeCorpus(listed[0]?.rows ?? []) ? [] : [sample],
     },
   ];
 }
 
 /** As many tables as it takes to fit the page. */
-function familyTables(shownContestants: Contestants): Exhibit[] {
-  const entries = shownContestants.map(({ label, rows }) => ({ label, figures: familyFigures(rows) }));
+function familyTables(listed: Contestants): Exhibit[] {
+  const entries = listed.map(({ label, rows }) => ({ label, figures: familyFigures(rows) }));
   const families = Object.entries(entries[0]?.figures ?? {});
   families.sort(([, a], [, b]) => b.units - a.units);
   if (families.every(([name]) => name === unnamedFamily)) return [];
@@ -140,7 +140,7 @@ function familyTables(shownContestants: Contestants): Exhibit[] {
   const sample =
     "Only a sample of the units was played, so each share is re-weighted to the whole corpus: a unit weighs as many " +
     "as it stands for in its stratum.";
-  const notes = isWholeCorpus(shownContestants[0]?.rows ?? []) ? [note] : [note, sample];
+  const notes = isWholeCorpus(listed[0]?.rows ?? []) ? [note] : [note, sample];
   return parts.map((columns, part) => ({
     name: part === 0 ? "by_family" : `by_family_${part + 1}`,
     title: title + (part === 0 ? ": the share of its units in which it was found" : ", continued"),

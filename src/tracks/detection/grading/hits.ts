@@ -45,7 +45,9 @@ export function tallyHits(rows: Rows, hitsOf: HitsOf): [hit: number, all: number
       targets.set(target, passes.set(passOf(row), hit || passes.get(passOf(row)) === true));
     }
   }
-  const shareHit = (passes: Map<string, boolean>): number => sum([...passes.values()].map(Number)) / passes.size;
+  const shareHit = (passes: Map<string, boolean>): number => {
+    return sum([...passes.values()].map(Number)) / passes.size;
+  };
   const shares = [...targets.values()].map(shareHit);
   return [sum(shares), targets.size];
 }

@@ -93,7 +93,8 @@ export function renderScan(result: ScanResult): string {
     "Flows flagged",
     "Score",
   ];
-  return [textTable(heading, rows, 5), ...alerts.map(renderAlert), describeScan(result)].join("\n\n");
+  const table = textTable(heading, rows, 5);
+  return [table, ...alerts.map(renderAlert), describeScan(result)].join("\n\n");
 }
 
 /** One alert a line. */

@@ -49,7 +49,13 @@ export interface Labelling {
   file: string;
   /** Of the rules as they were read, whatever the file's spelling. */
   rules_hash: string;
-  rules: { line: number; label: FlowLabel; family: string | null; flows_matched: number; flows_labelled: number }[];
+  rules: {
+    line: number;
+    label: FlowLabel;
+    family: string | null;
+    flows_matched: number;
+    flows_labelled: number;
+  }[];
 }
 
 /** What was read, and what was done to it. */

@@ -46,7 +46,8 @@ export function causeOf(alert: Alert, trail: Trail, contexts: readonly JsonObjec
   }
   const unfamiliar = trail.outsiders.find((known) => isUnfamiliar(known, contexts));
   if (unfamiliar) {
-    return causeFromOutside(before.filter(({ message }) => message.includes(String(unfamiliar.ip))));
+    const address = String(unfamiliar.ip);
+    return causeFromOutside(before.filter(({ message }) => message.includes(address)));
   }
   const job = last(scheduled);
   return job

@@ -92,7 +92,8 @@ function accountsOf(events: readonly { user: string | null }[]): string[] {
 function storyOf({ anchors, links, outsiders, events }: Trail, root: Seen | undefined): Seen[] {
   const sessionsAndProcessesOf = ({ host, message }: Seen): string[] =>
     [...message.matchAll(sessionOrProcess)].map(([, id]) => `${host} ${id}`);
-  const ties = new Set([...anchors, ...links, ...(root ? [root] : [])].flatMap(sessionsAndProcessesOf));
+  const onTrail = [...anchors, ...links, ...(root ? [root] : [])];
+  const ties = new Set(onTrail.flatMap(sessionsAndProcessesOf));
   return events.filter(
     (event) =>
       (isSuspicious(event) && (event.timestamp ?? "") >= (root?.timestamp ?? "")) ||

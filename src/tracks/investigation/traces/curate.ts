@@ -78,7 +78,8 @@ export async function curateTraces(source: string, options: CurateOptions): Prom
     const groups = [...groupBy(items, (item) => item[key])].sort(([a], [b]) => compareText(a, b));
     return roundRobin(random.shuffled(groups).map(([, group]) => pick(group)));
   };
-  const byVerdict = [...groupBy(candidates, ({ isAttack }) => isAttack).values()].map((sameVerdict) =>
+  const verdictGroups = [...groupBy(candidates, ({ isAttack }) => isAttack).values()];
+  const byVerdict = verdictGroups.map((sameVerdict) =>
     byGroup(sameVerdict, "scenario", (scenario) => byGroup(scenario, "cause", distinct)),
   );
 

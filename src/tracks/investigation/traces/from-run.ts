@@ -46,12 +46,14 @@ export async function tracesFromRun(config: Config, reference: string, options: 
     const authorIds = authors.map(({ id }) => id).join(", ");
     throw new UserError(`${authorIds} solved none of these episodes in the run ${run_id}: there is nothing to export.`);
   }
-  const scripted = authors.filter(({ kind }) => kind === "scripted").map(({ id }) => `${id} is a script, not a model.`);
+  const scripts = authors.filter(({ kind }) => kind === "scripted");
+  const scripted = scripts.map(({ id }) => `${id} is a script, not a model.`);
   const overlapCaveat = `These episodes are of the set ${dataset_hash}: grade a model that learns from them on another.`;
   return writeTraceFolder(
     options.out,
     (found) => {
-      requireNoTraces(options.out, found, (card) => card.run_id === run_id && card.curated === null);
+      const isOwn = (card: TraceFolder["card"]) => card.run_id === run_id && card.curated === null;
+      requireNoTraces(options.out, found, isOwn);
       return emptyCard({
         built: null,
         run_id,

@@ -20,13 +20,15 @@ const heldChannel: Attack = {
   flows(random, host, loudness) {
     const wire = wireOf(random, host);
     const servers = repeat(random.pick([1, 1, 1, 2, 4]), () => controller(random, host));
-    const [lifetime, bytesPerTurn] = [byLoudness(random, loudness, 900, 5), spread(random, 10, 400)];
+    const lifetime = byLoudness(random, loudness, 900, 5);
+    const bytesPerTurn = spread(random, 10, 400);
     const times = timesFrom(host.start, host, () => random.logNormal(lifetime, 0.9), mostFlows);
     return times.map((at, index) => {
       const { address: to, port } = random.pick(servers);
       const seconds = ((times[index + 1] ?? host.end) - at) * random.between(0.3, 1);
       const turns = 1 + Math.floor(seconds / 60);
-      const [sent, received] = [random.logNormal(bytesPerTurn, 0.3), random.logNormal(bytesPerTurn, 1)];
+      const sent = random.logNormal(bytesPerTurn, 0.3);
+      const received = random.logNormal(bytesPerTurn, 1);
       return wire.tcp({
         at,
         to,
@@ -64,7 +66,8 @@ export function attackFamilies(): string[] {
 
 /** One to three attacks from the host, each changed at random. */
 export function variedAttacks(random: Random, host: HostContext, families: readonly string[]): TrainingFlow[] {
-  const flows = repeat(random.pick([1, 1, 2, 3]), () => varied(random, host, random.pick(families)));
+  const count = random.pick([1, 1, 2, 3]);
+  const flows = repeat(count, () => varied(random, host, random.pick(families)));
   return withLabel(flows.flat(), true);
 }
 

@@ -53,12 +53,14 @@ function cluesIn(text: string, named: (string | null)[], names: KnownNames, seen
   return [...clues.values()];
 }
 
-export function cluesInEvent({ log_id, message, host, user, timestamp }: Seen, names: KnownNames): Clue[] {
+export function cluesInEvent(event: Seen, names: KnownNames): Clue[] {
+  const { log_id, message, host, user, timestamp } = event;
   const time = Date.parse(timestamp ?? "");
   return cluesIn(message, [host, user], names, log_id, time);
 }
 
-export function cluesInAlert({ description, host, user, timestamp }: Alert, names: KnownNames): Clue[] {
+export function cluesInAlert(alert: Alert, names: KnownNames): Clue[] {
+  const { description, host, user, timestamp } = alert;
   return cluesIn(description, [host, user], names, THE_ALERT, Date.parse(timestamp ?? ""));
 }
 

@@ -141,7 +141,10 @@ class Teacher {
   }
 
   private leadTo(facts: readonly string[][]): Lead | undefined {
-    const wanted = new Map(facts.flatMap((ids, factIndex) => ids.map((id) => [id, factIndex] as const)));
+    const wanted = new Map<string, number>();
+    for (const [factIndex, ids] of facts.entries()) {
+      for (const id of ids) wanted.set(id, factIndex);
+    }
     const { last, planner } = this;
     const nextPage = last && planner.nextPage(last.lead, last.result, wanted);
     return nextPage ?? planner.towards(wanted, last?.lead);
