@@ -3,6 +3,7 @@ import { addAggregateCommand } from "./aggregate.js";
 import { addAuditCommand } from "./audit.js";
 import { addBuildIndexCommand } from "./build-index.js";
 import { addCompareCommand } from "./compare.js";
+import { addDataCommand } from "./data.js";
 import { addDemoCommand } from "./demo.js";
 import { addEpisodesCommand } from "./episodes.js";
 import { addExportCommand } from "./export.js";
@@ -26,6 +27,7 @@ import { addWorkerCommand } from "./worker.js";
 export const commands: ((program: Command) => void)[] = [
   addDemoCommand,
   addInitCommand,
+  addDataCommand,
   addBuildIndexCommand,
   addSampleCommand,
   addToolsSmokeCommand,

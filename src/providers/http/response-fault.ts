@@ -1,8 +1,8 @@
 import type { Json, JsonObject } from "../../support/json.js";
+import { retryAfterMs } from "../../support/retry-after.js";
 import type { Connection } from "../connection.js";
 import { objectAt, objectsAt, parseJson } from "../loose.js";
 import { ProviderFault } from "../provider.js";
-import { retryAfterMs } from "./retry-after.js";
 import {
   isCyberPolicy,
   isGatewayFailure,

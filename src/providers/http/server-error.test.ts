@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
+import { retryAfterMs } from "../../support/retry-after.js";
 import { cleanReply } from "./redact.js";
-import { retryAfterMs } from "./retry-after.js";
 import { kindOf, readServerError } from "./server-error.js";
 
 const sort = (status, body) => kindOf(readServerError(status, body, JSON.stringify(body)));

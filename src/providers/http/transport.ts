@@ -1,5 +1,6 @@
-import { Agent, type Dispatcher, EnvHttpProxyAgent, fetch, type RequestInit } from "undici";
-import { codeOf, messageOf, UserError } from "../../support/errors.js";
+import { type Dispatcher, fetch, type RequestInit } from "undici";
+import { proxyAwareDispatcher } from "../../support/dispatcher.js";
+import { codeOf, messageOf } from "../../support/errors.js";
 import { ProviderFault } from "../provider.js";
 
 export interface HttpReply {
@@ -12,13 +13,7 @@ export interface HttpReply {
 const limits = { headersTimeout: 0, bodyTimeout: 0, maxResponseSize: 64 * 2 ** 20 };
 
 export function dispatcherFor(baseUrl: string): Dispatcher {
-  const isLoopback = /^(localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(baseUrl).hostname);
-  if (isLoopback) return new Agent(limits);
-  try {
-    return new EnvHttpProxyAgent(limits);
-  } catch {
-    throw new UserError("HTTPS_PROXY or HTTP_PROXY is not an address: give one such as http://proxy.example:3128.");
-  }
+  return proxyAwareDispatcher(baseUrl, limits);
 }
 
 /**

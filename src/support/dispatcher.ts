@@ -1,0 +1,13 @@
+import { Agent, type Dispatcher, EnvHttpProxyAgent } from "undici";
+import { UserError } from "./errors.js";
+
+/** Sends requests through the proxy that the environment names, unless they stay on this machine. */
+export function proxyAwareDispatcher(url: string, options: Agent.Options): Dispatcher {
+  const isLoopback = /^(localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(url).hostname);
+  if (isLoopback) return new Agent(options);
+  try {
+    return new EnvHttpProxyAgent(options);
+  } catch {
+    throw new UserError("HTTPS_PROXY or HTTP_PROXY is not an address: give one such as http://proxy.example:3128.");
+  }
+}
