@@ -7,6 +7,7 @@ const benchmarks: Record<string, () => Promise<BenchRow[]>> = {
   evtx: async () => (await import("./evtx.js")).benchEvtx(),
   tools: async () => (await import("./tools.js")).benchTools(),
   attempts: async () => (await import("./attempts.js")).benchAttempts(),
+  events: async () => (await import("./events.js")).benchEvents(),
   episodes: async () => (await import("./episodes.js")).benchEpisodes(),
   investigation: async () => (await import("./investigation.js")).benchInvestigation(),
   traces: async () => (await import("./traces.js")).benchTraces(),

@@ -5,7 +5,7 @@ export interface WrittenTime {
   text: string;
   /** ISO 8601, as if the zone were UTC where none is given. Null for 25/03/2024, which has no month 25. */
   monthFirst: string | null;
-  /** Present only for a date with slashes, which may be read both ways. */
+  /** Present only for a date such as 03/01/2024, which may be read both ways. */
   dayFirst?: string | null;
   hasZone: boolean;
 }
@@ -44,7 +44,7 @@ function readingsOf(date: string): Day[] {
   if (/^[A-Za-z]{3} +\d\d?,? \d{4}$/.test(date)) {
     return [[second, months.indexOf(date.slice(0, 3).toLowerCase()) + 1, first]];
   }
-  if (!/^\d\d?\/\d\d?\/(\d\d){1,2}$/.test(date)) return [];
+  if (!/^\d\d?\/\d\d?\/(\d\d){1,2}$|^\d\d-\d\d-\d{4}$/.test(date)) return [];
   const year = third < 100 ? 2000 + third : third;
   return [
     [year, first, second],

@@ -5,6 +5,8 @@ import { addressAt, textAt, timeAt, without } from "./values.js";
 
 const auditLine = /^(?:node=(\S+) )?type=(\S+) msg=(?:audit\(([^()]{1,40}):(\d+)\) ?:?|\?$)(.*)$/s;
 const rawPair = /(?<![\w[\]-])([\w[\]-]+)=(?:"([^"]*)"|([^\s'\p{Cc}]+))/gu;
+/** SELinux gives its decision in words. ausearch has names for the two parts. */
+const accessDecision = /\bavc: +(denied|granted) +\{ ([^{}]*) \}/;
 /** auditd writes these in hex, without quotes, when they hold a space or an odd character. */
 const encodedKeys = new Set(["proctitle", "cmd", "name", "cwd", "exe", "comm", "acct", "data"]);
 const dullKeys = /^(arch|items?|[es]uid|fsuid|[es]?gid|fsgid|o[ug]id|subj|obj|inode|r?dev|cap_.*|argc|a\d+|ses)$/;
@@ -20,7 +22,11 @@ export const auditd: RecordKind = {
     const [, node, type, time = "", serial = "", rest = ""] = auditLine.exec(line) ?? [];
     if (type === undefined) return undefined;
     const isInterpreted = time.includes(" ");
-    const pairs = isInterpreted ? interpretedPairs(type, rest) : rawPairs(type, rest);
+    // A socket's address is a group of pairs in braces.
+    const text = rest.replace(/(?:saddr|SADDR)=\{ ([^{}]*) \}/, " $1");
+    const pairs = isInterpreted ? interpretedPairs(type, text) : rawPairs(type, text);
+    const [, seresult, seperms = ""] = accessDecision.exec(text) ?? [];
+    if (seresult !== undefined) pairs.unshift(["seresult", seresult], ["seperms", seperms]);
     return { ...Object.fromEntries(pairs), ...(node && { node }), type, audit_time: time, audit_id: serial };
   },
   timeOf: (fields) => timeAt(fields, "audit_time"),
@@ -54,10 +60,7 @@ function rawPairs(type: string, text: string): Pair[] {
 
 /** Interpreted values have spaces and no quotes, so each runs to the next key. A command may hold `key=` itself. */
 function interpretedPairs(type: string, text: string): Pair[] {
-  const inner = text
-    .trim()
-    .replace(/\bmsg='(.*)'$/s, "$1")
-    .replace(/\bsaddr=\{ (.*) \}/, "$1");
+  const inner = text.trim().replace(/\bmsg='(.*)'$/s, "$1");
   return inner.split(keyAfter(type)).flatMap((pair): Pair[] => {
     const [, key, value = ""] = /^([\w[\]-]+)=(.*)$/s.exec(pair.trim()) ?? [];
     return key === undefined ? [] : [[key, value.replace(/^"([^"]*)"$/, "$1")]];

@@ -4,6 +4,9 @@ import { addressIn } from "./values.js";
 
 const account = String.raw`([\w.@\\$-]*[\w$])`;
 
+/** Keeps "for user sessions and the like" from naming an account. */
+const afterAccount = String.raw`(?=[.'"]?$|['"(,:]| (?:from |by |\[|[\da-f]*[.:]))`;
+
 /** How sshd, sudo, su, PAM and the account tools name an account. The first that fits counts. */
 const accountPatterns = [
   `^\\s*${account} : .*\\bCOMMAND=`,
@@ -16,7 +19,7 @@ const accountPatterns = [
   `^new user: name=${account}`,
   `password changed for ${account}`,
   `\\buser=${account}`,
-  `\\b(?:[Ii]nvalid|[Ii]llegal|authenticating|for|of|from|by|session:|delete) user ['"]?(?!from )${account}`,
+  `\\b(?:[Ii]nvalid|[Ii]llegal|authenticating|for|of|from|by|session:|delete) user ['"]?(?!from )${account}${afterAccount}`,
   `^User ${account} (?:from \\S+ )?not allowed`,
 ].map((pattern) => new RegExp(pattern));
 

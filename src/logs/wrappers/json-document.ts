@@ -32,7 +32,8 @@ export const jsonDocument: Wrapper = {
 /** Takes each record out of its list as soon as it is whole, so that a document of any size fits in memory. */
 class RecordSplitter {
   readonly records: Content[] = [];
-  private readonly parse = jsonParser({ jsonStreaming: true, streamValues: false });
+  // `consume` checks the depth, and has a plainer message.
+  private readonly parse = jsonParser({ jsonStreaming: true, streamValues: false, maxDepth: Infinity });
   private readonly assembler = new Assembler<Json>();
   private line = 1;
   private recordLine = 1;

@@ -21,20 +21,23 @@ export const eventTable = windowsRecord({
     const id = textAt(record, "EventID", "EventCode", "EventId", "Event ID");
     if (id === null) return undefined;
     const isSecurityTable = record.Type === "SecurityEvent";
+    const isFromSplunk = record._time !== undefined;
     const system = {
       id,
       channel: textAt(record, ...channelKeys) ?? (isSecurityTable ? "Security" : null),
       provider: textAt(record, ...providerKeys),
-      computer: textAt(record, ...computerKeys),
+      computer: textAt(record, ...computerKeys, ...(isFromSplunk ? ["host"] : [])),
     };
     // Other products number their events too.
     if (record.EventID === undefined && !system.channel && !system.provider && !system.computer) return undefined;
 
     // SecurityEvent has over 200 columns, nearly all empty.
     const row = Object.fromEntries(Object.entries(record).filter(([, value]) => value !== null && value !== ""));
-    const message = textAt(row, "Message", "RenderedDescription");
+    const message = textAt(row, "Message", "RenderedDescription", ...("Task Category" in row ? ["Description"] : []));
     if (message !== null) row.Message = message;
     delete row.RenderedDescription;
+    // The Event table names the header's account so. Elsewhere `UserName` is event data.
+    if (row.EventLog && row.UserName && row.UserName !== "N/A") row.AccountName ??= row.UserName;
     const column = row.EventData === undefined ? "Payload" : "EventData";
     const data = dataIn(row[column]);
     if (data === undefined) return windowsFields(system, { ...dataInMessage(system, message), ...withDataAsText(row) });

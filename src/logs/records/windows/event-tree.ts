@@ -28,7 +28,7 @@ export function fieldsOfEvent(event: JsonObject, mend = (data: JsonObject) => da
   const message = textOf(objectAt(event, "RenderingInfo").Message);
   if (message !== "") header.Message = message;
   const system = {
-    id: textAt(header, "EventID"),
+    id: textAt(header, "EventID", "EventID_Value"),
     channel: textAt(header, "Channel"),
     provider: textAt(header, "Provider_Name"),
     computer: textAt(header, "Computer"),

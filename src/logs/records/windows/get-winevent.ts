@@ -23,6 +23,8 @@ const propertyNames: Record<string, string[]> = {
   "Service Control Manager 7045": words("ServiceName ImagePath ServiceType StartType AccountName"),
 };
 
+const hexNames = words("Status SubStatus ProcessId NewProcessId SubjectLogonId TargetLogonId");
+
 /** These would pass for event data of the same name. */
 const renamedKeys = new Set(["ProcessId", "ThreadId", "Properties"]);
 
@@ -42,19 +44,28 @@ export const getWinEvent = windowsRecord({
     if (record.ThreadId != null) header.Execution_ThreadID = String(record.ThreadId);
     // Windows PowerShell writes a calculated date as an object.
     if (isObject(record.TimeCreated)) header.TimeCreated = textAt(record.TimeCreated, "value");
-    const data = {
-      ...dataInProperties(system, record.Properties),
-      ...dataInMessage(system, textAt(record, "Message")),
-    };
+    const shown = dataInMessage(system, textAt(record, "Message"));
+    const data = { ...shown, ...dataInProperties(system, record.Properties, Object.keys(shown)) };
     return windowsFields(system, header, data);
   },
 });
 
-function dataInProperties({ provider, id }: SystemValues, properties: Json | undefined): JsonObject {
+/** Gives nothing where Sysmon's message has shown every value. */
+function dataInProperties({ provider, id }: SystemValues, properties: Json | undefined, shown: string[]): JsonObject {
   // Past ConvertTo-Json's depth, each is only the name of its type.
   if (!Array.isArray(properties) || properties.length === 0 || !properties.every(isObject)) return {};
-  const values = properties.map((property) => textAt(property, "Value", "Value.Value") ?? "-");
+  if (provider === "Microsoft-Windows-Sysmon" && shown.length === properties.length) return {};
+  // An account's id is an object with a `Value` of its own.
+  const values = properties.map(({ Value }) => String((isObject(Value) ? Value.Value : Value) ?? ""));
   const names = propertyNames[`${provider} ${id}`];
   if (!names) return { Data: values.join("\n") };
-  return Object.fromEntries(values.map((value, i) => [names[i] ?? `param${i + 1}`, value]));
+  const data = Object.fromEntries(values.map((value, i) => [names[i] ?? `param${i + 1}`, value]));
+  // Windows shows these numbers in hex, and rules match that.
+  for (const name of hexNames) if (/^-?\d+$/.test(data[name] ?? "")) data[name] = inHex(Number(data[name]));
+  return data;
+}
+
+/** A status code comes as a signed number. */
+function inHex(value: number): string {
+  return `0x${(value < 0 ? value >>> 0 : value).toString(16)}`;
 }

@@ -4,6 +4,12 @@ import type { SystemValues } from "./windows-fields.js";
 
 const scriptBlock = /^Creating Scriptblock text \((\d+) of (\d+)\):\r?\n(.*)\n\r?\nScriptBlock ID: (\S+)\s+Path:(.*)$/s;
 
+/** A command may hold lines that look like fields, so only the field that follows it ends it. */
+const fieldsAfterCommands: [string, string][] = [
+  ["CommandLine", "CurrentDirectory"],
+  ["ParentCommandLine", "ParentUser"],
+];
+
 /** The event data that a message shows, for shipments that carry nothing else. Only Sysmon's needn't be English. */
 export function dataInMessage({ id, channel, provider }: SystemValues, message: string | null): JsonObject {
   if (message === null) return {};
@@ -16,10 +22,12 @@ export function dataInMessage({ id, channel, provider }: SystemValues, message: 
 /** After the title, each line is `Name: value`, or more of the value before it. */
 function sysmonData(message: string): JsonObject {
   const data: Record<string, string> = {};
+  const closingFields = new Map(fieldsAfterCommands.filter(([, next]) => message.includes(`\n${next}: `)));
   let last: string | undefined;
   for (const line of message.split(/\r?\n/)) {
     const [, name, value = ""] = /^([A-Z][A-Za-z\d]+):(?: (.*))?$/s.exec(line) ?? [];
-    if (name !== undefined && !Object.hasOwn(data, name)) {
+    const isInCommand = last !== undefined && closingFields.has(last) && name !== closingFields.get(last);
+    if (name !== undefined && !isInCommand && !Object.hasOwn(data, name)) {
       data[name] = value;
       last = name;
     } else if (last !== undefined) {

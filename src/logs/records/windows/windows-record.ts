@@ -32,6 +32,13 @@ const tellingKeys = words(`
   NewProcessId ProcessId SourceProcessId ParentProcessId TargetLogonId LogonId SubjectLogonId`);
 /** The account in these is the one that logs on, not the service that checks it. */
 const logonEvents = new Set(words("4624 4625 4627 4634 4647 4768 4769 4770 4771 4776 4800 4801"));
+// The names in small letters and with underscores are Splunk's.
+const loggedOnKeys = words("TargetUserName TargetAccount Account user");
+const actorKeys = words("User SourceUser SubjectUserName");
+const headerAccountKeys = words("AccountName Account winlog.user.name user");
+const sourceAddressKeys = words(
+  "SourceIp SourceAddress IpAddress ClientAddress ClientIP Source_Network_Address src_ip",
+);
 
 /** A way of shipping Windows events. It need only give the flat fields: the rest follows from them. */
 export function windowsRecord(shipment: Pick<RecordKind, "name" | "fromText" | "fromObject">): RecordKind {
@@ -54,20 +61,23 @@ function summarize(fields: JsonObject): Summary {
   const provider = headerText(fields, "Provider_Name");
   const log = channel ?? provider ?? "Windows";
   const isSysmon = /sysmon/i.test(log);
-  const user = logonEvents.has(id)
-    ? textAt(fields, "TargetUserName")
-    : textAt(fields, "User", "SourceUser", "SubjectUserName", ...(isSysmon ? [] : ["AccountName"]));
   return {
     source: isSysmon ? "sysmon" : "windows",
     host: headerText(fields, "Computer"),
-    user: user?.replace(/^.*\\|@.*/g, "") || null,
-    src_ip: addressAt(fields, "SourceIp", "SourceAddress", "IpAddress", "ClientAddress", "ClientIP"),
+    user: accountOf(fields, id, isSysmon),
+    src_ip: addressAt(fields, ...sourceAddressKeys),
     dst_ip: addressAt(fields, "DestinationIp", "DestAddress"),
     message: messageOf(fields, `${log.replace(/^Microsoft-Windows-|\/Operational$/gi, "")} ${id}`),
     channel,
     provider,
     event_code: Number(id),
   };
+}
+
+/** Without its domain. Sysmon's header names the account that Sysmon runs as, so only its event data counts. */
+function accountOf(fields: JsonObject, id: string, isSysmon: boolean): string | null {
+  const keys = logonEvents.has(id) ? loggedOnKeys : isSysmon ? actorKeys : [...actorKeys, ...headerAccountKeys];
+  return textAt(fields, ...keys)?.replace(/^.*\\|@.*/g, "") || null;
 }
 
 export function tellingKeysOf(fields: JsonObject): string[] {

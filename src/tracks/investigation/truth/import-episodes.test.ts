@@ -89,6 +89,6 @@ it("scrubs an event that is nearly as long as the limit", async () => {
 });
 
 it("refuses a gzip of 20 million lines", async () => {
-  const path = workspace().write("log.gz", gzipSync("a\n".repeat(20_000_000)));
-  await expect(imported(path, { answerKey })).rejects.toThrow(/the limit/);
+  const path = workspace().write("log.gz", gzipSync("a\n".repeat(20_000_000), { level: 1 }));
+  await expect(imported(path, { answerKey })).rejects.toThrow("over 10,000,000 lines, the limit");
 });

@@ -2,13 +2,14 @@ import { createHash } from "node:crypto";
 import { appendFileSync, existsSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
+import { logEventSchema } from "../../../logs/event.js";
 import { unique } from "../../../support/collections.js";
 import { codeOf, UserError } from "../../../support/errors.js";
 import { writeJson } from "../../../support/files.js";
-import { hashOf, sha256 } from "../../../support/hash.js";
+import { hashOf } from "../../../support/hash.js";
 import type { JobOptions } from "../../../support/log.js";
 import { withDraft } from "../../../support/scratch.js";
-import { episodeSchema } from "../episode.js";
+import { type Episode, episodeSchema } from "../episode.js";
 import {
   type EpisodeSet,
   type EpisodeSetManifest,
@@ -29,6 +30,8 @@ export interface WriteOptions extends JobOptions {
   total?: number;
   generatedWith?: EpisodeSetManifest["generated_with"];
 }
+
+const eventsAtOnce = 1000;
 
 /** Streams episodes into `root/<set_hash>/`, which appears whole or not at all. The hash covers worlds and keys. */
 export async function writeEpisodeSet(root: string, episodes: Incoming, job: WriteOptions = {}): Promise<EpisodeSet> {
@@ -57,12 +60,10 @@ async function writeDraft(draft: string, episodes: Incoming, job: WriteOptions):
     job.signal?.throwIfAborted();
     const { episode_id } = episode;
     if (places.has(episode_id)) throw new UserError(`Two episodes have the id "${episode_id}": leave one out.`);
-    // Parsing puts keys in the schema's order, so that the hash doesn't depend on who built the objects.
-    const world = Buffer.from(`${JSON.stringify(episodeSchema.parse(episode))}\n`);
     const keyLine = `${JSON.stringify(answerKeySchema.parse(key))}\n`;
-    appendFileSync(join(draft, setFiles.worlds), world);
+    const world = appendWorld(join(draft, setFiles.worlds), episode);
     appendFileSync(join(draft, keysFile), keyLine);
-    places.set(episode_id, { episode_id, offset, length: world.length, sha256: sha256(world) });
+    places.set(episode_id, { episode_id, offset, ...world });
     keysHash.update(keyLine);
     offset += world.length;
     eventCount += episode.log_corpus.length;
@@ -89,6 +90,30 @@ async function writeDraft(draft: string, episodes: Incoming, job: WriteOptions):
   writeJson(join(draft, setFiles.places), { format_version: episodeSetFormatVersion, worlds });
   writeJson(join(draft, setFiles.manifest), manifest);
   return manifest;
+}
+
+/** Writes an episode's line some events at a time, since a recording's may take hundreds of megabytes. */
+function appendWorld(path: string, episode: Episode): Pick<WorldPlace, "length" | "sha256"> {
+  const hash = createHash("sha256");
+  let length = 0;
+  function append(text: string): void {
+    const bytes = Buffer.from(text);
+    appendFileSync(path, bytes);
+    hash.update(bytes);
+    length += bytes.length;
+  }
+  // Parsing puts keys in the schema's order, so that the hash doesn't depend on who built the objects.
+  const rest = JSON.stringify(episodeSchema.parse({ ...episode, log_corpus: [] }));
+  const opening = '"log_corpus":[';
+  const gap = rest.indexOf(opening) + opening.length;
+  append(rest.slice(0, gap));
+  for (let start = 0; start < episode.log_corpus.length; start += eventsAtOnce) {
+    const events = episode.log_corpus.slice(start, start + eventsAtOnce);
+    const texts = events.map((event) => JSON.stringify(logEventSchema.parse(event)));
+    append(`${start > 0 ? "," : ""}${texts.join(",")}`);
+  }
+  append(`${rest.slice(gap)}\n`);
+  return { length, sha256: hash.digest("hex") };
 }
 
 /** The set is there already. Its files get the same bytes again, which mends any damage, and it keeps its history. */

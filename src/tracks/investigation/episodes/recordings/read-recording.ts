@@ -4,7 +4,7 @@ import { type ReadOptions, readEvents } from "../../../../logs/read-events.js";
 import { type SourceEvent, withFields } from "../../../../logs/source-event.js";
 import { UserError } from "../../../../support/errors.js";
 import { sha256 } from "../../../../support/hash.js";
-import { findFiles } from "../../../../support/input/find-files.js";
+import { openInputs } from "../../../../support/input/input.js";
 import type { JsonObject } from "../../../../support/json.js";
 import { grouped } from "../../../../support/text.js";
 import { scrubbed } from "./scrub.js";
@@ -13,6 +13,9 @@ import { withoutRepeats } from "./windows-events.js";
 // An episode is held in memory as one piece of JSON, and a string can't be much longer than twice `maxBytes`.
 const maxBytes = 250_000_000;
 const maxEvents = 500_000;
+/** Indented JSON and XML take dozens of lines for an event. */
+const maxLines = 10_000_000;
+const lineEnd = 0x0a;
 
 export interface RecordingOptions extends Omit<ReadOptions, "damage" | "include"> {
   /** It may lie in the log's folder. */
@@ -24,9 +27,7 @@ export async function readRecording(
   path: string,
   { answerKey, ...options }: RecordingOptions = {},
 ): Promise<LogEvent[]> {
-  const bytesOnDisk = findFiles([path]).reduce((sum, { stats }) => sum + Number(stats.size), 0);
-  if (bytesOnDisk > maxBytes) throw tooLarge(path, `${maxBytes / 1e6} MB of logs`);
-
+  await checkSize(path);
   const include = (file: string): boolean =>
     !/[\\/](answer-key\.json|Thumbs\.db)$/.test(file) &&
     (answerKey === undefined || resolve(file) !== resolve(answerKey));
@@ -44,6 +45,20 @@ export async function readRecording(
   }
   if (events.length === 0) throw new UserError(`${path} holds no events.`);
   return events;
+}
+
+/** Unpacking is many times faster than reading events, so most logs that are too large are refused here. */
+async function checkSize(path: string): Promise<void> {
+  let bytes = 0;
+  let lines = 0;
+  for await (const input of openInputs(path)) {
+    for await (const chunk of input.kind === "text" ? (input.bytes() as AsyncIterable<Buffer>) : []) {
+      bytes += chunk.length;
+      for (let at = chunk.indexOf(lineEnd); at >= 0; at = chunk.indexOf(lineEnd, at + 1)) lines++;
+      if (bytes > maxBytes) throw tooLarge(path, `${maxBytes / 1e6} MB of logs`);
+      if (lines > maxLines) throw tooLarge(path, `${grouped(maxLines)} lines`);
+    }
+  }
 }
 
 function scrubbedEvent(read: SourceEvent): SourceEvent {

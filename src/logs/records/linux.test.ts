@@ -1,0 +1,45 @@
+import { expect, it } from "vitest";
+import { eventsIn } from "../../../test/support/events.js";
+
+const from = "192.0.2.5";
+
+it.each([
+  [`Failed password for invalid user admin from ${from} port 22 ssh2`, "admin", from],
+  [`Accepted keyboard-interactive/pam for dana@example.test from ${from} port 22 ssh2`, "dana@example.test", from],
+  [`Invalid user  from ${from} port 22`, null, from],
+  [`Invalid user x from 203.0.113.9 from ${from} port 22`, "x", from],
+  [`Connection closed by authenticating user root ${from} port 22 [preauth]`, "root", from],
+  ["Disconnected from user dana 2001:DB8::0:1 port 22", "dana", "2001:db8::1"],
+  [`Received disconnect from ${from}: 11: disconnected by user`, null, from],
+  [`pam_unix(sshd:auth): authentication failure; logname= uid=0 ruser= rhost=${from}  user=root`, "root", from],
+  [`pam_unix(sshd:auth): authentication failure; logname= uid=0 ruser= rhost=${from}`, null, from],
+  ["pam_unix(sshd:session): session opened for user dana(uid=1000) by (uid=0)", "dana", null],
+  ["dana : 3 incorrect password attempts ; TTY=pts/0 ; PWD=/ ; USER=root ; COMMAND=/bin/sh", "dana", null],
+  ["(to root) dana on pts/0", "dana", null],
+  ["(dana) CMD (backup.sh)", "dana", null],
+  ["new user: name=svc, UID=1001, GID=1001", "svc", null],
+  ["New session 4 of user dana.", "dana", null],
+  ["Reached target for user sessions and the like", null, null],
+])("finds the account and address in: %s", async (text, user, src_ip) => {
+  const { events } = await eventsIn(`Mar  1 09:00:00 web-01 program[1]: ${text}`);
+  expect(events).toMatchObject([{ timestamp: null, host: "web-01", user, src_ip }]);
+});
+
+it.each([
+  ["PROCTITLE", "proctitle=dd if=/dev/zero of=/tmp/x", { proctitle: "dd if=/dev/zero of=/tmp/x" }],
+  ["EXECVE", "argc=3 a0=sh a1=-c a2=env x=1 CAFE", { a1: "-c", a2: "env x=1 CAFE" }],
+  ["SYSCALL", "exit=EACCES(Permission denied) auid=dana", { exit: "EACCES(Permission denied)", auid: "dana" }],
+  ["SOCKADDR", `saddr={ saddr_fam=inet laddr=${from} lport=80 }`, { laddr: from, lport: "80" }],
+  ["AVC", "avc:  denied  { read open } for  pid=7 comm=httpd", { seresult: "denied", seperms: "read open", pid: "7" }],
+])("keeps the values of ausearch's %s whole", async (type, text, fields) => {
+  expect((await eventsIn(`type=${type} msg=audit(03/25/2024 09:00:00.000:7) : ${text}`)).events).toMatchObject([
+    { fields },
+  ]);
+});
+
+it("gives auditd's login account, which outlasts sudo", async () => {
+  const { events } = await eventsIn(
+    'type=SYSCALL msg=audit(1709283600.000:7): auid=1000 uid=0\x1dAUID="dana" UID="root"',
+  );
+  expect(events[0].user).toBe("dana");
+});
