@@ -6,6 +6,7 @@ import { required } from "../generate/stories.js";
 import { numberTickets } from "../generate/tickets.js";
 import type { LabelledEpisode } from "../truth/answer-key.js";
 import { INVESTIGATION_TOOLS } from "../vocabulary.js";
+import type { Host } from "../world/model.js";
 import type { Entry } from "../world/recorder.js";
 import { iso } from "../world/time.js";
 import { Leases } from "./breaks/address-leases.js";
@@ -22,21 +23,21 @@ import { type Pair, planTellings } from "./plan-pair.js";
 import { stopsFrom } from "./plan-stage.js";
 import { tellChain } from "./tell-chain.js";
 
-const BUSY_BYSTANDERS = 5;
+const BUSY_BYSTANDERS = 6;
 
 export function buildHardEpisode(pair: Pair, isAttack: boolean, identity: Identity): LabelledEpisode {
   const { random } = pair;
   const world = new World(buildLargeCompany(random.fork("company")), random.fork("cast"));
   const tellings = planTellings(world, pair, isAttack);
   const stages = tellings.map(({ stage }) => stage);
-  const chains = tellings.map((telling, index) => tellChain(new Story(world, random.fork("chain", index)), telling));
   const ambient = new Story(world, random.fork("ambient"));
-  addAmbientFaults(ambient);
+  const faulty = addAmbientFaults(ambient);
+  const chains = tellings.map((telling, index) => tellChain(new Story(world, random.fork("chain", index)), telling));
 
   const told = [ambient, ...chains.flatMap(({ story }) => story.withOthers())];
   const leases = new Leases(world.company, stages, random.fork("leases"));
   const toldCount = world.withoutLosses(told.flatMap((story) => story.entries())).length + leases.entries.length;
-  const busy = busyServers(world, stages, random.fork("busy"));
+  const busy = busyServers(world, stages, faulty, random.fork("busy"));
   const stories = [...told, ...playWeek(world, busy, random.fork("week"), pair.events - toldCount)];
   const log = collectLog(
     world,
@@ -76,8 +77,8 @@ function alertOf({ stage, worker, alertedAt }: Chain): Alert {
 }
 
 /** Every route's servers see everyday work with the same accounts, and so do a few others. */
-function busyServers(world: World, stages: Stage[], random: Random): BusyServers {
-  const bystanders = random.shuffled(world.spareServers()).slice(0, BUSY_BYSTANDERS);
+function busyServers(world: World, stages: Stage[], faulty: Host[], random: Random): BusyServers {
+  const bystanders = random.shuffled([...faulty, ...world.spareServers()]).slice(0, BUSY_BYSTANDERS);
   return [
     ...stages.flatMap(({ first }) => stopsFrom(first)),
     ...bystanders.map((host) => ({ host, account: random.pick(world.company.serviceAccounts) })),

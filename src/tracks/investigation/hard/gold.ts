@@ -58,7 +58,9 @@ export function hardGoldOf(chain: Chain, others: Chain[], log: Entry[], idOf: Id
   gold.supporting_log_ids = unique([...gold.supporting_log_ids, ...bridges(chain, others, log).map(idOf)]);
   const intruders = others.filter((other) => other.isAttack);
   const taken = intruders.flatMap((other) => [...other.story.controlled(), ...other.story.held]);
-  truth.unrelated_intrusion = unique(taken).map(thingOf);
+  truth.unrelated_intrusion = unique(taken)
+    .filter((thing) => !(isAttack && thing.type === "account" && story.held.has(thing)))
+    .map(thingOf);
   if (!isAttack) return gold;
 
   const held = [...story.held];

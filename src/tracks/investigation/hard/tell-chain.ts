@@ -27,6 +27,7 @@ export function tellChain(story: Story, telling: Telling): Chain {
   const firstShell = origin.play(beginning, stage);
   const shells = new Map<Stop, Process>();
 
+  const hasBreakIn = isAttack && origin.category !== "malicious_insider";
   const mayBeHostile = isAttack || origin.category === "security_test";
 
   function travel(held: Process, stop: Stop, previous?: Stop): void {
@@ -37,8 +38,8 @@ export function tellChain(story: Story, telling: Telling): Chain {
     const scene = story.scene(`move to ${stop.host.name}`, stop.at);
     const shell = arrive(scene, from, stop, stage);
     shells.set(stop, shell);
-    if (!isAttack && stop === stage.first) {
-      // Honest work has no break-in, so anything up to its first move shows how it began.
+    if (!hasBreakIn && stop === stage.first) {
+      // There is no break-in, so anything up to its first move shows how it began.
       const opening = [...beginning.entries, ...scene.entries.filter((entry) => !entry.incidental)];
       story.otherRootProofs.push((entry) => opening.includes(entry));
     }

@@ -10,7 +10,7 @@ export function shellOverVpn(scene: StoryScene, { person, remoteDesktop, end }: 
   const joinedAt = -scene.random.int(12, 35);
   scene.root(joinedAt, `${from.ip} joined the VPN as ${person.name}.`, "T1133", "T1078.002");
   const tunnel = openTunnel(scene, person, from, end + scene.random.int(1, 9) * MINUTE);
-  scene.fact(-scene.random.int(2, 9), `That session opened a desktop on ${remoteDesktop.name}.`, "T1021.001");
+  scene.root(-scene.random.int(2, 9), `That session opened a desktop on ${remoteDesktop.name}.`, "T1021.001");
   scene.compromised(person, remoteDesktop, from);
   scene.story.held.add(person);
   const session = openSession(scene, { user: person, from: tunnel, to: remoteDesktop, via: "rdp" }, end);

@@ -10,7 +10,7 @@ import type { Story, StoryScene } from "../kit/story.js";
 import { PIVOTS } from "./index.js";
 
 /** Ends the summary of every ticket for work on a server. */
-export const LEEWAY = "Includes any steps needed on other servers, with shared or service accounts.";
+export const LEEWAY = "Includes any checks, sessions and tasks needed on other servers, with stored passwords.";
 
 /** An operator's honest session on a server. */
 export interface Visit {
