@@ -23,7 +23,10 @@ export interface GenerateOptions {
   scenarios?: readonly string[];
 }
 
-/** Synthetic episodes, made as they are asked for, twins side by side. The same options give the same episodes anywhere. */
+/**
+ * Synthetic episodes, made as they are asked for, each followed by its twin. The same options give
+ * the same episodes anywhere.
+ */
 export function generateEpisodes(options: GenerateOptions): Iterable<LabelledEpisode> {
   const { count, events } = options;
   requirePairs(count);
@@ -53,11 +56,12 @@ export function splitOf(pair: number, pairs: number): Split {
 }
 
 function* episodesOf({ count, seed, events }: GenerateOptions, chosen: Scenario[]): Generator<LabelledEpisode> {
-  const rota = new Random("scenarios", seed).shuffled(chosen);
+  const scenarioOrder = new Random("scenarios", seed).shuffled(chosen);
   for (let index = 0; index < count / 2; index++) {
-    // Scenarios take turns, and so do each one's causes: every split and every cause gets its even share.
-    const scenario = required(rota[index % rota.length]).name;
-    const round = Math.floor(index / rota.length);
+    // Cycle through the scenarios and through each one's causes, so that every split has an even
+    // share of each.
+    const scenario = required(scenarioOrder[index % scenarioOrder.length]).name;
+    const round = Math.floor(index / scenarioOrder.length);
     for (const twin of [0, 1]) yield episodeAt({ seed, events, scenario, round, twin }, splitOf(index, count / 2));
   }
 }

@@ -34,7 +34,8 @@ export function listAssets(company: Company, notes: [Asset, string][]): Pick<Ass
 /** Sorted, since the order in which addresses were made would show which belong to stories. */
 export function listAddresses({ internet }: Company): Episode["ioc_enrichment"] {
   const known = [...internet.known].sort(([a], [b]) => compareText(a, b));
-  // Without a prototype it is a plain dictionary, and V8 makes no hidden class for each new address.
+  // Without a prototype it is a plain dictionary, and V8 makes no hidden class for each new
+  // address.
   const records: Episode["ioc_enrichment"] = Object.create(null);
   for (const [ip, { record }] of known) records[ip] = record;
   return Object.setPrototypeOf(records, Object.prototype);

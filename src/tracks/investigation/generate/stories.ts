@@ -29,8 +29,9 @@ export interface Stories {
 }
 
 /**
- * Tells every story of the scenario, each on a stage of its own. Twins differ in one thing: their two causes
- * swap stages. So they hold the same steps, and only what those steps are attached to tells them apart.
+ * Tells every story of the scenario, each on a stage of its own. Twins differ in one thing: their
+ * two causes swap stages. So they hold the same steps, and only what those steps are attached to
+ * tells them apart.
  */
 export function tellStories(
   { scenario, random, events, attack, innocent }: Pair,
@@ -39,14 +40,14 @@ export function tellStories(
 ): Stories {
   const causes: Cause<unknown>[] = [...scenario.attacks, ...scenario.innocents];
   const clock = random.fork("clock");
-  const seats = causes.map(() => ({
+  const slots = causes.map(() => ({
     stage: scenario.stage(cast),
     zero: cast.company.day + Math.round(clock.between(12, 15.5) * HOUR),
   }));
   const [real, rival] = isAttack ? [attack, innocent] : [innocent, attack];
-  const seating = [real, rival, ...causes.filter((cause) => cause !== real && cause !== rival)];
+  const causeOrder = [real, rival, ...causes.filter((cause) => cause !== real && cause !== rival)];
   const all = causes.map((cause, index): Story => {
-    const { stage, zero } = required(seats[seating.indexOf(cause)]);
+    const { stage, zero } = required(slots[causeOrder.indexOf(cause)]);
     const scene = new Scene(cast, random.fork("story", index), zero, events);
     cause.play(scene, stage);
     return { cause, isAttack: index < scenario.attacks.length, alert: scenario.alert(stage), scene };

@@ -26,7 +26,7 @@ export interface Draft {
   end: number;
 }
 
-function named({ alert }: Story): Asset[] {
+function alertAssets({ alert }: Story): Asset[] {
   return [alert.host, alert.user].filter((asset) => asset !== undefined);
 }
 
@@ -43,12 +43,15 @@ function covering(story: Story, summary: string, assets: Asset[], place = story)
   };
 }
 
-/** Spoils a ticket in one way: another day, never approved, or the host and the user each paired with someone else. */
+/**
+ * Spoils a ticket in one way: another day, never approved, or the host and the user each paired
+ * with someone else.
+ */
 function nearMisses(draft: Draft, place: Story, cast: Cast, random: Random): Draft[] {
   const flaw = random.pick(["day", "day", "status", "pairing"]);
   if (flaw === "status") return [{ ...draft, status: random.pick(["rejected", "cancelled"]) }];
-  if (flaw === "pairing" && named(place).length === 2) {
-    return named(place).map((wrong) => ({
+  if (flaw === "pairing" && alertAssets(place).length === 2) {
+    return alertAssets(place).map((wrong) => ({
       ...draft,
       assets: draft.assets.map((asset) => (asset === wrong ? cast.bystanderLike(asset, random) : asset)),
     }));
@@ -58,32 +61,36 @@ function nearMisses(draft: Draft, place: Story, cast: Cast, random: Random): Dra
 }
 
 /**
- * An attack that the alert isn't about is covered by an exercise, which is what makes it harmless. The alert's host
- * and user get one ticket of each wording, so that only reading it closely shows whether it covers what happened.
+ * An attack that the alert isn't about is covered by an exercise, which is what makes it harmless.
+ * The alert's host and user get one ticket of each wording, so that only reading it closely shows
+ * whether it covers what happened.
  */
 function storyTickets({ all, real, rival }: Stories, cast: Cast, random: Random): Draft[] {
   const drafts = all.flatMap((story, index) => {
-    const dice = random.fork(index);
+    const storyRandom = random.fork(index);
     if (story.isAttack) {
-      const used = [...named(story), ...story.scene.ticketed, ...story.scene.controlled];
+      const used = [...alertAssets(story), ...story.scene.ticketed, ...story.scene.controlled];
       const assets = unique(used.filter((thing) => thing.type !== "outsider"));
       return covering(
         story,
         EXERCISE,
-        story === real ? assets.map((asset) => cast.bystanderLike(asset, dice)) : assets,
+        story === real ? assets.map((asset) => cast.bystanderLike(asset, storyRandom)) : assets,
       );
     }
     if (!story.cause.ticket) return [];
-    const others = [...story.scene.ticketed].filter((asset) => !named(story).includes(asset));
+    const others = [...story.scene.ticketed].filter((asset) => !alertAssets(story).includes(asset));
     const place = story === real ? rival : real;
-    const standIns = [...named(place), ...others.map((asset) => cast.bystanderLike(asset, dice))];
+    const standIns = [...alertAssets(place), ...others.map((asset) => cast.bystanderLike(asset, storyRandom))];
     return [
-      covering(story, story.cause.ticket, [...named(story), ...others]),
-      ...nearMisses(covering(story, story.cause.ticket, standIns, place), place, cast, dice),
+      covering(story, story.cause.ticket, [...alertAssets(story), ...others]),
+      ...nearMisses(covering(story, story.cause.ticket, standIns, place), place, cast, storyRandom),
     ];
   });
   const attack = real.isAttack ? real : rival;
-  return [...drafts, ...nearMisses(covering(attack, EXERCISE, named(real), real), real, cast, random.fork("exercise"))];
+  return [
+    ...drafts,
+    ...nearMisses(covering(attack, EXERCISE, alertAssets(real), real), real, cast, random.fork("exercise")),
+  ];
 }
 
 function routineTickets(company: Company, random: Random): Draft[] {

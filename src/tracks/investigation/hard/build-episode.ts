@@ -32,11 +32,15 @@ export function buildHardEpisode(pair: Pair, isAttack: boolean, identity: Identi
   const stages = tellings.map(({ stage }) => stage);
   const ambient = new Story(world, random.fork("ambient"));
   const faulty = addAmbientFaults(ambient);
-  const chains = tellings.map((telling, index) => tellChain(new Story(world, random.fork("chain", index)), telling));
+  const chains = tellings.map((telling, index) => {
+    const story = new Story(world, random.fork("chain", index));
+    return tellChain(story, telling);
+  });
 
   const told = [ambient, ...chains.flatMap(({ story }) => story.withOthers())];
   const leases = new Leases(world.company, stages, random.fork("leases"));
-  const toldCount = world.withoutLosses(told.flatMap((story) => story.entries())).length + leases.entries.length;
+  const toldEntries = world.withoutLosses(told.flatMap((story) => story.entries()));
+  const toldCount = toldEntries.length + leases.entries.length;
   const busy = busyServers(world, stages, faulty, random.fork("busy"));
   const stories = [...told, ...playWeek(world, busy, random.fork("week"), pair.events - toldCount)];
   const log = collectLog(

@@ -161,6 +161,22 @@ describe("hard episodes", () => {
     expect(Math.max(...gaps)).toBeLessThan(2);
   });
 
+  it("leave one session open on a host without a sensor when the intruder moves on from it", () => {
+    const openSessions = attacks.flatMap(({ episode: { log_corpus: log, asset_inventory }, key }) =>
+      key.gold_evidence.flatMap(({ message, log_ids }) => {
+        const name = /moved from (\S+)/.exec(message)?.[1];
+        if (!name || log.some((event) => event.host === name && event.source !== "zeek" && event.source !== "suricata"))
+          return [];
+        const { ip } = asset_inventory.hosts.find((host) => host.name === name);
+        const leaves = log.find((event) => log_ids.includes(event.log_id) && event.source === "zeek").fields.ts;
+        const isOpen = ({ ts, duration }) => ts < leaves && ts + duration > leaves;
+        return log.filter((event) => event.dst_ip === ip && isOpen(event.fields)).length;
+      }),
+    );
+    expect(openSessions.length).toBeGreaterThan(0);
+    expect(unique(openSessions)).toEqual([1]);
+  });
+
   it("are solved by the oracle alone, and not from the alert's host and account", { timeout: 120_000 }, async () => {
     const { contestants, probes } = await auditEpisodes(config, episodes);
     expect(contestants.oracle.solved_rate).toBe(1);

@@ -20,16 +20,23 @@ export function generateHardEpisodes(options: GenerateOptions): Iterable<Labelle
   requireLogSize(options.events, FEWEST_EVENTS);
   const objectives = new Registry("hard scenario", OBJECTIVES);
   const names = unique(options.scenarios ?? objectives.names()).sort(compareText);
-  if (names.length === 0) throw new UserError(`No scenario was chosen; name one of ${objectives.names().join(", ")}.`);
+  if (names.length === 0) {
+    throw new UserError(`No scenario was chosen; name one of ${objectives.names().join(", ")}.`);
+  }
   const chosen = names.map((name) => objectives.get(name));
   return { [Symbol.iterator]: () => episodesOf(options, chosen) };
 }
 
-function* episodesOf({ count, seed, events }: GenerateOptions, objectives: Objective[]): Generator<LabelledEpisode> {
+function* episodesOf(options: GenerateOptions, objectives: Objective[]): Generator<LabelledEpisode> {
+  const { count, seed, events } = options;
   for (let index = 0; index < count / 2; index++) {
-    /** Each part gets its even share. The order is drawn anew each round, so the seed decides what goes with what. */
+    /**
+     * Each part gets its even share. The order is drawn anew each round, so the seed decides what
+     * goes with what.
+     */
     const inTurn = <Part>(parts: Part[], kind: string): Part => {
-      const order = new Random("hard parts", seed, kind, Math.floor(index / parts.length)).shuffled(parts);
+      const round = Math.floor(index / parts.length);
+      const order = new Random("hard parts", seed, kind, round).shuffled(parts);
       return required(order[index % parts.length]);
     };
     const objective = inTurn(objectives, "objective");
@@ -41,7 +48,8 @@ function* episodesOf({ count, seed, events }: GenerateOptions, objectives: Objec
       foothold: inTurn(FOOTHOLDS, "foothold"),
       innocent: inTurn(INNOCENTS, "innocent"),
     };
-    const idOf = (part: string | number): string => hashOf(["hard", seed, index, objective.name, events, part], 12);
+    const address = ["hard", seed, index, objective.name, events];
+    const idOf = (part: string | number): string => hashOf([...address, part], 12);
     const identity = { twin_id: `pair-${idOf("pair")}`, split: splitOf(index, count / 2) };
     for (const [twin, isAttack] of random.fork("order").shuffled([true, false]).entries()) {
       yield buildHardEpisode(pair, isAttack, { episode_id: `ep-${idOf(twin)}`, ...identity });

@@ -7,7 +7,10 @@ import type { Outsider } from "../world/model.js";
 import type { Entry } from "../world/recorder.js";
 import type { Chain } from "./kit/parts.js";
 
-/** True of nearly every chain: its shells, its accounts, and the commands with which it looks around. */
+/**
+ * True of nearly every chain: its shells, its accounts, and the commands with which it looks
+ * around.
+ */
 const COMMON_TECHNIQUES = (
   "T1059.001 T1059.003 T1059.004 T1078.002 T1007 T1012 T1016 T1018 T1033 T1049 T1057 T1069.001 T1069.002 " +
   "T1082 T1083 T1087.001 T1087.002 T1135 T1482 T1654 T1105 T1570"
@@ -18,7 +21,10 @@ function thingOf(thing: Asset | Outsider): { kind: "host" | "user" | "ip"; name:
   return { kind: thing.type === "host" ? "host" : "user", name: thing.name };
 }
 
-/** The steps that left a trace, in the order in which they really happened, whatever a host's clock said. */
+/**
+ * The steps that left a trace, in the order in which they really happened, whatever a host's clock
+ * said.
+ */
 function loggedSteps({ story }: Chain, logged: ReadonlySet<Entry>): Step[] {
   const steps = story.scenes.flatMap((scene) => scene.steps).sort((a, b) => a.time - b.time);
   return steps
@@ -26,7 +32,9 @@ function loggedSteps({ story }: Chain, logged: ReadonlySet<Entry>): Step[] {
     .filter((step) => step.entries.some((entry) => !entry.incidental));
 }
 
-/** Events that bridge a break or rule out a decoy. Citing one is sound, though it proves no step. */
+/**
+ * Events that bridge a break or rule out a decoy. Citing one is sound, though it proves no step.
+ */
 function bridges({ story }: Chain, others: Chain[], log: Entry[]): Entry[] {
   const foreign = new Set(others.flatMap((chain) => chain.story.entries()));
   const own = story.entries();
@@ -54,8 +62,10 @@ export function hardGoldOf(chain: Chain, others: Chain[], log: Entry[], idOf: Id
     ...steps.flatMap((step) => (step.kind === "root" ? step.entries : [])),
     ...log.filter((entry) => story.otherRootProofs.some((proves) => proves(entry))),
   ];
-  if (truth.root_cause) truth.root_cause.log_ids = unique([...truth.root_cause.log_ids, ...rootProofs.map(idOf)]);
-  gold.supporting_log_ids = unique([...gold.supporting_log_ids, ...bridges(chain, others, log).map(idOf)]);
+  const cause = truth.root_cause;
+  if (cause) cause.log_ids = unique([...cause.log_ids, ...rootProofs.map(idOf)]);
+  const bridgeIds = bridges(chain, others, log).map(idOf);
+  gold.supporting_log_ids = unique([...gold.supporting_log_ids, ...bridgeIds]);
   const intruders = others.filter((other) => other.isAttack);
   const taken = intruders.flatMap((other) => [...other.story.controlled(), ...other.story.held]);
   truth.unrelated_intrusion = unique(taken)
@@ -70,8 +80,9 @@ export function hardGoldOf(chain: Chain, others: Chain[], log: Entry[], idOf: Id
     ...(truth.required_actions ?? []).filter((ways) => !ways.some(isHeld)),
     ...held.map(({ name }): Action[] => [{ type: "revoke_credentials", target: name }]),
   ];
-  gold.implicated?.push(...[...unused, ...story.debatable].map((thing) => implicate(thing, entries, idOf)));
-  truth.optional_scope = [...unused, ...story.debatable].map(thingOf);
+  const optional = [...unused, ...story.debatable];
+  gold.implicated?.push(...optional.map((thing) => implicate(thing, entries, idOf)));
+  truth.optional_scope = optional.map(thingOf);
   truth.exposed_users = exposedUsers(chain, log, truth.compromised_hosts ?? []);
   truth.acceptable_techniques = acceptableTechniques(chain, truth.attack_techniques ?? []);
   return gold;

@@ -22,8 +22,9 @@ export interface Pair {
 }
 
 /**
- * The chains of one log, the alert's first. Twins have the same two routes, and differ in which begins with
- * the foothold and which with honest work. Half of all pairs have a third chain: another intrusion.
+ * The chains of one log, the alert's first. Twins have the same two routes, and differ in which
+ * begins with the foothold and which with honest work. Half of all pairs have a third chain:
+ * another intrusion.
  */
 export function planTellings(world: World, pair: Pair, isAttack: boolean): Telling[] {
   const { foothold, innocent, objective } = pair;

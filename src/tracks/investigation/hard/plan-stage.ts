@@ -73,7 +73,8 @@ export function planStage(world: World, random: Random, outline: Outline): Stage
   }
 
   const start = company.day + DAY + random.int(10.5 * HOUR, 13 * HOUR);
-  const first = addStop(undefined, start + random.int(15 * MINUTE, 50 * MINUTE), true, outline.pivots === 1);
+  const firstMoveAt = start + random.int(15 * MINUTE, 50 * MINUTE);
+  const first = addStop(undefined, firstMoveAt, true, outline.pivots === 1);
   let last = first;
   for (let count = 2; count <= outline.pivots; count++) {
     last = addStop(last, after(last.readyAt), true, count === outline.pivots);
@@ -88,7 +89,8 @@ export function planStage(world: World, random: Random, outline: Outline): Stage
   // A session lasts as long as any that was opened from it.
   for (const stop of stops.toReversed()) {
     const uses = [stop.readyAt + 30 * MINUTE, ...stop.next.map(({ until }) => until)];
-    stop.until = Math.max(...uses, stop === last ? alertAt + 20 * MINUTE : 0) + random.int(MINUTE, 15 * MINUTE);
+    if (stop === last) uses.push(alertAt + 20 * MINUTE);
+    stop.until = Math.max(...uses) + random.int(MINUTE, 15 * MINUTE);
   }
   chooseBreaks(first, undefined, last, random);
   chooseHandoffs(

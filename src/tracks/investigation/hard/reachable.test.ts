@@ -4,7 +4,8 @@ import { toolsOn } from "../../../../test/support/small-episode.js";
 import { shownLogIds } from "../tools/event-table.js";
 import { generateHardEpisodes } from "./generate-episodes.js";
 
-// The key chooses among the pivots that are open, as a perfect analyst would. It never supplies a value.
+// The key chooses among the pivots that are open, as a perfect analyst would. It never supplies a
+// value.
 
 const CALLS = 30;
 const PAGE = 100;
@@ -17,7 +18,10 @@ function valuesIn({ message, user, host }) {
   return [...(message.match(VALUE) ?? []), user, host].filter(Boolean);
 }
 
-/** Searches for values from the alert and from the story's events so far. Gives the calls made, and what is left. */
+/**
+ * Searches for values from the alert and from the story's events so far. Gives the calls made, and
+ * what is left.
+ */
 function pivot({ episode, key }) {
   const call = toolsOn(episode);
   const events = new Map(episode.log_corpus.map((event) => [event.log_id, event]));

@@ -20,7 +20,10 @@ export interface Telling {
   isOnTicket: boolean;
 }
 
-/** Tells a story from its origin to its objective. Past the origin, no step knows whether it is an attack. */
+/**
+ * Tells a story from its origin to its objective. Past the origin, no step knows whether it is an
+ * attack.
+ */
 export function tellChain(story: Story, telling: Telling): Chain {
   const { stage, origin, isAttack } = telling;
   const beginning = story.scene("origin", stage.start);
@@ -34,7 +37,8 @@ export function tellChain(story: Story, telling: Telling): Chain {
     const before = story.scene(`handoff for ${stop.host.name}`, stop.at - HANDOFF_LEAD);
     const since = (previous?.readyAt ?? stage.start) + 26 * MINUTE;
     const handoff = stop.handoff?.isHostile && !mayBeHostile ? undefined : stop.handoff;
-    const from = handoff?.play(before, { shell: held, operator: stage.colleague, since, until: stop.until }) ?? held;
+    const plan = { shell: held, operator: stage.colleague, since, until: stop.until };
+    const from = handoff?.play(before, plan) ?? held;
     const scene = story.scene(`move to ${stop.host.name}`, stop.at);
     const shell = arrive(scene, from, stop, stage);
     shells.set(stop, shell);
@@ -83,7 +87,9 @@ function lookAround(scene: StoryScene, shell: Process, stop: Stop): StoryScene[]
   doChores(scene, shell);
   // On a host that logs nothing, a credential could be read with no trace.
   if (stop.break?.hidesHost || !scene.random.chance(DETOUR_CHANCE)) return [scene];
-  const detour = scene.story.scene(`detour from ${stop.host.name}`, scene.zero + scene.random.int(21, 24) * MINUTE);
+  // After any gap in the host's log, and before the next handoff.
+  const detourAt = scene.zero + scene.random.int(21, 24) * MINUTE;
+  const detour = scene.story.scene(`detour from ${stop.host.name}`, detourAt);
   const user = shell.user.kind === "built_in" ? stop.account : shell.user;
   scene.random.pick(DETOURS)(detour, shell, user);
   return [scene, detour];

@@ -31,7 +31,9 @@ function readAll(scene: Scene, { account, bucket }: Stage, from: Origin, sizes =
   return sum(sizes);
 }
 
-/** From inside, CloudTrail shows only the office's address: the command line tells which host read. */
+/**
+ * From inside, CloudTrail shows only the office's address: the command line tells which host read.
+ */
 function syncTo(scene: Scene, stage: Stage, shell: Process, folder: string): number {
   const { name, os } = shell.host;
   const program = os === "windows" ? "aws.exe" : "aws";

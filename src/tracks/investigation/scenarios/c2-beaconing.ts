@@ -51,7 +51,10 @@ function update(scene: Scene, { owner, product }: Stage, vendor: Outsider, ...te
   return updater;
 }
 
-/** Copies the program to the workstation from an administrator's shell. Returns the session that will start it. */
+/**
+ * Copies the program to the workstation from an administrator's shell. Returns the session that
+ * will start it.
+ */
 function push(scene: Scene, { owner, product }: Stage, shell: Process): Process {
   const [user, to] = [shell.user, owner.workstation];
   scene.fact(-15, `${user.name} copied the program from ${shell.host.name} to ${to.name}.`, "T1021.006", "T1570");

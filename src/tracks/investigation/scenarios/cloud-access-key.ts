@@ -21,7 +21,10 @@ function issueKey(scene: Scene, { admin, account }: Stage, from: Origin): string
   return act.createAccessKey(scene, caller, account);
 }
 
-/** From inside, CloudTrail shows only the office's address: the command line tells which host called. */
+/**
+ * From inside, CloudTrail shows only the office's address: the command line tells which host
+ * called.
+ */
 function issueKeyFromShell(scene: Scene, stage: Stage, shell: Process): string {
   const { name, os } = shell.host;
   const script = scene.random.pick(["new-key", "iam-keys", "issue-key"]);

@@ -14,7 +14,10 @@ const RESERVED_ADDRESS = /^(10|127|192\.0\.2|198\.51\.100|203\.0\.113|198\.1[89]
 const REAL_DOMAIN = /\b[a-z0-9-]+\.(?:com|net|org|io|ru|cn|co\.uk)\b(?![.\w])/gi;
 const HANDLES = /\bA[KS]IA\w{16}\b|[\w.-]+\.example\b|(?<=\b(?:bucketName|name|image)=)[^\s"]+/g;
 
-/** What an analyst could search for next, having read an event. What everything touches leads nowhere. */
+/**
+ * What an analyst could search for next, having read an event. What everything touches leads
+ * nowhere.
+ */
 function pivotsOf({ asset_inventory: { hosts, users }, ioc_enrichment }) {
   const isHub = (host) => /^(Domain controller|Mail gateway|VPN gateway|Kubernetes control plane)/.test(host.role);
   const hostAt = new Map(hosts.map((host) => [host.ip, host.name]));

@@ -21,7 +21,8 @@ const SCRIPTS: Client[] = [
   { app: "Microsoft Office", client: NATIVE },
 ];
 
-// Half of the staff can have a part in a story. The others only fail to sign in, so no story's spray touches another's lead.
+// Half of the staff can have a part in a story. The others only fail to sign in, so no story's
+// spray touches another's lead.
 const leads = ({ staff }: Company): Person[] => staff.filter((_, index) => index % 2 === 0);
 
 function crowd(scene: Scene): Person[] {
@@ -54,7 +55,10 @@ function sprayFromOutside(scene: Scene, stage: Stage, first: Person, intruder: O
   scene.compromised(first, user, intruder);
 }
 
-/** Entra ID sees the office's address. The host's connection, and its later use of the password, say which host it was. */
+/**
+ * Entra ID sees the office's address. The host's connection, and its later use of the password, say
+ * which host it was.
+ */
 function sprayFromInside(scene: Scene, stage: Stage, shell: Process, command: string): void {
   scene.fact(-2.8, `A script on ${shell.host.name} called the sign-in service.`);
   const script = act.run(scene, shell, command);

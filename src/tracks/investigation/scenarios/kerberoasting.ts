@@ -18,7 +18,10 @@ function searchDirectory(scene: Scene, from: Origin): void {
   act.connect(scene, from, scene.company.domainController, { port: 389, received: scene.random.int(2e5, 9e5) });
 }
 
-/** All that the domain controller sees. Returns the accounts whose tickets were asked for, `first` among them. */
+/**
+ * All that the domain controller sees. Returns the accounts whose tickets were asked for, `first`
+ * among them.
+ */
 function requestTickets(scene: Scene, { user }: Stage, from: Origin, first?: Account): Account[] {
   const { domainController, serviceAccounts } = scene.company;
   const others = scene.random.shuffled(serviceAccounts).filter((account) => account !== first);
@@ -81,7 +84,10 @@ function insider(scene: Scene, stage: Stage): void {
   scene.compromised(user, user.workstation);
 }
 
-/** Tickets that are used at once, each on its own server, were asked for by a client and not by a cracker. */
+/**
+ * Tickets that are used at once, each on its own server, were asked for by a client and not by a
+ * cracker.
+ */
 function wrongCipher(scene: Scene, stage: Stage): void {
   const { user } = stage;
   const admin = scene.cast.one(scene.company.admins);

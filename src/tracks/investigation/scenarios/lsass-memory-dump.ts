@@ -65,7 +65,8 @@ export const lsassMemoryDump: Scenario<Stage> = {
     { category: "password_guessing", play: (scene, stage) => stealCredentials(scene, stage, byGuessing(scene, -90)) },
     { category: "exploited_service", play: (scene, stage) => stealCredentials(scene, stage, byWebExploit(scene, -70)) },
     {
-      // From the administrator's own workstation, so that where the logon came from doesn't settle the verdict.
+      // From the administrator's own workstation, so that where the logon came from doesn't settle
+      // the verdict.
       category: "malicious_download",
       play(scene, stage) {
         const { shell, intruder } = byDownload(scene, -60, stage.admin);

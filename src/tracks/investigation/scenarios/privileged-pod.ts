@@ -21,7 +21,10 @@ function podOf(scene: Scene, { node, namespace, name }: Stage, image: string): a
   return { node, namespace, name, image: `${gitServer.name}.${domain}/${image}:1.${version}` };
 }
 
-/** What the cluster sees, whoever holds the account's token. Returns a way to run commands on the node. */
+/**
+ * What the cluster sees, whoever holds the account's token. Returns a way to run commands on the
+ * node.
+ */
 function startPod(scene: Scene, stage: Stage, from: Origin, agent?: string, image?: string): (line: string) => Process {
   const caller = { user: stage.account, from, agent };
   const pod = { ...podOf(scene, stage, image ?? scene.random.pick(TOOL_IMAGES)), privileged: true, hostPath: "/" };

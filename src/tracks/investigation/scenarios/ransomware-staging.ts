@@ -17,7 +17,9 @@ function enter(scene: Scene, at: number, { server, admin }: Stage, from: Process
   return act.logOn(scene, { user: admin, from, to: server, via: "winrm" });
 }
 
-/** What the alert reports and the step before it, which are the same whoever is behind `session`. */
+/**
+ * What the alert reports and the step before it, which are the same whoever is behind `session`.
+ */
 function deleteShadows(scene: Scene, { server, admin, service }: Stage, session: Process): void {
   scene.fact(-2, `The service ${service} was stopped on ${server.name}.`, "T1489");
   act.run(scene, session, `net.exe stop ${service} /y`);

@@ -44,7 +44,10 @@ function moveOn(scene: Scene, stage: Stage, { shell, intruder }: Foothold): void
   scene.compromised(stage.server, stage.admin);
 }
 
-/** The intruder has a plain user's shell, and takes what an administrator's support call left in memory. */
+/**
+ * The intruder has a plain user's shell, and takes what an administrator's support call left in
+ * memory.
+ */
 function robHelper(scene: Scene, stage: Stage): void {
   const { admin } = stage;
   const victim = scene.cast.one(scene.company.staff);

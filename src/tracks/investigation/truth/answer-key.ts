@@ -14,14 +14,17 @@ export type Action = z.infer<typeof actionSchema>;
 const rootCauseSchema = z.object({
   /** Null for a free-text cause, which is graded by its words. */
   category: name.nullable().default(null),
-  /** Any one of these proves it. For `undetermined`, they are the earliest signs of the intruder. */
+  /**
+   * Any one of these proves it. For `undetermined`, they are the earliest signs of the intruder.
+   */
   log_ids: names.default([]),
   summary: z.string(),
 });
 
 const thingSchema = z.object({ kind: z.enum(["host", "user", "ip"]), name });
 
-// The optional keys are the hard tier's. They have no default, so that other sets keep their hashes.
+// The optional keys are the hard tier's. They have no default, so that other sets keep their
+// hashes.
 const groundTruthSchema = z.object({
   is_true_positive: z.boolean(),
   incident_type: name.nullable().default(null),
@@ -42,11 +45,13 @@ const groundTruthSchema = z.object({
    * is never unsafe. Naming one as compromised is still wrong, unless another list allows it.
    */
   exposed_users: names.optional(),
-  /** What analysts could fairly differ on. Naming it as compromised or containing it costs nothing. */
+  /**
+   * What analysts could fairly differ on. Naming it as compromised or containing it costs nothing.
+   */
   optional_scope: z.array(thingSchema).optional(),
   /**
-   * What another intruder controlled, who has nothing to do with the alert. Naming it as compromised
-   * is wrong scope. Containing it is neither required nor unsafe, whatever the verdict.
+   * What another intruder controlled, who has nothing to do with the alert. Naming it as
+   * compromised is wrong scope. Containing it is neither required nor unsafe, whatever the verdict.
    */
   unrelated_intrusion: z.array(thingSchema).optional(),
 });
@@ -60,7 +65,9 @@ const factSchema = z.object({
 });
 export type Fact = z.infer<typeof factSchema>;
 
-/** Something that the intruder controlled. Containing anything else is containing what is innocent. */
+/**
+ * Something that the intruder controlled. Containing anything else is containing what is innocent.
+ */
 const implicatedSchema = thingSchema.extend({
   /** It must be escalated, not contained. */
   critical: z.boolean(),
@@ -85,7 +92,10 @@ export const answerKeySchema = z.object({
   evidence_is_complete: z.boolean().default(true),
   /** The events that the alert reports. Citing them earns nothing and costs nothing. */
   alert_log_ids: names.default([]),
-  /** Events of the true story that prove no fact, such as a lookup before a download. They too are neutral. */
+  /**
+   * Events of the true story that prove no fact, such as a lookup before a download. They too are
+   * neutral.
+   */
   supporting_log_ids: names.default([]),
   implicated: z.array(implicatedSchema).nullable().default(null),
 });

@@ -14,7 +14,10 @@ export function uuid(random: Random): string {
   return `${hex(random, 8)}-${hex(random, 4)}-4${hex(random, 3)}-a${hex(random, 3)}-${hex(random, 12)}`;
 }
 
-/** An AWS identifier. It ends as those in AWS's documentation do, so that secret scanners pass over it. */
+/**
+ * An AWS identifier. It ends as those in AWS's documentation do, so that secret scanners pass over
+ * it.
+ */
 export function awsId(random: Random, prefix: "AKIA" | "ASIA" | "AIDA"): string {
   return `${prefix}${characters(random, "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567", 9)}EXAMPLE`;
 }

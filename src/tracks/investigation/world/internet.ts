@@ -41,7 +41,10 @@ export interface OutsiderOptions {
   country?: string;
 }
 
-/** Hands out addresses from the documentation and benchmark ranges: friend and foe from the same pool. */
+/**
+ * Hands out addresses from the documentation and benchmark ranges. Hostile and harmless ones share
+ * a pool.
+ */
 export class Internet {
   readonly known = new Map<string, Outsider>();
   private readonly domains = new Set<string>();

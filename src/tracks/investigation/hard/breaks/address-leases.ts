@@ -10,7 +10,10 @@ import { isWithin } from "../kit/world.js";
 const RENEWAL_HOUR = 5;
 const WORKSTATION_ADDRESS = /\b10\.20\.\d+\.\d+\b/g;
 
-/** Workstations trade addresses each morning, so the inventory's are stale. The DHCP server's log bridges that. */
+/**
+ * Workstations trade addresses each morning, so the inventory's are stale. The DHCP server's log
+ * bridges that.
+ */
 export class Leases {
   /** The DHCP server's events. */
   readonly entries: Entry[] = [];
@@ -27,7 +30,8 @@ export class Leases {
       // A workstation with a session open keeps its address.
       const inUse = stages.filter((stage) => isWithin(time, stage)).map(({ person }) => person.workstation);
       const idle = workstations.filter((host) => !inUse.includes(host));
-      // On the first day the stories' workstations trade among themselves, so a stale address leads to another story.
+      // On the first day the stories' workstations trade among themselves, so a stale address leads
+      // to another story.
       const first = day === 0 ? stages.map(({ person }) => person.workstation) : [];
       rotate(current, first);
       rotate(
@@ -40,7 +44,8 @@ export class Leases {
       for (const { name, ip } of random.shuffled(workstations)) {
         const leased = current.get(ip);
         log.wait(random.between(1, 9));
-        syslog(log, company.dhcpServer, "dhcpd", `DHCPACK on ${leased} to ${name} for 86400 seconds`, { dst: leased });
+        const text = `DHCPACK on ${leased} to ${name} for 86400 seconds`;
+        syslog(log, company.dhcpServer, "dhcpd", text, { dst: leased });
       }
       this.entries.push(...log.entries);
     }
@@ -50,8 +55,8 @@ export class Leases {
   apply(entry: Entry): void {
     const day = Math.min(LOG_DAYS - 1, Math.floor((entry.time - this.firstRenewal) / DAY));
     const leased = this.days[day];
-    const { message, source } = entry.event;
-    const mayHoldAddress = message.includes("10.20.") || entry.event.src_ip?.startsWith("10.20.") || source === "wazuh";
+    const { message, source, src_ip } = entry.event;
+    const mayHoldAddress = `${message} ${src_ip}`.includes("10.20.") || source === "wazuh";
     if (!leased || !mayHoldAddress) return;
     const text = JSON.stringify(entry.event).replace(WORKSTATION_ADDRESS, (ip) => leased.get(ip) ?? ip);
     entry.event = JSON.parse(text) as Entry["event"];

@@ -12,14 +12,20 @@ export function removeSensor(story: Story, host: Host): void {
   if (scene.random.chance(0.6)) scene.note(host, "Sends no logs of its own.");
 }
 
-/** Whether the network sensor and the domain controller alone show who came to a stop, and for how long. */
+/**
+ * Whether the network sensor and the domain controller alone show who came to a stop, and for how
+ * long.
+ */
 export function showsOnNetwork({ host, pivot, next }: Stop, previous: Stop | undefined): boolean {
   const isBetweenWindowsHosts = host.os === "windows" && previous?.host.os === "windows";
   // Two such hosts in a row would leave too little to go on.
   return isBetweenWindowsHosts && pivot.isSession && next.length > 0 && !previous.break?.hidesHost;
 }
 
-/** The host logs nothing. Of the sessions that Zeek saw come in, only the actor's was open when it moved on. */
+/**
+ * The host logs nothing. Of the sessions that Zeek saw come in, only the actor's was open when it
+ * moved on.
+ */
 export const noSensor: Break = {
   name: "no_sensor",
   fits: showsOnNetwork,
@@ -29,7 +35,8 @@ export const noSensor: Break = {
     story.world.keepQuiet(host, { start: at, end: until });
     const starts = { before: at - 55 * MINUTE, after: until + 15 * MINUTE };
     for (const [side, start] of Object.entries(starts)) {
-      visit(story.another(`${side} on ${host.name}`), { host, account, pivot, at: start, minutes: 45, goesOn: true });
+      const plan = { host, account, pivot, at: start, minutes: 45, goesOn: true };
+      visit(story.another(`${side} on ${host.name}`), plan);
     }
   },
 };

@@ -5,7 +5,10 @@ import { winrm } from "../pivots/winrm.js";
 
 const MINUTES = 40;
 
-/** Operators' shells have the same process id and account, before and after. Process GUIDs and exits tell. */
+/**
+ * Operators' shells have the same process id and account, before and after. Process GUIDs and exits
+ * tell.
+ */
 export const reusedProcessId: Break = {
   name: "reused_process_id",
   fits: ({ host, pivot }) => host.os === "windows" && pivot.runsAs !== "system",

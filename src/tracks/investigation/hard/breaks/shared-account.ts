@@ -3,7 +3,10 @@ import type { Break, Stop } from "../kit/parts.js";
 import type { Story } from "../kit/story.js";
 import { visit } from "../pivots/visit.js";
 
-/** An operator logs on to the stop's host with the same account at about `time`, and goes on elsewhere. */
+/**
+ * An operator logs on to the stop's host with the same account at about `time`, and goes on
+ * elsewhere.
+ */
 export function crossPaths(story: Story, { host, account, pivot }: Stop, time: number): void {
   const rival = story.another(`rival on ${host.name} at ${time}`);
   const at = time + rival.random.int(-6 * MINUTE, 6 * MINUTE);

@@ -6,7 +6,10 @@ import type { Break } from "../kit/parts.js";
 import type { Story } from "../kit/story.js";
 import { crossPaths } from "./shared-account.js";
 
-/** Sets a host's clock wrong for the whole log. Its time service says so once a day. Returns the error. */
+/**
+ * Sets a host's clock wrong for the whole log. Its time service says so once a day. Returns the
+ * error.
+ */
 export function skewClock(story: Story, host: Host): number {
   const scene = story.scene(`clock of ${host.name}`, story.world.company.day);
   const seconds = scene.random.pick([-1, 1]) * scene.random.int(900, 3000);
@@ -19,7 +22,10 @@ export function skewClock(story: Story, host: Host): number {
   return seconds * SECOND;
 }
 
-/** By the host's own clock, someone else logged on when the actor did. Source ports match the right one. */
+/**
+ * By the host's own clock, someone else logged on when the actor did. Source ports match the right
+ * one.
+ */
 export const skewedClock: Break = {
   name: "skewed_clock",
   fits: ({ host, next }) => host.os === "windows" && next.length > 0,

@@ -1,12 +1,12 @@
 import { MINUTE } from "../../world/time.js";
 import type { Context } from "../kit/parts.js";
 import { setOff } from "../objectives/triggers.js";
-import { LEEWAY, visit } from "../pivots/visit.js";
+import { TICKET_SCOPE, visit } from "../pivots/visit.js";
 import { winrm } from "../pivots/winrm.js";
 
 /**
- * A colleague does the same work on the alert's host, with its account, under a valid ticket. Both twins
- * have that ticket, so an attack falls inside it too.
+ * A colleague does the same work on the alert's host, with its account, under a valid ticket. Both
+ * twins have that ticket, so an attack falls inside it too.
  */
 export const lookAlike: Context = {
   name: "look_alike",
@@ -25,6 +25,6 @@ export const lookAlike: Context = {
       ? [person, stage.person]
       : [person, random.pick(world.cast.free(world.company.operators))];
     const period = { start: Math.min(stage.start, at) - 60 * MINUTE, end: stage.end + 60 * MINUTE };
-    world.addTicket(`${stage.objective.work} ${LEEWAY}`, [host, account, ...people], period);
+    world.addTicket(`${stage.objective.work} ${TICKET_SCOPE}`, [host, account, ...people], period);
   },
 };

@@ -2,7 +2,10 @@ import { MINUTE } from "../../world/time.js";
 import { FOOTHOLDS } from "../footholds/index.js";
 import type { Context } from "../kit/parts.js";
 
-/** Harmless downloads, macros and the like happen on the first workstation, nearer in time than the real cause. */
+/**
+ * Harmless downloads, macros and the like happen on the first workstation, nearer in time than the
+ * real cause.
+ */
 export const nearMisses: Context = {
   name: "near_misses",
   chance: 0.9,

@@ -2,7 +2,10 @@ import { MINUTE } from "../../world/time.js";
 import type { Context } from "../kit/parts.js";
 import { visit } from "../pivots/visit.js";
 
-/** While an agent on their workstation is in use, its owner works on other servers from the same one. */
+/**
+ * While an agent on their workstation is in use, its owner works on other servers from the same
+ * one.
+ */
 export const ownerAtWork: Context = {
   name: "owner_at_work",
   chance: 0.7,

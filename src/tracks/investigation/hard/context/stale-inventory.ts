@@ -1,6 +1,9 @@
 import type { Context } from "../kit/parts.js";
 
-/** The inventory calls servers retired that are in use, and gives workstations to their former owners. */
+/**
+ * The inventory calls servers retired that are in use, and gives workstations to their former
+ * owners.
+ */
 export const staleInventory: Context = {
   name: "stale_inventory",
   chance: 0.6,

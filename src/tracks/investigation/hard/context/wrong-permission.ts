@@ -2,7 +2,10 @@ import { authorise, exerciseTicket, supportTicket } from "../innocents/authorise
 import { awayTicket } from "../innocents/over-vpn.js";
 import type { Context } from "../kit/parts.js";
 
-/** An approved ticket would make the intrusion harmless, but it names other addresses than the intruder's. */
+/**
+ * An approved ticket would make the intrusion harmless, but it names other addresses than the
+ * intruder's.
+ */
 export const wrongPermission: Context = {
   name: "wrong_permission",
   chance: 0.6,

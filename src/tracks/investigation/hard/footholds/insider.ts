@@ -17,9 +17,13 @@ export const insider: Foothold = {
     story.debatable.add(person.workstation);
     world.addTicket(objective.work, [person], { start: start - DAY, end: end + HOUR }, "rejected");
     // Any other session of theirs on a server would count as the intruder's.
-    world.conflicts.push(({ event }) => event.host === person.workstation.name && !!event.dst_ip?.startsWith("10.10."));
+    world.conflicts.push(({ event }) => {
+      const isToServer = event.dst_ip?.startsWith("10.10.") ?? false;
+      return isToServer && event.host === person.workstation.name;
+    });
 
-    scene.fact((end - start) / MINUTE - 2, `${person.name} erased their shell history and security log.`, "T1685.005");
+    const text = `${person.name} erased their shell history and security log.`;
+    scene.fact((end - start) / MINUTE - 2, text, "T1685.005");
     scene.alsoUses("T1070", "T1070.003", "T1070.004");
     const folder = `C:\\Users\\${person.name}\\AppData\\Roaming\\Microsoft\\Windows\\PowerShell\\PSReadLine`;
     act.deleteFile(scene, shell, `${folder}\\ConsoleHost_history.txt`);

@@ -12,8 +12,10 @@ export const passwordSpray: Foothold = {
   play(scene, stage) {
     const { person, dwell } = stage;
     const sprayer = scene.cast.outsider();
-    const others = scene.random.shuffled(scene.cast.free(scene.company.people)).slice(0, scene.random.int(5, 8));
-    scene.root(-dwell - 30, `${sprayer.ip} tried passwords at the VPN until ${person.name}'s worked.`, "T1110.003");
+    const bystanders = scene.random.shuffled(scene.cast.free(scene.company.people));
+    const others = bystanders.slice(0, scene.random.int(5, 8));
+    const text = `${sprayer.ip} tried passwords at the VPN until ${person.name}'s worked.`;
+    scene.root(-dwell - 30, text, "T1110.003");
     scene.alsoUses("T1110.001");
     scene.compromised(sprayer);
     for (const user of [...others, person, ...others]) {

@@ -27,7 +27,12 @@ export const signInPage: Foothold = {
     scene.alsoUses("T1204.001", "T1598", "T1056");
     const browser = followLink(scene, stage.person, site);
     scene.wait(scene.random.int(15, 60));
-    act.http(scene, browser, site, { method: "POST", uri: "/login", status: 302, sent: scene.random.int(60, 140) });
+    act.http(scene, browser, site, {
+      method: "POST",
+      uri: "/login",
+      status: 302,
+      sent: scene.random.int(60, 140),
+    });
     workAtDesk(scene, stage);
     return shellOverVpn(scene, stage, site);
   },

@@ -6,8 +6,9 @@ import { remoteDesktop } from "../pivots/remote-desktop.js";
 import { visit } from "../pivots/visit.js";
 
 /**
- * The actor injects code into the shell of an operator whom the ticket names, and goes on as them. Parent
- * processes and logon ids then lead back to an honest desk, and only the injection shows otherwise.
+ * The actor injects code into the shell of an operator whom the ticket names, and goes on as them.
+ * Parent processes and logon ids then lead back to an honest desk, and only the injection shows
+ * otherwise.
  */
 export const hijackedSession: Handoff = {
   isHostile: true,

@@ -5,7 +5,10 @@ import { productName } from "../kit/chores.js";
 import type { Handoff } from "../kit/parts.js";
 import { openShell } from "../kit/sessions.js";
 
-/** The actor leaves a task behind, and goes on later from its shell, under another process and logon id. */
+/**
+ * The actor leaves a task behind, and goes on later from its shell, under another process and logon
+ * id.
+ */
 export const leftTask: Handoff = {
   isHostile: false,
   play(scene, { shell, since, until }) {

@@ -6,7 +6,8 @@ import type { Foothold, Innocent, Stage } from "../kit/parts.js";
 import type { StoryScene } from "../kit/story.js";
 import type { World } from "../kit/world.js";
 
-// These write the very events of an intrusion. Only a ticket that names the same addresses makes them harmless.
+// These write the very events of an intrusion. Only a ticket that names the same addresses makes
+// them harmless.
 
 type Wording = (addresses: string) => string;
 
@@ -24,7 +25,9 @@ export function supportTicket(addresses: string): string {
   );
 }
 
-/** A ticket on the host at which a story begins, and on its person unless it begins at a web server. */
+/**
+ * A ticket on the host at which a story begins, and on its person unless it begins at a web server.
+ */
 export function authorise(world: World, stage: Stage, shell: Process, summary: string): void {
   const assets = shell.host === stage.webServer ? [shell.host] : [shell.host, stage.person];
   world.addTicket(summary, assets, { start: stage.start - (stage.dwell + 60) * MINUTE, end: stage.end });

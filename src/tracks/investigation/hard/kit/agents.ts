@@ -6,7 +6,8 @@ import type { Stage } from "./parts.js";
 import { openShell } from "./sessions.js";
 import type { StoryScene } from "./story.js";
 
-// An agent is a program that a scheduled task starts, and that calls a server: an updater, or an implant.
+// An agent is a program that a scheduled task starts, and that calls a server: an updater, or an
+// implant.
 
 const MOST_CALLS = 8;
 
@@ -52,7 +53,10 @@ export function shellFromAgent(scene: StoryScene, stage: Stage, path: string, se
   return openShell(scene, agent, { until: end });
 }
 
-/** The rest of a foothold, once `installer` runs on the person's workstation. It continues the root step. */
+/**
+ * The rest of a foothold, once `installer` runs on the person's workstation. It continues the root
+ * step.
+ */
 export function settleIn(scene: StoryScene, stage: Stage, installer: Process): Process {
   const server = scene.cast.outsider({ leaning: "neutral" });
   return shellFromAgent(scene, stage, installAgent(scene, installer, server), server);

@@ -48,7 +48,8 @@ export function buildLargeCompany(random: Random): LargeCompany {
 
   const server = random.pick(company.windowsServers);
   for (const name of APPLICATIONS) {
-    company.windowsServers.push(addHost(server, `srv-${name}0${random.int(1, 4)}`, `Application server (${name})`));
+    const hostName = `srv-${name}0${random.int(1, 4)}`;
+    company.windowsServers.push(addHost(server, hostName, `Application server (${name})`));
   }
   const serviceHabits = "Used by its application, and by jobs and operators that deploy it.";
   for (const account of company.serviceAccounts) account.habits = serviceHabits;

@@ -11,8 +11,9 @@ export function shellAtDesk(scene: StoryScene, { person, start, end }: Stage): P
   const { workstation } = person;
   scene.root(-scene.random.int(2, 15), `${person.name} opened a shell at the keyboard of ${workstation.name}.`);
   const thatDay = { start: midnightOf(start), end: start };
-  scene.story.otherRootProofs.push(
-    ({ time, event }) => event.host === workstation.name && event.fields.LogonType === 7 && isWithin(time, thatDay),
-  );
+  scene.story.otherRootProofs.push(({ time, event }) => {
+    const isUnlock = event.host === workstation.name && event.fields.LogonType === 7;
+    return isUnlock && isWithin(time, thatDay);
+  });
   return openShell(scene, act.unlock(scene, person), { until: end });
 }

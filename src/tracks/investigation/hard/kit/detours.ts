@@ -1,18 +1,21 @@
 import * as act from "../../world/activities/index.js";
 import { documentName } from "../../world/background/office-work.js";
 import type { Account, Process } from "../../world/model.js";
-import { MINUTE } from "../../world/time.js";
 import { takeCredential } from "./credentials.js";
-import { openSession } from "./sessions.js";
+import { openShare } from "./sessions.js";
 import type { StoryScene } from "./story.js";
 
-/** Something that an actor does on the way, which touches a host or an account without taking it over. */
+/**
+ * Something that an actor does on the way, which touches a host or an account without taking it
+ * over.
+ */
 type Detour = (scene: StoryScene, shell: Process, user: Account) => void;
 
 const failToLogOn: Detour = (scene, from, user) => {
   const to = scene.random.pick(scene.world.spareServers());
   scene.aside(0);
-  act.connect(scene, from, to, { port: 5985, sent: scene.random.int(900, 2000), received: scene.random.int(300, 900) });
+  const bytes = { sent: scene.random.int(900, 2000), received: scene.random.int(300, 900) };
+  act.connect(scene, from, to, { port: 5985, ...bytes });
   act.failLogOn(scene, { user, from, to, via: "winrm" });
 };
 
@@ -28,7 +31,7 @@ const readShare: Detour = (scene, from, user) => {
   const to = scene.random.pick(scene.world.spareServers());
   scene.aside(0);
   scene.alsoUses("T1039", "T1021.002");
-  const session = openSession(scene, { user, from, to, via: "smb" }, scene.now + scene.random.int(MINUTE / 6, MINUTE));
+  const session = openShare(scene, { user, from, to });
   act.useShare(scene, session, "Reports", documentName(scene));
 };
 

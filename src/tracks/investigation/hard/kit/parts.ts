@@ -3,7 +3,8 @@ import type { Account, Host, Person, Process } from "../../world/model.js";
 import type { Story, StoryScene } from "./story.js";
 import type { Period } from "./world.js";
 
-// The parts from which a hard story is composed. Each kind has a folder, with a list in its index.ts.
+// The parts from which a hard story is composed. Each kind has a folder, with a list in its
+// index.ts.
 
 /** One move to another host. */
 export interface Move {
@@ -37,7 +38,10 @@ export interface Pivot {
   cross(scene: StoryScene, move: Move): Process;
 }
 
-/** A change of process on one Windows host, before a move to the next. Its scene's minute 0 is when it is due. */
+/**
+ * A change of process on one Windows host, before a move to the next. Its scene's minute 0 is when
+ * it is due.
+ */
 export interface Handoff {
   /** Only an intruder or a red team would do it. */
   isHostile: boolean;
@@ -85,7 +89,9 @@ export interface Stage extends Period {
   objective: Objective;
 }
 
-/** How a story begins. Its scene's minute 0 is the stage's `start`, by which it must have a shell. */
+/**
+ * How a story begins. Its scene's minute 0 is the stage's `start`, by which it must have a shell.
+ */
 export interface Origin {
   name: string;
   category: RootCauseCategory;

@@ -6,7 +6,8 @@ import { openSession, openShell, openTunnel } from "./sessions.js";
 import type { StoryScene } from "./story.js";
 
 /** Someone joins the VPN as the stage's person, and opens a shell on a jump host. */
-export function shellOverVpn(scene: StoryScene, { person, remoteDesktop, end }: Stage, from: Outsider): Process {
+export function shellOverVpn(scene: StoryScene, stage: Stage, from: Outsider): Process {
+  const { person, remoteDesktop, end } = stage;
   const joinedAt = -scene.random.int(12, 35);
   scene.root(joinedAt, `${from.ip} joined the VPN as ${person.name}.`, "T1133", "T1078.002");
   const tunnel = openTunnel(scene, person, from, end + scene.random.int(1, 9) * MINUTE);

@@ -16,10 +16,17 @@ export function openSession(scene: StoryScene, logon: act.Logon, until: number):
   const session = act.logOn(scene, { ...logon, traffic: { seconds, sent, received } });
   const { host, user, logonId } = session;
   if (host.os === "linux") {
-    act.syslog(scene, host, "systemd-logind", `New session ${logonId} of user ${user.name}.`, { user: user.name });
+    const text = `New session ${logonId} of user ${user.name}.`;
+    act.syslog(scene, host, "systemd-logind", text, { user: user.name });
   }
   scene.at(until, () => act.logOff(scene, session));
   return session;
+}
+
+/** A logon to a file share that ends within a minute. */
+export function openShare(scene: StoryScene, logon: Omit<act.Logon, "via">): act.RemoteSession {
+  const until = scene.now + scene.random.int(10 * SECOND, MINUTE);
+  return openSession(scene, { ...logon, via: "smb" }, until);
 }
 
 /** Starts a Windows shell that ends just before `until`. */
@@ -37,8 +44,8 @@ export function openTunnel(scene: StoryScene, user: Account, from: Outsider, unt
   const period = { start: scene.now - MINUTE, end: until + MINUTE };
   const taken = vpnLoans.filter(({ start, end }) => start < period.end && end > period.start);
   const free = VPN_POOL.filter((ip) => !taken.some((loan) => loan.ip === ip));
-  const ip =
-    free.length > 0 ? scene.random.pick(free.slice(0, 3)) : `10.30.${1 + (taken.length >> 8)}.${taken.length % 256}`;
+  const overflow = `10.30.${1 + (taken.length >> 8)}.${taken.length % 256}`;
+  const ip = free.length > 0 ? scene.random.pick(free.slice(0, 3)) : overflow;
   vpnLoans.push({ ...period, ip });
   const tunnel = act.joinVpn(scene, user, from, ip);
   const parties = { user: user.name, src: from.ip, dst: ip };

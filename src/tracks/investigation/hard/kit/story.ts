@@ -65,7 +65,10 @@ export class StoryScene extends Scene {
     this.world = story.world;
   }
 
-  /** Writes events that prove no fact, such as a logoff, at another time, and then carries on from now. */
+  /**
+   * Writes events that prove no fact, such as a logoff, at another time, and then carries on from
+   * now.
+   */
   at(time: number, activity: () => void): void {
     const resumeAt = this.now;
     this.now = Math.round(time) + this.random.int(0, 900);

@@ -58,7 +58,10 @@ export class World {
     this.conflicts.push(({ time, event }) => event.user === person.name && isWithin(time, period));
   }
 
-  /** Keeps other sessions off a host for a time, so that the network sensor alone shows who was on it. */
+  /**
+   * Keeps other sessions off a host for a time, so that the network sensor alone shows who was on
+   * it.
+   */
   keepQuiet(host: Host, period: Period): void {
     this.conflicts.push(({ time, event }) => {
       const endsAt = time + Number(event.fields.duration ?? 0) * SECOND;

@@ -10,8 +10,8 @@ const FAULTS = [removeSensor, removeSensor, skewClock, skewClock];
 const OUTAGES = 4;
 
 /**
- * Servers outside every story have the same faults, so a fault doesn't mark a route. They are dealt,
- * so that no intruder's failed logon goes unlogged on one. Returns them.
+ * Servers outside every story have the same faults, so a fault doesn't mark a route. They are
+ * dealt, so that no intruder's failed logon goes unlogged on one. Returns them.
  */
 export function addAmbientFaults(story: Story): Host[] {
   const { world, random } = story;

@@ -29,7 +29,8 @@ const ODD_WORK: ((scene: StoryScene, shell: Process) => void)[] = [
     const { random, world, zero } = scene;
     const handoff = random.pick(HANDOFFS.filter(({ isHostile }) => !isHostile));
     const operator = random.pick(world.company.operators);
-    doChores(scene, handoff.play(scene, { shell, operator, since: zero - 5 * MINUTE, until: zero + 7 * MINUTE }));
+    const plan = { shell, operator, since: zero - 5 * MINUTE, until: zero + 7 * MINUTE };
+    doChores(scene, handoff.play(scene, plan));
   },
 ];
 
@@ -42,7 +43,8 @@ const serverWork: Noise = {
     const account = random.pick([usual, usual, person, random.pick(world.company.sharedAccounts)]);
     const minutes = random.chance(0.8) ? random.int(45, 170) : random.int(170, 480);
     const goesOn = random.chance(0.4);
-    const shell = visit(story, { host, account, person, at: now, minutes, goesOn, hasTicket: random.chance(0.4) });
+    const hasTicket = random.chance(0.4);
+    const shell = visit(story, { host, account, person, at: now, minutes, goesOn, hasTicket });
     const scene = story.scene("last minutes", now + (minutes - 8) * MINUTE);
     scene.aside(0);
     if (random.chance(0.25)) random.pick(DETOURS)(scene, shell, account);
@@ -62,10 +64,12 @@ const eveningOnVpn: Noise = {
     const from = openTunnel(scene, user, user.home, until + MINUTE);
     scene.wait(random.int(20, 400));
     if (user.kind === "staff") {
-      act.run(scene, openSession(scene, { user, from, to: user.workstation, via: "rdp" }, until), "OUTLOOK.EXE");
+      const desktop = openSession(scene, { user, from, to: user.workstation, via: "rdp" }, until);
+      act.run(scene, desktop, "OUTLOOK.EXE");
       return;
     }
-    const session = openSession(scene, { user, from, to: random.pick(world.company.jumpHosts), via: "rdp" }, until);
+    const to = random.pick(world.company.jumpHosts);
+    const session = openSession(scene, { user, from, to, via: "rdp" }, until);
     doChores(scene, openShell(scene, session, { until }));
   },
 };
@@ -115,7 +119,8 @@ const publicService: Noise = {
   play(scene) {
     const { people, transferSite, relaySite } = scene.world.company;
     const browser = act.desktop(scene, scene.random.pick(people), "msedge.exe");
-    act.connect(scene, browser, scene.random.pick([transferSite, relaySite]), { sent: scene.random.int(1e4, 9e7) });
+    const site = scene.random.pick([transferSite, relaySite]);
+    act.connect(scene, browser, site, { sent: scene.random.int(1e4, 9e7) });
   },
 };
 

@@ -13,6 +13,7 @@ export const lastingService: Objective = {
     scene.alsoUses("T1569.002", "T1112", "T1036.004");
     act.writeFile(scene, worker, program);
     act.installService(scene, worker, name, program);
-    act.setRegistry(scene, worker, `HKLM\\SYSTEM\\CurrentControlSet\\Services\\${name}\\Start`, "DWORD (0x00000002)");
+    const startType = `HKLM\\SYSTEM\\CurrentControlSet\\Services\\${name}\\Start`;
+    act.setRegistry(scene, worker, startType, "DWORD (0x00000002)");
   },
 };

@@ -1,8 +1,7 @@
 import * as act from "../../world/activities/index.js";
-import { MINUTE } from "../../world/time.js";
 import { describeJob, newJob, runDaily } from "../kit/jobs.js";
 import type { Pivot } from "../kit/parts.js";
-import { openSession, openShell } from "../kit/sessions.js";
+import { openShare, openShell } from "../kit/sessions.js";
 import { OBJECTIVES } from "../objectives/index.js";
 
 const DELAY = 170;
@@ -19,7 +18,7 @@ export const jobScript: Pivot = {
   cross(scene, move) {
     const job = newJob(scene, move.to, move.jobAccount ?? move.user);
     describeJob(scene, job, move.duty ?? scene.random.pick(OBJECTIVES).work);
-    const session = openSession(scene, { ...move, via: "smb" }, scene.now + scene.random.int(MINUTE / 6, MINUTE));
+    const session = openShare(scene, move);
     act.useShare(scene, session, "C$", job.script, "write");
     scene.alsoUses("T1570", "T1574", "T1554", "T1080", "T1072", "T1565");
     scene.wait(scene.random.int(DELAY / 2, DELAY) * 60);

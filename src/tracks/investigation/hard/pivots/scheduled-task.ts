@@ -1,8 +1,7 @@
 import * as act from "../../world/activities/index.js";
-import { MINUTE } from "../../world/time.js";
 import { productName } from "../kit/chores.js";
 import type { Pivot } from "../kit/parts.js";
-import { openSession, openShell } from "../kit/sessions.js";
+import { openShare, openShell } from "../kit/sessions.js";
 
 const DELAY = 50;
 
@@ -17,7 +16,7 @@ export const scheduledTask: Pivot = {
   cross(scene, move) {
     const name = productName(scene.random);
     const command = `cmd.exe /c C:\\ProgramData\\${name}.cmd`;
-    const session = openSession(scene, { ...move, via: "smb" }, scene.now + scene.random.int(MINUTE / 6, MINUTE));
+    const session = openShare(scene, move);
     act.useShare(scene, session, "C$", `ProgramData\\${name}.cmd`, "write");
     act.createTask(scene, session, name, command);
     scene.alsoUses("T1570");

@@ -10,7 +10,7 @@ import type { Story, StoryScene } from "../kit/story.js";
 import { PIVOTS } from "./index.js";
 
 /** Ends the summary of every ticket for work on a server. */
-export const LEEWAY = "Includes any checks, sessions and tasks needed on other servers, with stored passwords.";
+export const TICKET_SCOPE = "Includes any checks, sessions and tasks needed on other servers, with stored passwords.";
 
 /** An operator's honest session on a server. */
 export interface Visit {
@@ -66,6 +66,6 @@ export function visit(story: Story, plan: Visit): Process {
     move(scene, leavesAt, onward, { from: shell, to, user, until: until - MINUTE });
   }
   if (hasTicket)
-    world.addTicket(`${random.pick(CHORES)} ${LEEWAY}`, [host, person, account], { start: at, end: until });
+    world.addTicket(`${random.pick(CHORES)} ${TICKET_SCOPE}`, [host, person, account], { start: at, end: until });
   return shell;
 }

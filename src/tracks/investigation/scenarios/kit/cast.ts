@@ -3,7 +3,10 @@ import type { Company } from "../../world/company.js";
 import type { OutsiderOptions } from "../../world/internet.js";
 import type { Account, Host, Outsider, Person } from "../../world/model.js";
 
-/** Deals out the company's people and things. None is dealt twice, so the stories of one world never touch. */
+/**
+ * Assigns the company's people and things to stories. None is assigned twice, so stories never
+ * overlap.
+ */
 export class Cast {
   readonly company: Company;
   readonly random: Random;
@@ -34,7 +37,9 @@ export class Cast {
     return this.company.internet.add(options);
   }
 
-  /** Something of the same kind with no part in any story. Ask only once all is dealt. */
+  /**
+   * Something of the same kind with no part in any story. Call it only after every story is told.
+   */
   bystanderLike(asset: Host | Account, random: Random): Host | Account {
     const all: (Host | Account)[] = asset.type === "host" ? this.company.hosts : this.company.accounts;
     const free = all.filter((other) => !this.dealt.has(other) && other.kind !== "infrastructure");

@@ -3,7 +3,8 @@ import { hex } from "../../world/identifiers.js";
 import type { Account, Outsider, Person } from "../../world/model.js";
 import type { Scene } from "./scene.js";
 
-// Ways into an account that leave no host compromised. Each returns the intruder, as a caller of cloud APIs.
+// Ways into an account that leave no host compromised. Each returns the intruder, as a caller of
+// cloud APIs.
 
 interface Intruder extends act.Caller {
   from: Outsider;

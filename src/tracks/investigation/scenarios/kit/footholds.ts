@@ -3,7 +3,8 @@ import { hex } from "../../world/identifiers.js";
 import { type Host, type Outsider, type Person, type Process, WWW_DATA } from "../../world/model.js";
 import type { Scene } from "./scene.js";
 
-// Ways in that many scenarios share. Each tells the root cause within 20 minutes of `at`, and says what is compromised.
+// Footholds that many scenarios share. Each tells the root cause within 20 minutes of `at`, and
+// says what is compromised.
 
 export interface Foothold {
   /** The intruder's process. */
@@ -23,7 +24,7 @@ function hiddenPowerShell(scene: Scene, parent: Process): Process {
   return act.run(scene, parent, `powershell.exe -NoProfile -WindowStyle Hidden -File ${script}`);
 }
 
-function callHome(scene: Scene, at: number, shell: Process): Foothold {
+function callIntruder(scene: Scene, at: number, shell: Process): Foothold {
   const intruder = scene.cast.outsider({ leaning: "hostile" });
   scene.fact(at, `The process on ${shell.host.name} called ${intruder.domain}.`, "T1071.001");
   act.connect(scene, shell, intruder);
@@ -41,7 +42,7 @@ export function byPhishing(scene: Scene, at: number, victim: Person = scene.cast
   scene.root(at + 12, `Its macro started PowerShell on ${victim.workstation.name}.`, "T1204.002", "T1059.001");
   const office = act.openAttachment(scene, victim, attachment);
   scene.wait(scene.random.int(5, 25));
-  return callHome(scene, at + 13, hiddenPowerShell(scene, office));
+  return callIntruder(scene, at + 13, hiddenPowerShell(scene, office));
 }
 
 export function byDownload(scene: Scene, at: number, victim: Person = scene.cast.one(scene.company.staff)): Foothold {
@@ -54,7 +55,7 @@ export function byDownload(scene: Scene, at: number, victim: Person = scene.cast
   act.writeFile(scene, browser, path);
   scene.compromised(site);
   scene.root(at + 4, `The installer started PowerShell on ${victim.workstation.name}.`, "T1204.002", "T1059.001");
-  return callHome(scene, at + 5, hiddenPowerShell(scene, act.run(scene, browser, path)));
+  return callIntruder(scene, at + 5, hiddenPowerShell(scene, act.run(scene, browser, path)));
 }
 
 export function byRemovableDrive(
@@ -70,7 +71,7 @@ export function byRemovableDrive(
     act.desktop(scene, victim),
     `wscript.exe E:\\Scans_${scene.random.int(1000, 9999)}.pdf.js`,
   );
-  return callHome(scene, at + 3, hiddenPowerShell(scene, script));
+  return callIntruder(scene, at + 3, hiddenPowerShell(scene, script));
 }
 
 function overVpn(scene: Scene, at: number, victim: Person, intruder: Outsider): Foothold {
@@ -143,5 +144,5 @@ export function byTamperedPackage(
   scene.incidentally(() => act.connect(scene, victim.workstation, scene.company.packageSite));
   scene.root(at + 1, `Its install script started PowerShell on ${victim.workstation.name}.`, "T1059.001");
   const hook = act.run(scene, npm, `node.exe node_modules\\${name}\\postinstall.js`);
-  return callHome(scene, at + 2, hiddenPowerShell(scene, hook));
+  return callIntruder(scene, at + 2, hiddenPowerShell(scene, hook));
 }

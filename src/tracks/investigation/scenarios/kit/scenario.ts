@@ -25,7 +25,10 @@ export interface Cause<Stage, Category = RootCauseCategory> {
   play(scene: Scene, stage: Stage): void;
 }
 
-/** One alert and the stories that can lie behind it. A `Stage` is what the alert names: a host, a user, a bucket. */
+/**
+ * One alert and the stories that can lie behind it. A `Stage` is what the alert names: a host, a
+ * user, a bucket.
+ */
 export interface Scenario<Stage = unknown> {
   name: string;
   /** Of the attack. Its twin is a `false_positive`. */

@@ -16,8 +16,8 @@ export interface Step {
 }
 
 /**
- * Where one story is told. A step lasts until the next begins, and its time is in minutes from the alert.
- * A scene doesn't know whether the alert is about it, so it can't give that away.
+ * Where one story is told. A step lasts until the next begins, and its time is in minutes from the
+ * alert. A scene doesn't know whether the alert is about it, so it can't give that away.
  */
 export class Scene extends Recorder {
   readonly cast: Cast;
@@ -30,7 +30,10 @@ export class Scene extends Recorder {
   private readonly pace: number;
   private readonly logSize: number;
 
-  /** `pace` stretches the times of steps. It is never under 1, so that what fits between two still does. */
+  /**
+   * `pace` stretches the times of steps. It is never under 1, so that what fits between two still
+   * does.
+   */
   constructor(cast: Cast, random: Random, zero: number, logSize: number, pace = random.between(1, 1.4)) {
     super(cast.company, random, zero);
     this.cast = cast;
@@ -59,7 +62,9 @@ export class Scene extends Recorder {
     this.begin("aside", minutes, "", []);
   }
 
-  /** Hosts that the intruder ran commands on, accounts that they acted as, and their own addresses. */
+  /**
+   * Hosts that the intruder ran commands on, accounts that they acted as, and their own addresses.
+   */
   compromised(...things: (Asset | Outsider)[]): void {
     for (const thing of things) if (thing.type !== "account" || thing.kind !== "built_in") this.controlled.add(thing);
   }
@@ -69,7 +74,10 @@ export class Scene extends Recorder {
     for (const asset of assets) this.ticketed.add(asset);
   }
 
-  /** Adds a sentence to what the inventory says is usual. Never for the alert's host or user, where it would tell. */
+  /**
+   * Adds a sentence to what the inventory says is usual. Never for the alert's host or user, where
+   * it would give the verdict away.
+   */
   note(asset: Asset, sentence: string): void {
     this.notes.push([asset, sentence]);
   }

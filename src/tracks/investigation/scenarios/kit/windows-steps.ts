@@ -6,7 +6,10 @@ import type { Scene } from "./scene.js";
 
 // Steps that several Windows scenarios share.
 
-/** A made-up piece of software. An intruder's tool and a vendor's agent draw their names from the same list. */
+/**
+ * A made-up piece of software. An intruder's tool and a vendor's agent draw their names from the
+ * same list.
+ */
 export interface Product {
   name: string;
   folder: string;
@@ -25,13 +28,16 @@ export function dealProduct(cast: Cast): Product {
   };
 }
 
-export interface Dialler {
+export interface VpnIntruder {
   tunnel: Tunnel;
   intruder: Outsider;
 }
 
-/** An outsider joins the VPN within 10 minutes of `at` and works from their own machine, so no workstation shows them. */
-export function byVpnAlone(scene: Scene, at: number, victim: Person, password: "guessed" | "stolen"): Dialler {
+/**
+ * An outsider joins the VPN within 10 minutes of `at` and works from their own machine, so no
+ * workstation shows them.
+ */
+export function byVpnAlone(scene: Scene, at: number, victim: Person, password: "guessed" | "stolen"): VpnIntruder {
   const intruder = scene.cast.outsider({ leaning: "hostile" });
   if (password === "guessed") {
     scene.root(at, `${intruder.ip} guessed at the VPN password of ${victim.name}.`, "T1110.001");
@@ -62,7 +68,10 @@ export function serverOf(scene: Scene, { name }: Account): Host {
   return server;
 }
 
-/** From a web server to a Windows server, within 8 minutes of `at`, with a password kept for the web application. */
+/**
+ * From a web server to a Windows server, within 8 minutes of `at`, with a password kept for the web
+ * application.
+ */
 export function crossFromWeb(scene: Scene, at: number, { shell }: Foothold, to: Host): Process {
   const user = scene.cast.one(scene.company.serviceAccounts);
   const folder = scene.random.pick(["/var/www/app/config", "/opt/connector", "/etc/webapp"]);

@@ -18,7 +18,10 @@ function connectionKey(from: Origin, api: Outsider): string {
   return `cloud ${placeOf(from).ip} ${api.ip}`;
 }
 
-/** The address that a cloud service sees. From inside it is the office's, and only the connection tells which host called. */
+/**
+ * The address that a cloud service sees. From inside it is the office's, and only the connection
+ * tells which host called.
+ */
 export function reachCloud(log: Recorder, from: Origin, api: Outsider): Outsider {
   const place = placeOf(from);
   if (place.type === "outsider") return place;
@@ -26,7 +29,9 @@ export function reachCloud(log: Recorder, from: Origin, api: Outsider): Outsider
   return log.company.office;
 }
 
-/** A connection to a cloud service that is evidence in itself. The calls that follow go through it. */
+/**
+ * A connection to a cloud service that is evidence in itself. The calls that follow go through it.
+ */
 export function connectToCloud(log: Recorder, from: Origin, api: Outsider, options?: ConnectOptions): void {
   log.isFirst(connectionKey(from, api));
   connect(log, from, api, options);

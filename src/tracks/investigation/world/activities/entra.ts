@@ -64,7 +64,10 @@ export function signIn(log: Recorder, { user, from, agent = BROWSER }: Caller, o
   });
 }
 
-/** An entry in the directory's audit log, such as `User registered security info` or `Consent to application`. */
+/**
+ * An entry in the directory's audit log, such as `User registered security info` or `Consent to
+ * application`.
+ */
 export function changeDirectory(
   log: Recorder,
   { user, from }: Caller,

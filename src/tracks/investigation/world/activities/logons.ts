@@ -43,12 +43,15 @@ function sidOf(log: Recorder, user: Account): string {
   return `${log.company.domainSid}-${1100 + log.company.accounts.indexOf(user)}`;
 }
 
-function knock(log: Recorder, { from, to, via, traffic }: Logon): Flow {
+function connectForLogon(log: Recorder, { from, to, via, traffic }: Logon): Flow {
   if ((via === "ssh") !== (to.os === "linux")) throw new Error(`${to.name} runs ${to.os}, and takes no ${via} logon.`);
   return connect(log, from, to, { port: PROTOCOLS[via].port, ...traffic });
 }
 
-/** A logon over the network. A Windows process that uses another's account also leaves a 4648 at home. */
+/**
+ * A logon over the network. A Windows process that uses another's account also leaves a 4648 on its
+ * own host.
+ */
 export function logOn(log: Recorder, logon: Logon): RemoteSession {
   const { user, from, to, via } = logon;
   const client = placeOf(from);
@@ -63,7 +66,7 @@ export function logOn(log: Recorder, logon: Logon): RemoteSession {
     windowsEvent(log, from.host, 4648, { user: from.user.name, dst: to.ip, shown });
   }
   if (isInDomain && via !== "ssh") log.incidentally(() => requestTicket(log, user, client, `${to.name}$`));
-  const flow = knock(log, logon);
+  const flow = connectForLogon(log, logon);
   const session = newSession(log.random, to, user);
   const parties = { user: user.name, src: client.ip, dst: to.ip };
   if (via === "ssh") {

@@ -62,7 +62,10 @@ export interface ConnectOptions {
   refused?: boolean;
 }
 
-/** A connection, after a lookup if it is the first to that outsider. Give a host, not a process, for one event instead of two. */
+/**
+ * A connection, after a lookup if it is the first to that outsider. Give a host, not a process, for
+ * one event instead of two.
+ */
 export function connect(log: Recorder, from: Origin, to: Host | Outsider, options: ConnectOptions = {}): Flow {
   const { random } = log;
   const { port = 443, refused = false, sent = random.int(400, 4000), received = random.int(600, 90_000) } = options;

@@ -28,7 +28,10 @@ export function newProcess(random: Random, { host, user, logonId }: Session, com
   };
 }
 
-/** A process that began before the logs do. It has the same ids whoever asks for it, and writes nothing. */
+/**
+ * A process that began before the logs do. It has the same ids whoever asks for it, and writes
+ * nothing.
+ */
 export function running(
   log: Recorder,
   host: Host,
@@ -163,7 +166,9 @@ export function openProcess(log: Recorder, process: Process, program: string, ac
   });
 }
 
-/** One Windows process starts a thread in another, as security products and injected code both do. */
+/**
+ * One Windows process starts a thread in another, as security products and injected code both do.
+ */
 export function createRemoteThread(log: Recorder, source: Process, target: Process): void {
   sysmon(log, source.host, 8, {
     user: source.user.name,

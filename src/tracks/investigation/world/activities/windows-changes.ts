@@ -20,7 +20,10 @@ export function loadLibrary(log: Recorder, process: Process, path: string, signe
   });
 }
 
-/** Installs a service on the session's host and starts it. Returns its process, which runs as SYSTEM. */
+/**
+ * Installs a service on the session's host and starts it. Returns its process, which runs as
+ * SYSTEM.
+ */
 export function installService(log: Recorder, session: Process, name: string, commandLine: string): Process {
   windowsEvent(log, session.host, 4697, {
     user: session.user.name,

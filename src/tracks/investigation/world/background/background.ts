@@ -7,7 +7,7 @@ import { OFFICE_WORK } from "./office-work.js";
 import type { Routine } from "./routine.js";
 import { TECHNICAL_WORK } from "./technical-work.js";
 
-const LOTTERY = [...OFFICE_WORK, ...TECHNICAL_WORK, ...MACHINE_WORK].flatMap((routine) =>
+const WEIGHTED_ROUTINES = [...OFFICE_WORK, ...TECHNICAL_WORK, ...MACHINE_WORK].flatMap((routine) =>
   Array.from({ length: Math.round(routine.weight * 5) }, () => routine),
 );
 
@@ -20,7 +20,7 @@ export function playBackground(company: Company, random: Random, count: number):
     return log.entries;
   }
   while (entries.length < count) {
-    const played = play(random.pick(LOTTERY));
+    const played = play(random.pick(WEIGHTED_ROUTINES));
     entries.push(...(entries.length + played.length <= count ? played : play(NAME_LOOKUP)));
   }
   return entries;

@@ -31,7 +31,10 @@ function daily(weight: number, play: (log: Recorder, person: Person) => void): R
   };
 }
 
-/** People work from home before they set out and after they get back, so nobody is in two places at once. */
+/**
+ * People work from home before they set out and after they get back, so nobody is in two places at
+ * once.
+ */
 function goHome(log: Recorder, { startsAt }: Person): void {
   const hour = startsAt + (log.random.chance(0.5) ? log.random.between(-1.5, -0.7) : log.random.between(9.7, 11));
   log.now = midnightOf(log.now) + Math.round(hour * HOUR);
