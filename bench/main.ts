@@ -5,6 +5,7 @@ import type { BenchRow } from "./bench-row.js";
 const benchmarks: Record<string, () => Promise<BenchRow[]>> = {
   indexing: async () => (await import("./indexing.js")).benchIndexing(),
   evtx: async () => (await import("./evtx.js")).benchEvtx(),
+  packets: async () => (await import("./packets.js")).benchPackets(),
   tools: async () => (await import("./tools.js")).benchTools(),
   attempts: async () => (await import("./attempts.js")).benchAttempts(),
   events: async () => (await import("./events.js")).benchEvents(),
