@@ -1,6 +1,6 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
-import { formats } from "../src/tracks/detection/formats/registry.js";
+import { formats, laterFormats } from "../src/tracks/detection/formats/registry.js";
 import { linesOf, readFiles, readFolder, samples, textOf, writeParquet } from "./support/flow-files.js";
 import { workspace } from "./support/workspace.js";
 
@@ -54,8 +54,10 @@ function resaved(sample) {
   };
 }
 
+// Those of the later formats are in formats-samples.test.ts.
 it("has a sample of every format", () => {
-  expect(new Set(samples.map((sample) => sample.format))).toEqual(new Set(formats.names()));
+  const sampled = [...samples.map((sample) => sample.format), ...laterFormats.map((format) => format.name)];
+  expect(new Set(sampled)).toEqual(new Set(formats.names()));
 });
 
 describe.each(samples.map((sample) => [sample.format, sample.rows ? "table" : "JSON", sample]))(

@@ -3,7 +3,7 @@ import { createReadStream } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { withScratch } from "../src/support/scratch.js";
-import { readCapture } from "../src/tracks/detection/formats/packets/read-capture.js";
+import { emptyAccount, readCapture } from "../src/tracks/detection/formats/packets/read-capture.js";
 import { mirrorFiles } from "./support/mirror.js";
 import { describeUnless } from "./support/needs.js";
 import { describeWithSharedData } from "./support/shared-data.js";
@@ -18,7 +18,7 @@ function add(totals, from, to, packets, bytes) {
 
 async function ourTotals(path) {
   const totals = {};
-  for await (const flows of readCapture(createReadStream(path), ({ stop }) => expect(stop).toBeUndefined())) {
+  for await (const flows of readCapture(createReadStream(path), emptyAccount())) {
     for (const flow of flows) {
       add(totals, flow.src_ip, flow.dst_ip, flow.pkts_out, flow.bytes_out);
       add(totals, flow.dst_ip, flow.src_ip, flow.pkts_in, flow.bytes_in);

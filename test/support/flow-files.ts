@@ -17,7 +17,8 @@ export function readFolder(space, options = {}) {
   return withDatabase(async (database) => {
     const reading = await readFlows(database, findFiles([space.path("in")]), space.path("scratch"), options);
     const rows = await database.rows(`FROM ${reading.flows} ORDER BY file, line`);
-    const withoutOrigin = ({ file, line, capture, origin, format, uid, is_snapshot, ...flow }) => flow;
+    const withoutOrigin = ({ file, line, capture, origin, format, uid, is_snapshot, is_update, observer, ...flow }) =>
+      flow;
     const flowsOf = (name) => rows.filter((row) => row.file === space.path("in", name)).map(withoutOrigin);
     const rejects = await database.rows(
       `SELECT parse_filename(file) AS file, line, reason FROM ${reading.rejects} ORDER BY ALL`,

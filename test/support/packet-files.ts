@@ -68,7 +68,7 @@ export function pcapFile(frames, { linkType = 1, littleEndian = true, nanosecond
     );
   const version = littleEndian ? 0x00040002 : 0x00020004;
   const records = frames.flatMap(([time, bytes]) => {
-    const ticks = Math.round((time % 1) * (nanoseconds ? 1e9 : 1e6));
+    const ticks = Math.round((time - Math.floor(time)) * (nanoseconds ? 1e9 : 1e6));
     const captured = bytes.subarray(0, snap);
     return [words(captureStart + Math.floor(time), ticks, captured.length, bytes.length), captured];
   });

@@ -1,8 +1,6 @@
+import { cloudWatchRecords, defaultFields } from "./aws-cloudwatch.js";
 import type { FlowFormat } from "./format.js";
 import { flagLetters } from "./sql/tcp-flags.js";
-
-const version2 =
-  "version account-id interface-id srcaddr dstaddr srcport dstport protocol packets bytes start end action log-status";
 
 export const awsVpc: FlowFormat = {
   name: "aws-vpc",
@@ -22,12 +20,15 @@ export const awsVpc: FlowFormat = {
   separatedBySpaces: true,
   oneWay: true,
   lacksAckFlags: true,
+  records: cloudWatchRecords,
+  // Traffic within a VPC is logged at the interfaces of both ends. `--one-way` keeps every row.
+  observer: (text, { oneWay }) => (oneWay ? "NULL::VARCHAR" : text("interface-id")),
   recognises: (has) => has("srcaddr", "pkt-srcaddr") && has("start", "log-status", "interface-id"),
   headerless(cells) {
-    const names = version2.split(" ");
-    if (!/^(OK|NODATA|SKIPDATA)$/i.test(cells.at(-1) ?? "") || cells.at(-names.length) !== "2") return undefined;
+    if (!/^(OK|NODATA|SKIPDATA)$/i.test(cells.at(-1) ?? "") || cells.at(-defaultFields.length) !== "2")
+      return undefined;
     // An export from CloudWatch Logs puts a time before each record.
-    return [names, ["exported", ...names]].find((header) => header.length === cells.length);
+    return [defaultFields, ["exported", ...defaultFields]].find((header) => header.length === cells.length);
   },
   skips: (text) =>
     `coalesce(upper(${text("log-status")}) IN ('NODATA', 'SKIPDATA'),

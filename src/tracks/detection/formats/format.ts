@@ -1,6 +1,7 @@
 import type { Input } from "../../../support/input/input.js";
 import type { InputKind } from "../../../support/input/signatures.js";
 import type { JsonObject } from "../../../support/json.js";
+import type { ReadOptions } from "./options.js";
 
 /**
  * What a column can stand for. A name that ends in a unit says what the column's numbers count.
@@ -107,7 +108,7 @@ export interface FlowFormat {
   /** The cause and the way out, for files of this format that are known to lack something. */
   readonly whyMissing?: { addresses?: string; times?: string; dates?: string };
   /** SQL that is true for rows that are not flows. */
-  skips?(text: TextOf): string;
+  skips?(text: TextOf, options: ReadOptions): string;
   /** Matches the lines of a footer. */
   readonly footer?: RegExp;
   /** SQL for the text of roles that no column holds as it stands. */
@@ -116,7 +117,7 @@ export interface FlowFormat {
    * What the user should know about how a file was read, such as a unit that was assumed. Each note follows the
    * file's name in a warning, and has no full stop. `read` has the column of each role that the user didn't map.
    */
-  notes?(has: HasColumn, read: ByRole<string>): string[];
+  notes?(has: HasColumn, read: ByRole<string>, file: FileHead): string[];
   /**
    * A row whose `bytes_in` and `pkts_in` are null is one direction of a connection, and any reply is another row.
    * Such rows are paired, within a capture, unless the user gives `--one-way`.
@@ -129,6 +130,13 @@ export interface FlowFormat {
    * that is not the final record. One row of each connection is kept: the final one, or else the longest.
    */
   isSnapshot?(text: TextOf, file: FileHead): string;
+  /**
+   * For logs that write a connection in parts, each counting what passed since the last. `isUpdate` is SQL that is
+   * true for a row that is added to the flow before it, if that has the same ends and was heard of within `idleSeconds`.
+   */
+  readonly updates?: { isUpdate(text: TextOf): string; idleSeconds: number };
+  /** For logs in which both ends may report the same traffic: SQL for who reported a row. Only one's rows are kept. */
+  observer?(text: TextOf, options: ReadOptions): string;
   /** Keys of a JSON line that count as present even if no line has them. */
   readonly nestedKeys?: string[][];
   readonly separatedBySpaces?: boolean;

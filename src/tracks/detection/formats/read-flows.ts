@@ -15,7 +15,9 @@ import { captureFolders, folderOf } from "./rows/captures.js";
 import { type LoadedFile, loadRows } from "./rows/load.js";
 import { pairDirections } from "./rows/pairing.js";
 import { dropRepeats } from "./rows/repeats.js";
+import { dropSecondReports } from "./rows/second-reports.js";
 import { type Tallies, tallyRows } from "./rows/tally.js";
+import { addUpdates } from "./rows/updates.js";
 import { createRowViews, takeRowOrderForTime } from "./rows/views.js";
 import { fileWarnings, spellingWarnings, unreadWarnings, valueWarnings } from "./rows/warnings.js";
 import type { FileRow, FlowTables, ReadFlowRow, RejectedRow } from "./tables.js";
@@ -83,9 +85,13 @@ export async function readFlows(
   const formats = options.asFirstRelease ? [] : unique(parts.map((part) => part.format));
   const repeating = formats.filter((format) => format.isSnapshot);
   const oneWay = formats.filter((format) => format.oneWay && !options.oneWay);
-  const single = await dropRepeats(database, views.flows, repeating);
+  const inParts = formats.filter((format) => format.updates);
+  const whole = await addUpdates(database, views.flows, inParts);
+  const firsts = await dropSecondReports(database, whole.flows, formats);
+  const single = await dropRepeats(database, firsts.flows, repeating);
   const paired = await pairDirections(database, single.flows, oneWay);
-  const joinedIn = (part: number): number => (single.joined.get(part) ?? 0) + (paired.joined.get(part) ?? 0);
+  const steps = [whole, firsts, single, paired];
+  const joinedIn = (part: number): number => sum(steps.map((step) => step.joined.get(part) ?? 0));
 
   const total = (count: "rejected" | "unlabelled" | "synthetic"): number =>
     sum([...tallies.values()].map((tally) => tally[count]));

@@ -1,30 +1,60 @@
-import type { FlowFormat } from "./format.js";
+import type { ByRole, FlowFormat, TextOf } from "./format.js";
+import { firstOf, Prefixes } from "./prefixes.js";
 import { flagLetters } from "./sql/tcp-flags.js";
 
 const flowKeys = ["start", "end", "bytes_toserver", "bytes_toclient", "pkts_toserver", "pkts_toclient"];
+
+/** AWS Network Firewall writes Suricata's records under `event`. */
+const prefixes = new Prefixes(["", "event."]);
+
+/** A `netflow` event has one direction of what a `flow` event has. */
+function withNetflow(field: TextOf): ByRole<string> {
+  return {
+    ts_start: firstOf(field, "netflow.start", "flow.start"),
+    ts_end: firstOf(field, "netflow.end", "flow.end"),
+    bytes_out: firstOf(field, "netflow.bytes", "flow.bytes_toserver"),
+    pkts_out: firstOf(field, "netflow.pkts", "flow.pkts_toserver"),
+  };
+}
 
 export const suricata: FlowFormat = {
   name: "suricata",
   title: "Suricata EVE",
   columns: {
-    src_ip: ["src_ip"],
-    dst_ip: ["dest_ip"],
-    // `timestamp` is when the record was written.
-    ts_start: ["flow.start"],
-    ts_end: ["flow.end"],
-    protocol: ["proto"],
-    src_port: ["src_port"],
-    dst_port: ["dest_port"],
-    bytes_out: ["flow.bytes_toserver"],
-    bytes_in: ["flow.bytes_toclient"],
-    pkts_out: ["flow.pkts_toserver"],
-    pkts_in: ["flow.pkts_toclient"],
+    ...prefixes.columns({
+      src_ip: ["src_ip"],
+      dst_ip: ["dest_ip"],
+      // `timestamp` is when the record was written.
+      ts_start: ["flow.start"],
+      ts_end: ["flow.end"],
+      protocol: ["proto"],
+      src_port: ["src_port"],
+      dst_port: ["dest_port"],
+      bytes_out: ["flow.bytes_toserver"],
+      bytes_in: ["flow.bytes_toclient"],
+      pkts_out: ["flow.pkts_toserver"],
+      pkts_in: ["flow.pkts_toclient"],
+      uid: ["flow_id"],
+    }),
     label: ["label"],
-    uid: ["flow_id"],
   },
   nestedKeys: [["src_ip"], ["dest_ip"], ["tcp", "tcp_flags"], ...flowKeys.map((key) => ["flow", key])],
-  recognises: (has) => has("event_type") && has("flow_id", "flow.start", "stats", "alert") && !has("ts_start"),
+  recognises(hasColumn) {
+    const has = prefixes.has(hasColumn);
+    return has("event_type") && has("flow_id", "flow.start", "netflow.start", "stats", "alert") && !has("ts_start");
+  },
+  oneWay: true,
   // Alerts carry a `flow` object too, with the counts so far.
-  skips: (text) => `lower(${text("event_type")}) <> 'flow'`,
-  derives: (text) => ({ tcp_flags: flagLetters(`('0x' || ${text("tcp.tcp_flags")})`) }),
+  skips(text, { asFirstRelease }) {
+    const kept = asFirstRelease ? "'flow'" : "'flow', 'netflow'";
+    return `lower(${prefixes.text(text)("event_type")}) NOT IN (${kept})`;
+  },
+  derives(text, has) {
+    const field = prefixes.text(text);
+    return {
+      ...(has("event.src_ip") && { src_ip: field("src_ip"), dst_ip: field("dest_ip") }),
+      ...(prefixes.has(has)("netflow.start") && withNetflow(field)),
+      tcp_flags: flagLetters(`('0x' || ${field("tcp.tcp_flags")})`),
+    };
+  },
 };

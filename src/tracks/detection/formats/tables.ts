@@ -21,6 +21,9 @@ export interface FileRow extends FlowValues {
   capture: string | null;
   synthetic: boolean | null;
   is_snapshot: boolean;
+  is_update: boolean;
+  /** Stands for who reported it. */
+  observer: number | null;
 }
 
 /** What can be amiss with a value of a row that is kept. */
@@ -39,6 +42,9 @@ export interface ReadFlowRow extends FlowRow {
   line: number;
   format: string;
   is_snapshot: boolean;
+  is_update: boolean;
+  /** Stands for who reported it. */
+  observer: number | null;
 }
 
 export interface RejectedRow {

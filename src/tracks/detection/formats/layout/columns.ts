@@ -3,7 +3,7 @@ import { suggestion } from "../../../../support/suggest.js";
 import { canonical } from "../canonical.js";
 import { type ByRole, type FileHead, type FlowFormat, type HasColumn, type Role, roles } from "../format.js";
 import type { ReadOptions } from "../options.js";
-import { formats } from "../registry.js";
+import { formats, laterFormats } from "../registry.js";
 
 /** A column's name without its case, padding and punctuation. */
 export function keyOf(name: string): string {
@@ -61,9 +61,10 @@ export function columnsByRole(format: FlowFormat, has: HasColumn, options: ReadO
 }
 
 /** The formats to try, in order. */
-export function candidateFormats({ format }: ReadOptions): FlowFormat[] {
+export function candidateFormats({ format, asFirstRelease }: ReadOptions): FlowFormat[] {
   if (format !== undefined) return [formats.get(format)];
-  return [...formats.all().filter((other) => other !== canonical), canonical];
+  const leftOut = asFirstRelease ? [canonical, ...laterFormats] : [canonical];
+  return [...formats.all().filter((other) => !leftOut.includes(other)), canonical];
 }
 
 export function recognise(names: string[], head: FileHead, options: ReadOptions): FlowFormat | undefined {

@@ -146,8 +146,10 @@ export async function planReading(database: Database, rows: ReadableRows, option
   const { clock, warnings } = await clockOf(database, rows, start, times, options);
   const source = {
     cells,
-    skipped: format.skips?.(text) ?? "false",
+    skipped: format.skips?.(text, options) ?? "false",
     isSnapshot: format.isSnapshot?.(text, rows.head) ?? "false",
+    isUpdate: format.updates?.isUpdate(text) ?? "false",
+    observer: format.observer?.(text, options) ?? "NULL::VARCHAR",
     statusOfFault: container.statusOfFault,
     decimalMark: decimalMarkOf(layout, cells),
     clock,
@@ -157,6 +159,10 @@ export async function planReading(database: Database, rows: ReadableRows, option
     container,
     source,
     hasTimes: start !== undefined,
-    warnings: [...columnWarnings(layout, cells, options), ...(format.notes?.(has, unmapped) ?? []), ...warnings],
+    warnings: [
+      ...columnWarnings(layout, cells, options),
+      ...(format.notes?.(has, unmapped, rows.head) ?? []),
+      ...warnings,
+    ],
   };
 }

@@ -17,7 +17,7 @@ import {
 import { sum } from "../../../../support/numbers.js";
 import { Random } from "../../../../support/random.js";
 import { ConnectionTable } from "./connection-table.js";
-import { readCapture } from "./read-capture.js";
+import { emptyAccount, readCapture } from "./read-capture.js";
 
 const [client, server] = ["192.0.2.10", "198.51.100.7"];
 const [client6, server6] = ["2001:db8::10", "2001:db8::7"];
@@ -30,8 +30,8 @@ async function read(file, chunkSize = 1 << 16) {
   async function* chunks() {
     for (let at = 0; at < file.length; at += chunkSize) yield file.subarray(at, at + chunkSize);
   }
-  const result = { flows: [], account: undefined };
-  for await (const batch of readCapture(chunks(), (account) => Object.assign(result, { account }))) {
+  const result = { flows: [], account: emptyAccount() };
+  for await (const batch of readCapture(chunks(), result.account)) {
     result.flows.push(...batch);
   }
   result.flows.sort((a, b) => a.packet - b.packet);

@@ -50,21 +50,16 @@ function packetIn(frame: Frame, account: CaptureAccount): Packet | undefined {
   return undefined;
 }
 
-/** Reads a pcap or pcapng file into flows, which come in batches as their connections end. */
+export function emptyAccount(): CaptureAccount {
+  const unread = { notIp: 0, unreadable: 0, timeless: 0, otherLinks: new Map() };
+  return { packets: 0, ...unread, portless: 0, tunnelled: 0, endedEarly: 0 };
+}
+
+/** Reads a pcap or pcapng file into flows, which come in batches as connections end. It fills in `account`. */
 export async function* readCapture(
   chunks: AsyncIterable<Uint8Array>,
-  onEnd: (account: CaptureAccount) => void,
+  account: CaptureAccount,
 ): AsyncGenerator<PacketFlow[]> {
-  const account: CaptureAccount = {
-    packets: 0,
-    notIp: 0,
-    unreadable: 0,
-    timeless: 0,
-    otherLinks: new Map(),
-    portless: 0,
-    tunnelled: 0,
-    endedEarly: 0,
-  };
   const ended: PacketFlow[] = [];
   const splitter = new FrameSplitter();
   const table = new ConnectionTable((flow) => ended.push(flow));
@@ -90,6 +85,6 @@ export async function* readCapture(
   }
   fragments.end();
   table.end();
+  account.endedEarly = table.endedEarly;
   yield ended;
-  onEnd({ ...account, endedEarly: table.endedEarly });
 }

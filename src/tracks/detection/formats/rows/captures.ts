@@ -27,6 +27,9 @@ export function findFlowFiles(paths: string[], leaveOut: string[] = []): FoundFi
   throw new UserError(`There are no files in ${paths.join(", ")}: name a folder of flow files.`);
 }
 
+/** Azure's storage accounts have a folder for each hour of each network card. */
+const datedByKeys = /y=\d{4}.m=\d\d.d=\d\d/;
+
 /** The absolute path of a file's folder. An archive counts as unpacked where it lies. */
 export function folderOf({ file, member = "" }: Input): string {
   return join(realpathSync.native(dirname(file.path)), dirname(member));
@@ -59,7 +62,7 @@ export function captureFolders(folders: string[], { oneCapture }: ReadOptions): 
     const keyOf = new Map(found.map(({ folder }) => [folder, folderMark]));
     return { keyOf, names: new Map([[folderMark, basename(commonFolder(folders)) || "all"]]), warnings: [] };
   }
-  const days = found.filter(({ folder }) => dated.test(folder));
+  const days = found.filter(({ folder }) => dated.test(folder) || datedByKeys.test(folder));
   const notice =
     `${counted(days.length, "folder")} are named like dates, such as ${days[0]?.name}, and each was read as a network ` +
     "of its own. If they are days of one network, give --one-capture, so that a host keeps its history.";

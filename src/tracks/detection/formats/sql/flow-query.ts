@@ -33,6 +33,8 @@ const fileRowTypes: ColumnTypes<FileRow> = {
   synthetic: "BOOLEAN",
   uid: "VARCHAR",
   is_snapshot: "BOOLEAN",
+  is_update: "BOOLEAN",
+  observer: "UBIGINT",
 };
 
 export async function createFileRows(database: Database): Promise<Table<FileRow>> {
@@ -50,6 +52,10 @@ export interface RowSource {
   skipped: string;
   /** True for a row that is not its connection's final record. */
   isSnapshot: string;
+  /** True for a row that adds to the one before it. */
+  isUpdate: string;
+  /** The name of who reported a row, or NULL. */
+  observer: string;
   /** The status of a `line` that gave no flow. */
   statusOfFault: string;
   decimalMark: DecimalMark;
@@ -165,6 +171,7 @@ export function insertRows(table: Table<FileRow>, source: RowSource): string {
   const step = (part: (reading: (typeof read)[number]) => string): string => read.map(part).join(",\n");
   const flags = `${first("tcp_flags")}::VARCHAR`;
   const cells = `SELECT part, line, malformed, ${source.skipped} AS skipped, ${source.isSnapshot} AS is_snapshot,
+    ${source.isUpdate} AS is_update, md5_number_lower(${source.observer}) AS observer,
     ${step(({ role, given }) => `${given.sql} AS cell_${role}`)} FROM (${source.query})`;
   const bases = `SELECT *, ${step(({ role, base }) => `${base} AS base_${role}`)} FROM (${cells})`;
   const values = `SELECT *, ${step(({ role, value }) => `${value} AS ${role}`)} FROM (${bases})`;
@@ -192,6 +199,8 @@ export function insertRows(table: Table<FileRow>, source: RowSource): string {
     synthetic: first("synthetic"),
     uid: has("uid") ? boundedWord("uid", 64) : "NULL",
     is_snapshot: "is_snapshot",
+    is_update: "is_update",
+    observer: "observer",
   };
   return `INSERT INTO ${table} (${Object.keys(row).join(", ")}) SELECT ${Object.values(row).join(",\n")}
     FROM (SELECT *, CASE ${faults.join("\n")} END AS fault FROM (${values}))`;

@@ -38,3 +38,8 @@ export function spelledPortOf(text: string): string {
   return `CASE WHEN ${text} ILIKE '0x%' THEN try_cast(lower(${text}) AS USMALLINT)
     ELSE ${lookup(servicePorts, `lower(${text})`, "USMALLINT")} END`;
 }
+
+/** SQL for the text of the port that NetFlow makes of ICMP's type and code. */
+export function icmpPort(type: string, code: string): string {
+  return `(try_cast(${type} AS UTINYINT)::INTEGER * 256 + coalesce(try_cast(${code} AS UTINYINT), 0))::VARCHAR`;
+}

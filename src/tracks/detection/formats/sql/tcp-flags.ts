@@ -8,3 +8,15 @@ export function flagLetters(mask: string): string {
   return `coalesce(list_transform([try_cast(${mask} AS INTEGER)],
     lambda bits: CASE WHEN bits IS NOT NULL THEN concat(${letters.join(", ")}) END)[1], ${mask})`;
 }
+
+const flagWords = ["FIN", "SYN", "RST", "PSH", "ACK", "URG", "ECE", "CWR"];
+
+/** SQL that spells flags as `flagLetters` does, from a mask, from letters in any order, or from words such as `SYN`. */
+export function spelledFlags(text: string): string {
+  const present = (marks: string[]): string =>
+    marks.map((mark, bit) => `CASE WHEN contains(flags, '${mark}') THEN '${maskOrder[bit]}' END`).join(", ");
+  return `list_transform([upper(${text})], lambda flags: CASE
+    WHEN regexp_matches(flags, '^\\d') THEN ${flagLetters("lower(flags)")}
+    WHEN regexp_matches(flags, '${flagWords.join("|")}') THEN concat(${present(flagWords)})
+    WHEN flags IS NOT NULL THEN concat(${present([...maskOrder])}) END)[1]`;
+}

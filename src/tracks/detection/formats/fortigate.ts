@@ -1,0 +1,68 @@
+import type { FlowFormat, FlowRecord, TextOf } from "./format.js";
+import { firstOf } from "./prefixes.js";
+import { isKeyValueLine, keyValues } from "./records/key-values.js";
+import { lineRecords } from "./records/line-records.js";
+
+const columns = {
+  src_ip: ["srcip"],
+  dst_ip: ["dstip"],
+  ts_start: ["eventtime", "date"],
+  protocol: ["proto"],
+  src_port: ["srcport"],
+  dst_port: ["dstport"],
+  bytes_out: ["sentbyte"],
+  bytes_in: ["rcvdbyte"],
+  pkts_out: ["sentpkt"],
+  pkts_in: ["rcvdpkt"],
+  flow_duration_s: ["duration"],
+  uid: ["sessionid"],
+};
+const wantedKeys = new Set([...Object.values(columns).flat(), "time", "tz", "type", "logid", "action"]);
+
+/** The logs of a session that is not over: a failed attempt, its start, and its counts so far. */
+const interimLogIds = [11, 15, 20];
+
+function recordOf(line: string): FlowRecord {
+  const cells = keyValues(line, wantedKeys);
+  const isTraffic = cells.type === undefined ? cells.srcip !== undefined : cells.type === "traffic";
+  if (!isTraffic) return { kind: "skipped" };
+  const lacking = ["srcip", "dstip", "proto"].find((key) => cells[key] === undefined);
+  return lacking ? { kind: "rejected", reason: `it has no ${lacking}` } : { kind: "flow", cells };
+}
+
+/** A log is written when its session ends. `eventtime` is in seconds before FortiOS 6.2, and then in nanoseconds. */
+function startMicroseconds(text: TextOf): string {
+  const event = `try_cast(${text("eventtime")} AS DOUBLE)`;
+  const scale = `CASE WHEN ${event} < 1e11 THEN 1e6 WHEN ${event} < 1e14 THEN 1e3 WHEN ${event} < 1e17 THEN 1 ELSE 1e-3 END`;
+  const isoDate = `nullif(regexp_extract(${text("date")}, '^\\d{4}-\\d\\d-\\d\\d$'), '')`;
+  const clock = `try_cast(${isoDate} || ' ' || ${text("time")} || coalesce(${text("tz")}, '') AS TIMESTAMPTZ)`;
+  // A spreadsheet rounds so long a number, and writes it with an exponent.
+  const end = `CASE WHEN regexp_full_match(${text("eventtime")}, '\\d+') THEN ${event} * ${scale} ELSE epoch_us(${clock}) END`;
+  const elapsed = `coalesce(try_cast(replace(${text("duration")}, ',', '') AS DOUBLE), 0) * 1e6`;
+  return `try_cast(round(${end} - ${elapsed}) AS BIGINT)`;
+}
+
+export const fortigate: FlowFormat = {
+  name: "fortigate",
+  title: "FortiGate traffic log",
+  columns: { ...columns, label: ["label"] },
+  recognises: (has) => has("srcip") && has("dstip") && has("sentbyte", "rcvdbyte"),
+  records: {
+    claims: ({ lines }) =>
+      lines.some((line) => isKeyValueLine(line, "srcip", "dstip") && /\btype="*traffic\b|\bsentbyte=/.test(line)),
+    read: (input, context) => lineRecords(input, context, recordOf),
+  },
+  skips: (text) => `lower(${text("type")}) <> 'traffic'`,
+  // What gives no time is passed on as it stands, to be named in the row's fault.
+  derives: (text) => ({
+    ts_start: `coalesce(${startMicroseconds(text)}::VARCHAR, ${firstOf(text, "eventtime", "date")})`,
+    uid: `nullif(${text("sessionid")}, '0')`,
+  }),
+  isSnapshot(text) {
+    const action = text("action");
+    // A TCP session that is over has another action, such as `close` or `timeout`.
+    const isOpenTcp = `${action} = 'accept' AND ${text("proto")} = '6'`;
+    return `coalesce(try_cast(${text("logid")} AS BIGINT) IN (${interimLogIds.join(", ")})
+      OR ${action} IN ('start', 'ip-conn', 'dns') OR (${isOpenTcp}), false)`;
+  },
+};
