@@ -44,6 +44,12 @@ const wrappers = [
   ["an indented array", objects, (record) => indented([record, record])],
   ["an array on each line", objects, (record) => twice(json([record]))],
   ["indented objects", objects, (record) => twice(indented(record))],
+  ["evtx_dump's numbered objects", objects, (record) => twice(`Record 1\n${indented(record)}`)],
+  [
+    "syslog",
+    (record) => objects(record) || xml(record),
+    (record) => twice(`<14>1 ${timestamp} relay nxlog 4 - - ${textOf(record)}`),
+  ],
   ["objects with no gap", objects, (record) => twice(json(record), "")],
   ["Records", objects, (record) => json({ Records: [record, record] })],
   ["records on each line", objects, (record) => twice(json({ records: [record] }))],

@@ -157,6 +157,13 @@ describe("times", () => {
     await expect(timesOf(times, { timeZone: "Mars" })).rejects.toThrow("isn't a time zone");
   });
 
+  it("says what zone Sysmon's own clock shows", async () => {
+    const warningsAt = async (EventTime) =>
+      (await eventsIn({ EventID: 1, Hostname: "ws", EventTime, UtcTime: "2024-03-01 08:59:59.900" })).warnings;
+    expect(await warningsAt("2024-03-01 14:30:00")).toEqual([expect.stringContaining("UTC+5.5")]);
+    expect(await warningsAt("2024-03-01 09:00:00")).toEqual([]);
+  });
+
   it("keeps to the order that a file shows, and refuses when it has already assumed the other", async () => {
     const [clear, unclear] = ["25/03/2024 09:00:00", "01/04/2024 09:00:00"];
     expect(await timesOf([clear, unclear])).toEqual(["2024-03-25T09:00:00.000Z", "2024-04-01T09:00:00.000Z"]);

@@ -24,10 +24,19 @@ export function recognise({ content, notes }: Enclosed, where: () => string, dep
     }
   }
   const known = knownRecord(record);
-  if (known) return [{ ...known, notes }];
+  if (known) return [carriedRecord(known, where) ?? { ...known, notes }];
   if (typeof record !== "string") return [{ kind: unknownRecord, fields: record, notes }];
   // A platform may have extracted fields from a text that we don't know.
   return [(notes && knownRecord(notes)) ?? { kind: unknownRecord, fields: notes ?? { message: record } }];
+}
+
+function carriedRecord({ kind, fields }: Recognised, where: () => string): Recognised | undefined {
+  const text = kind.carried?.(fields).trim();
+  if (text === undefined) return undefined;
+  const record = objectIn(text) ?? text;
+  if (!isWithinDepth(record, maxDepth)) throw nestedTooDeep(where());
+  const inner = knownRecord(record);
+  return inner && inner.kind !== kind ? { ...inner, notes: fields } : undefined;
 }
 
 function knownRecord(record: Content): Recognised | undefined {

@@ -8,12 +8,16 @@ export interface TimeOptions {
   dateOrder?: "month-first" | "day-first";
 }
 
+const quarterHour = 900_000;
+
 /** Turns one file's times into UTC, and keeps what it had to assume. */
 export class TimeReader {
   private order: TimeOptions["dateOrder"];
   private readonly offsetAt: ((time: number) => number) | undefined;
   private assumedOrderOf: string | undefined;
   private assumedZoneOf: string | undefined;
+  /** In hours ahead of UTC, where a record has both clocks. */
+  private shownOffset: number | undefined;
 
   constructor(
     private readonly file: string,
@@ -28,6 +32,7 @@ export class TimeReader {
     if (!time || !reading || time.hasZone) return reading;
     if (!this.offsetAt) {
       this.assumedZoneOf ??= time.text;
+      if (time.inUtc) this.shownOffset ??= Math.round((Date.parse(reading) - Date.parse(time.inUtc)) / quarterHour) / 4;
       return reading;
     }
     const shown = Date.parse(reading);
@@ -36,10 +41,13 @@ export class TimeReader {
 
   assumptions(): string[] {
     const assumptions: string[] = [];
-    if (this.assumedZoneOf !== undefined) {
-      assumptions.push(
-        `times such as "${this.assumedZoneOf}" name no zone, and are read as UTC. If they are local, give --time-zone.`,
-      );
+    const offset = this.shownOffset;
+    if (this.assumedZoneOf !== undefined && offset !== 0) {
+      const advice =
+        offset === undefined
+          ? "If they are local, give --time-zone."
+          : `Sysmon's UtcTime shows that they are UTC${offset > 0 ? "+" : ""}${offset}: give --time-zone.`;
+      assumptions.push(`times such as "${this.assumedZoneOf}" name no zone, and are read as UTC. ${advice}`);
     }
     if (this.assumedOrderOf !== undefined && this.order === undefined) {
       assumptions.push(
@@ -69,8 +77,6 @@ export class TimeReader {
 export function checkTimeZone({ timeZone }: TimeOptions): void {
   if (timeZone !== undefined) zoneOffsets(timeZone);
 }
-
-const quarterHour = 900_000;
 
 /** How far a zone's clocks are ahead of UTC at a time, in milliseconds. */
 function zoneOffsets(timeZone: string): (time: number) => number {

@@ -8,6 +8,8 @@ export interface WrittenTime {
   /** Present only for a date such as 03/01/2024, which may be read both ways. */
   dayFirst?: string | null;
   hasZone: boolean;
+  /** The same moment by a clock of the record that is known to be UTC, such as Sysmon's `UtcTime`. */
+  inUtc?: string | null | undefined;
 }
 
 const months = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];

@@ -5,7 +5,7 @@ export const ecs = jsonRecord({
   name: "ecs",
   source: "other",
   marks: ["ecs.version", "host.name", "agent.name", "event.dataset"].map((path) => ["@timestamp", path]),
-  utcTime: ["@timestamp"],
+  time: ["@timestamp"],
   host: ["host.name", "host.hostname"],
   user: ["user.name", "user.email"],
   sourceAddress: ["source.ip", "client.ip"],

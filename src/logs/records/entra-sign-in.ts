@@ -7,7 +7,9 @@ export const entraSignIn = jsonRecord({
   marks: [
     ["createdDateTime", "ipAddress"],
     ["createdDateTime", "userPrincipalName", "appDisplayName"],
-    ["properties.createdDateTime", "properties.ipAddress"],
+    ["properties.ipAddress", "properties.userPrincipalName"],
+    ["properties.ipAddress", "properties.servicePrincipalName"],
+    ["UserPrincipalName", "IPAddress", "ResultType"],
     ["UserPrincipalName", "AppDisplayName"],
     ["CreatedDateTime", "IPAddress"],
     ["CreatedDateTime", "IpAddress"],
@@ -29,7 +31,7 @@ export const entraSignIn = jsonRecord({
     "Service principal name",
   ],
   sourceAddress: ["ipAddress", "properties.ipAddress", "callerIpAddress", "IPAddress", "IpAddress", "IP address"],
-  heading: ["operationName", "OperationName", "resultType", "ResultType"],
+  heading: ["operationName", "OperationName", "resultType", "ResultType", "resultDescription"],
   details: [
     ...["userPrincipalName", "servicePrincipalName", "ipAddress", "appDisplayName", "status", "clientAppUsed"].flatMap(
       (name) => [name, `properties.${name}`],

@@ -43,3 +43,11 @@ it("gives auditd's login account, which outlasts sudo", async () => {
   );
   expect(events[0].user).toBe("dana");
 });
+
+it("knows a syslog line without a program, and takes no application's line for syslog", async () => {
+  const { events } = await eventsIn("Mar  1 09:00:00 web-01 last message repeated\n2024-03-01 09:00:00 INFO main: up");
+  expect(events).toMatchObject([
+    { source: "linux", host: "web-01" },
+    { source: "other", host: null },
+  ]);
+});

@@ -18,6 +18,8 @@ export interface RecordKind {
   name: string;
   fromText?(text: string): JsonObject | undefined;
   fromObject?(record: JsonObject): JsonObject | undefined;
+  /** Text that may itself be a record, as when NXLog or Suricata sends JSON over syslog. */
+  carried?(fields: JsonObject): string;
   timeOf(fields: JsonObject): WrittenTime | null;
   summarize(fields: JsonObject): Summary;
 }

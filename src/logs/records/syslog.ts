@@ -3,15 +3,19 @@ import { summarizeLinuxMessage } from "./linux-message.js";
 import type { RecordKind } from "./record-kind.js";
 import { textAt, timeAt } from "./values.js";
 
+const classicTime = String.raw`[A-Z][a-z]{2} [ \d]?\d (?:\d{4} )?[\d:.]{8,15}`;
 const times = [
   String.raw`\d{4}-\d\d-\d\dT\S+`,
   String.raw`(?:[A-Z][a-z]{2} )?\d{4}-\d\d-\d\d [\d:.]{8,18}(?: UTC|[+-][\d:]+)?`,
-  String.raw`[A-Z][a-z]{2} [ \d]?\d (?:\d{4} )?[\d:.]{8,15}`,
+  classicTime,
 ].join("|");
-const classicLine = new RegExp(
-  String.raw`^(?:<(\d+)>1? ?)?(${times}) (\S+) ([^\s:[]+)(?:\[(\d+)\])?:(?: |$)(.*)$`,
-  "s",
-);
+const priorityPart = String.raw`(?:<(\d+)>1? ?)?`;
+/** An application's own log has a level where syslog has the host. */
+const hostPart = String.raw`(?!(?:TRACE|DEBUG|INFO|WARN|WARNING|ERROR|FATAL|CRITICAL) )([\w.:-]+)`;
+const programPart = String.raw`([^\s:[]+)(?:\[(\d+)\])?:(?: |$)`;
+const classicLine = new RegExp(`^${priorityPart}(${times}) ${hostPart} ${programPart}(.*)$`, "s");
+/** Such as "last message repeated 3 times". */
+const lineWithoutProgram = new RegExp(`^${priorityPart}(${classicTime}) ${hostPart} ()()(.*)$`, "s");
 
 /** A capture from TCP has each message's length before it. */
 const rfc5424Header = /^(?:\d+ )?<(\d{1,3})>1 (\S+) (\S+) (\S+) (\S+) (\S+) (?=-(?: |$)|\[)/;
@@ -22,6 +26,7 @@ const parameter = /([^\s="]+)="((?:[^"\\]|\\.)*)"/g;
 export const syslog: RecordKind = {
   name: "syslog",
   fromText: (line) => rfc5424Fields(line) ?? classicFields(line),
+  carried: (fields) => String(fields.text),
   timeOf: (fields) => timeAt(fields, "time"),
   summarize(fields) {
     // The classic time has no year, so the event has no timestamp and its message shows the time.
@@ -31,9 +36,10 @@ export const syslog: RecordKind = {
 };
 
 function classicFields(line: string): JsonObject | undefined {
-  const [, priority, time, host = "", program = "", pid = null, text = ""] = classicLine.exec(line) ?? [];
+  const match = classicLine.exec(line) ?? lineWithoutProgram.exec(line);
+  const [, priority, time, host = "", program, pid, text = ""] = match ?? [];
   if (time === undefined) return undefined;
-  return { time, host, program, pid, text, ...(priority && { priority }) };
+  return { time, host, program: program || null, pid: pid || null, text, ...(priority && { priority }) };
 }
 
 function rfc5424Fields(line: string): JsonObject | undefined {

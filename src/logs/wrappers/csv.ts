@@ -3,8 +3,12 @@ import type { JsonObject } from "../../support/json.js";
 import type { Wrapper } from "./wrapper.js";
 
 const columnName = /^([\p{L}_@#][\p{L}\d_ .@()[\]/#:-]{0,120})?$/u;
-const telltaleColumn =
-  /^(_raw|_time|ts|AuditData|Event ?I[dD]|EventCode)$|\b([Dd]ate|[Tt]ime(stamp)?)\b|[a-z_](Date|[Tt]ime)(stamp)?$|^Time[A-Z]/;
+/** A log's header has one of these, which tells it from a line of text with commas. */
+const telltaleColumns = [
+  /^(_raw|_time|ts|AuditData|Event ?ID|EventCode)$/i,
+  /\b(date|time|timestamp)\b/i,
+  /[a-z_](Date|[Tt]ime)(stamp)?$|^Time[A-Z]/,
+];
 const timeOfDay = /\d:\d\d:\d\d/;
 /** A title, PowerShell's `#TYPE` or Excel's `sep=` may stand above the header. */
 const mostTitleLines = 5;
@@ -43,6 +47,10 @@ export const csv: Wrapper = {
   },
 };
 
+function isTelltale(name: string): boolean {
+  return telltaleColumns.some((pattern) => pattern.test(name));
+}
+
 function withoutQuotes(cell = ""): string {
   return cell.trim().replace(/^"(.*)"$/, "$1");
 }
@@ -62,7 +70,7 @@ function headerIn(head: string[]): Header | undefined {
     const delimiter = likeliestDelimiter([line]);
     const names = splitCsvLine(line, delimiter);
     const isWideEnough = names.filter(Boolean).length > 1 || names[0] === "_raw" || names[0] === "AuditData";
-    const isHeader = names.every((name) => columnName.test(name)) && names.some((name) => telltaleColumn.test(name));
+    const isHeader = names.every((name) => columnName.test(name)) && names.some(isTelltale);
     if (isWideEnough && isHeader) return { names, delimiter };
   }
   return undefined;

@@ -1,6 +1,8 @@
 import { Assembler } from "stream-json/core/assembler.js";
 import { jsonParser, type Token } from "stream-json/core/parser.js";
 import { messageOf, UserError } from "../../support/errors.js";
+import type { Input } from "../../support/input/input.js";
+import { textBlocks } from "../../support/input/lines.js";
 import { isObject, type Json } from "../../support/json.js";
 import { eventTooLong, maxDepth, maxEventLength, nestedTooDeep } from "../limits.js";
 import { objectIn } from "../records/values.js";
@@ -9,18 +11,19 @@ import type { Content, Wrapper } from "./wrapper.js";
 
 /** JSON that isn't a record a line: an array, an object around a list, or indented objects one after another. */
 export const jsonDocument: Wrapper = {
-  holds(head) {
+  holds(lines) {
+    const head = isNumbered(lines) ? lines.slice(1) : lines;
     const [first = "", ...rest] = head;
     if (/^\[\s*(\{\s*["}]|"<|\[\s*[[{]|\]\s*$)/.test(head.slice(0, 3).join(""))) return true;
     if (!/^\{\s*"/.test(head.slice(0, 2).join(""))) return false;
     const whole = objectIn(first);
-    if (whole) return list(whole) !== undefined;
+    if (whole) return isNumbered(lines) || list(whole) !== undefined;
     const isBrokenFirstLine = rest.length > 0 && rest.slice(0, 2).every((line) => objectIn(line));
     return !isBrokenFirstLine;
   },
-  async *read(input) {
+  async *read(input, head) {
     const splitter = new RecordSplitter(input.name);
-    for await (const piece of input.text()) {
+    for await (const piece of isNumbered(head) ? withoutNumbers(input) : input.text()) {
       // Line by line, so that a fault has its line.
       for (const part of piece.replaceAll("\ufeff", "").split(/(?<=\n)/)) splitter.write(part);
       yield splitter.records.splice(0);
@@ -28,6 +31,15 @@ export const jsonDocument: Wrapper = {
     splitter.end();
   },
 };
+
+/** evtx_dump prints a line such as "Record 1" above each indented object. */
+function isNumbered([first = ""]: string[]): boolean {
+  return /^Record \d+$/.test(first);
+}
+
+async function* withoutNumbers(input: Input): AsyncGenerator<string> {
+  for await (const { text } of textBlocks(input)) yield text.replace(/^Record \d+$/gm, "");
+}
 
 /** Takes each record out of its list as soon as it is whole, so that a document of any size fits in memory. */
 class RecordSplitter {

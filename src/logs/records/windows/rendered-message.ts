@@ -13,10 +13,13 @@ const fieldsAfterCommands: [string, string][] = [
 /** The event data that a message shows, for shipments that carry nothing else. Only Sysmon's needn't be English. */
 export function dataInMessage({ id, channel, provider }: SystemValues, message: string | null): JsonObject {
   if (message === null) return {};
-  if (/sysmon/i.test(`${channel} ${provider}`)) return sysmonData(message);
+  // An export may have kept only the time, the id and the message.
+  const isUnfiled = channel === null && provider === null;
+  if (isUnfiled ? message.includes("\nUtcTime: ") : /sysmon/i.test(`${channel} ${provider}`))
+    return sysmonData(message);
   if (id === "4104") return scriptBlockData(message);
   const isSecurity = /^security$/i.test(channel ?? "") || /security.auditing/i.test(provider ?? "");
-  return isSecurity || id === "7045" ? labelledData(Number(id), message) : {};
+  return isSecurity || isUnfiled || id === "7045" ? labelledData(Number(id), message) : {};
 }
 
 /** After the title, each line is `Name: value`, or more of the value before it. */

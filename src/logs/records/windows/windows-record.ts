@@ -47,12 +47,11 @@ export function windowsRecord(shipment: Pick<RecordKind, "name" | "fromText" | "
 
 /** One clock for all channels: only Sysmon has `UtcTime`, and the others' times may be local. */
 function timeOf(fields: JsonObject): WrittenTime | null {
-  return (
-    utcTimeAt(fields, "@timestamp", "System_TimeCreated") ??
-    timeAt(fields, "TimeCreated", "EventTime", "_time") ??
+  const time =
+    timeAt(fields, "@timestamp", "System_TimeCreated", "TimeCreated", "EventTime", "_time") ??
     utcTimeAt(fields, "UtcTime", "TimeGenerated", "SystemTime") ??
-    timeAt(fields, "Date and Time", "TimeGenerated [Local Time]", "timestamp", "Timestamp")
-  );
+    timeAt(fields, "Date and Time", "TimeGenerated [Local Time]", "timestamp", "Timestamp");
+  return time && !time.hasZone ? { ...time, inUtc: timeAt(fields, "UtcTime")?.monthFirst } : time;
 }
 
 function summarize(fields: JsonObject): Summary {

@@ -47,6 +47,11 @@ it("finds event data in a rendered message", async () => {
   }
 });
 
+it("finds event data in an export of only the time, id and message", async () => {
+  const event = await eventIn({ TimeCreated: "/Date(1709283600000)/", Id: 4625, Message: failedLogon });
+  expect(event).toMatchObject({ ...failedLogonEvent, channel: null, provider: null });
+});
+
 it("names Get-WinEvent's properties by position, where the message isn't English", async () => {
   const values = [
     { Value: "S-1-5-18" },
