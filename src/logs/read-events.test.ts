@@ -42,8 +42,10 @@ it("says that a shape is unknown, and still gives its events", async () => {
   expect(warnings).toEqual([expect.stringContaining("unknown shape (2 of 3 events, from event 2 on)")]);
 });
 
-it("takes an event with a list named like a wrapper's for one event", async () => {
-  const event = { time: "2024-03-01T09:00:00Z", records: [{ a: 1 }, { a: 2 }] };
+it.each([
+  { time: "2024-03-01T09:00:00Z", records: [{ a: 1 }, { a: 2 }] },
+  { EventID: 1, Hostname: "ws", items: [{ a: 1 }], events: [], tables: [] },
+])("takes an event with a list named like a wrapper's for one event", async (event) => {
   for (const text of [JSON.stringify(event), JSON.stringify(event, null, 1)]) {
     expect((await eventsIn(text)).events).toMatchObject([{ fields: event }]);
   }

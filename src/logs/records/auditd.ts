@@ -60,7 +60,7 @@ function rawPairs(type: string, text: string): Pair[] {
 
 /** Interpreted values have spaces and no quotes, so each runs to the next key. A command may hold `key=` itself. */
 function interpretedPairs(type: string, text: string): Pair[] {
-  const inner = text.trim().replace(/\bmsg='(.*)'$/s, "$1");
+  const inner = text.includes("msg='") ? text.replace("msg='", "").replace(/'$/, "") : text;
   return inner.split(keyAfter(type)).flatMap((pair): Pair[] => {
     const [, key, value = ""] = /^([\w[\]-]+)=(.*)$/s.exec(pair.trim()) ?? [];
     return key === undefined ? [] : [[key, value.replace(/^"([^"]*)"$/, "$1")]];

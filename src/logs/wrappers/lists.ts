@@ -1,4 +1,5 @@
 import { isObject, type Json, type JsonObject } from "../../support/json.js";
+import { recordKinds } from "../records/registry.js";
 import { unknownRecord } from "../records/unknown.js";
 import { valueAt } from "../records/values.js";
 import type { Content, Envelope } from "./wrapper.js";
@@ -16,9 +17,10 @@ const listPaths = [
   "items", // a Kubernetes EventList
 ];
 
-/** An object with a time of its own is an event, whatever lists it has. */
+/** An object of a known kind, or with a time of its own, is an event, whatever lists it has. */
 export function holdsRecordsAt(document: JsonObject, path: string): boolean {
-  return listPaths.includes(path) && unknownRecord.timeOf(document) === null;
+  if (!listPaths.includes(path) || unknownRecord.timeOf(document) !== null) return false;
+  return !recordKinds.some((kind) => kind.fromObject?.(document));
 }
 
 export const list: Envelope = (document) => {

@@ -4,8 +4,8 @@ import type { Enclosed, Envelope } from "./wrapper.js";
 
 /** The answer of Log Analytics' query API. */
 export const logAnalyticsTables: Envelope = ({ tables }) => {
-  if (!Array.isArray(tables) || !tables.every((table) => isObject(table) && Array.isArray(table.rows)))
-    return undefined;
+  if (!Array.isArray(tables) || tables.length === 0) return undefined;
+  if (!tables.every((table) => isObject(table) && Array.isArray(table.rows))) return undefined;
   return (tables as JsonObject[]).flatMap(({ columns, rows }) => {
     const names = (Array.isArray(columns) ? columns : []).map((column) =>
       String(isObject(column) ? column.name : column),
