@@ -4,6 +4,7 @@ import { groupBy } from "../../../support/collections.js";
 import { openDatabase } from "../../../support/database.js";
 import { UserError } from "../../../support/errors.js";
 import { type Flow, flowColumns, type Unit } from "../flow.js";
+import type { SensorLimit } from "../sensor-limits.js";
 import { captureScope } from "./capture-scope.js";
 import { IndexTables, type Tables } from "./index-tables.js";
 import { indexFiles } from "./layout.js";
@@ -19,6 +20,8 @@ export interface CorpusOptions {
   maskAddresses?: boolean;
   /** Tools see no flow that began after the unit's last. */
   hideFuture?: boolean;
+  /** By the id of each capture that has any. */
+  sensorLimits?: Record<string, SensorLimit[]>;
 }
 
 interface Case {
@@ -70,8 +73,9 @@ export class Corpus {
     let tables: Tables = this.tables;
     if (this.options.hideFuture) tables = pastTables(tables, unit.capture_id, unit.ts_start_max);
     const capture = captureScope(tables, unit.capture_id, ordinal);
+    const sensorLimits = this.options.sensorLimits?.[unit.capture_id];
     if (!this.options.maskAddresses) {
-      return { unit, flows: realFlows, scopes: { unit: memoryScope(realFlows), capture } };
+      return { unit, flows: realFlows, scopes: { unit: memoryScope(realFlows), capture }, sensorLimits };
     }
 
     // The mask's key is the capture's id, which no model is shown and no label affects.
@@ -82,6 +86,7 @@ export class Corpus {
       unit: withMaskedAddresses(unit, mask),
       flows,
       scopes: { unit: memoryScope(flows), capture: maskedScope(capture, mask) },
+      sensorLimits,
     };
   }
 

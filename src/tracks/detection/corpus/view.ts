@@ -1,4 +1,5 @@
 import type { Flow, Unit } from "../flow.js";
+import type { SensorLimit } from "../sensor-limits.js";
 import type { CaptureScope } from "./capture-scope.js";
 import type { FlowScope } from "./scope.js";
 
@@ -13,4 +14,6 @@ export interface DetectionView {
   /** The unit's flows, in time order. */
   flows: readonly Flow[];
   scopes: { unit: FlowScope; capture: CaptureScope };
+  /** With `totals_only`, a flow's `bytes_out` and `pkts_out` count both directions. */
+  sensorLimits?: readonly SensorLimit[];
 }

@@ -4,7 +4,7 @@ import { type Flow, serviceOf } from "../flow.js";
 import { rhythmOf } from "../rhythm.js";
 import { housekeeping, web } from "../usual-services.js";
 import type { Detector } from "./detector.js";
-import { outcomeOf } from "./features/outcome.js";
+import { carriesData, outcomeOf } from "./features/outcome.js";
 
 /** A score that is 0.5 at the threshold, and tends to 0 below it and to 1 above it. */
 function scoreAbove(value: number, threshold: number): number {
@@ -17,12 +17,13 @@ function scoreShareAbove(share: number, threshold: number): number {
   return 0.5 + (share - threshold) / (1 - threshold) / 2;
 }
 
-/** Where a format logs one direction only, a TCP flow of a few packets counts as failed. */
+/** Where a format logs one direction only, a TCP flow of a few bare packets counts as failed. */
 function failedShare(flows: readonly Flow[]): number {
   const failed = flows.filter((flow) => {
     const outcome = outcomeOf(flow);
     if (outcome === "unknown") {
-      return flow.protocol === "TCP" && flow.pkts_out !== null && flow.pkts_out <= 3;
+      const isShort = flow.pkts_out !== null && flow.pkts_out <= 3;
+      return flow.protocol === "TCP" && isShort && !carriesData(flow);
     }
     return outcome === "unanswered" || outcome === "refused";
   });

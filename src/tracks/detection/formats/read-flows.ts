@@ -16,6 +16,7 @@ import { type LoadedFile, loadRows } from "./rows/load.js";
 import { pairDirections } from "./rows/pairing.js";
 import { dropRepeats } from "./rows/repeats.js";
 import { dropSecondReports } from "./rows/second-reports.js";
+import { findSensorLimits, type SensorLimits } from "./rows/sensor-limits.js";
 import { type Tallies, tallyRows } from "./rows/tally.js";
 import { addUpdates } from "./rows/updates.js";
 import { createRowViews, takeRowOrderForTime } from "./rows/views.js";
@@ -31,6 +32,7 @@ export interface Reading extends FlowTables<ReadFlowRow> {
   badRows: { count: number; first: RejectedRow[] };
   /** The name of each folder's capture, by its value of `capture` in `flows`. Other values are their own names. */
   captureNames: Map<string, string>;
+  sensorLimits: SensorLimits;
   /** Why the unread file that is likeliest to hold flows couldn't be read. */
   firstRefusal: string | undefined;
   /** Stands for what `dataset_hash` leaves out: each flow's file, line, uid and family. */
@@ -129,6 +131,7 @@ export async function readFlows(
       first: await rejected("WHERE NOT cut_off ORDER BY ALL LIMIT 3"),
     },
     captureNames: folders.names,
+    sensorLimits: await findSensorLimits(database, paired.flows, parts),
     firstRefusal: (unread.find((file) => file.kind === "log") ?? unread[0])?.refusal,
   };
 }

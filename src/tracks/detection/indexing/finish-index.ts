@@ -3,7 +3,9 @@ import { join } from "node:path";
 import type { Config } from "../../../config/schema.js";
 import { unique } from "../../../support/collections.js";
 import { writeJson } from "../../../support/files.js";
+import { stableJson } from "../../../support/json.js";
 import type { JobOptions } from "../../../support/log.js";
+import type { SensorLimits } from "../formats/rows/sensor-limits.js";
 import { truthFiles } from "../truth/layout.js";
 import { type BuildReport, type IndexManifest, indexFormatVersion, type StoredIndex } from "../truth/manifest.js";
 import { addedUnitTypes } from "../unit-types.js";
@@ -26,12 +28,13 @@ interface IndexContents {
   coded: CodedFlows;
   settings: UnitSettings;
   captureNames: Map<string, string>;
+  sensorLimits: SensorLimits;
   report: BuildReport;
   rebuild?: boolean;
 }
 
 /**
- * An index that is there keeps its flows and units. It must not hide the caveats or rejected rows of a later reading,
+ * An index that is there keeps its flows and units. It must not hide the caveats, limits or rejected rows of a later reading,
  * nor point to lines of files that have moved since.
  */
 async function updateExisting(
@@ -44,7 +47,8 @@ async function updateExisting(
   const { path, manifest } = existing;
   const caveats = unique([...manifest.caveats, ...report.caveats]);
   const hasMoved = report.origins_hash !== manifest.origins_hash;
-  if (!hasMoved && caveats.length === manifest.caveats.length) return existing;
+  const hasNewLimits = report.sensor_limits && stableJson(report.sensor_limits) !== stableJson(manifest.sensor_limits);
+  if (!hasMoved && !hasNewLimits && caveats.length === manifest.caveats.length) return existing;
   const { labellings: _rules, injection: _attacks, timezone: _zone, ...lasting } = manifest;
   const updated = { ...lasting, ...report, caveats };
   if (hasMoved) {
@@ -65,9 +69,17 @@ export async function finishIndex(
   job: JobOptions,
 ): Promise<Build> {
   const { database, folder } = draft;
-  const { coded, settings, rebuild = false } = contents;
+  const { coded, settings, sensorLimits, rebuild = false } = contents;
   const { datasetHash, captures, warnings } = await identify(database, coded, contents.captureNames, settings);
-  const report = { ...contents.report, warnings: unique([...contents.report.warnings, ...warnings]) };
+  const limited = captures.filter(({ key }) => sensorLimits.has(key));
+  const limitsById = Object.fromEntries(
+    limited.map(({ key, capture_id }) => [capture_id, sensorLimits.get(key) ?? []]),
+  );
+  const report: BuildReport = {
+    ...contents.report,
+    ...(limited.length > 0 && { sensor_limits: limitsById }),
+    warnings: unique([...contents.report.warnings, ...warnings]),
+  };
   const path = join(config.paths.index_root, datasetHash);
   const existing = rebuild ? undefined : soundIndex(path);
   if (existing) return { index: await updateExisting(draft, existing, coded, report, captures), report, cached: true };

@@ -15,6 +15,7 @@ import { type Draft, inDraft } from "./draft.js";
 import { type Build, finishIndex } from "./finish-index.js";
 import { rejectsFile } from "./index-store.js";
 import type { LabelRule } from "./labels/read-rules.js";
+import { recordOptions } from "./recorded-options.js";
 import { unitSettings } from "./unit-settings.js";
 
 export interface BuildOptions extends ReadOptions {
@@ -73,10 +74,11 @@ export function readAndIndex(
     // A mistake in the rules is known before any log is read.
     const rules = await readLabelRules(draft, options);
     const reading = await readAll(draft, config, files, options, job);
-    const { captureNames, originsHash } = reading;
+    const { captureNames, sensorLimits, originsHash } = reading;
     const report: BuildReport = {
       ...reading.report,
       timezone,
+      reading: recordOptions(options),
       origins_hash: originsHash,
       caveats: unique([...reading.report.caveats, ...caveats]),
     };
@@ -103,6 +105,7 @@ export function readAndIndex(
     job.onProgress?.({ done: files.length, total: files.length + 1, note: "indexing" });
     const coded = await codeFlows(database, { ...reading, flows });
     await dropTables(database, reading.rows, reading.addresses);
-    return finishIndex(draft, config, { coded, settings: unitSettings(config), captureNames, report, rebuild }, job);
+    const settings = unitSettings(config);
+    return finishIndex(draft, config, { coded, settings, captureNames, sensorLimits, report, rebuild }, job);
   });
 }

@@ -3,7 +3,9 @@ import { join } from "node:path";
 import type { Config } from "../../../config/schema.js";
 import { findStored, readVersioned } from "../../../support/files.js";
 import type { ReadReport } from "../formats/report.js";
+import type { RecordedOptions } from "../indexing/recorded-options.js";
 import type { FlowLabel, Loudness } from "../label-names.js";
+import type { SensorLimit } from "../sensor-limits.js";
 import type { AddedUnitType } from "../unit-types.js";
 import { truthFiles } from "./layout.js";
 
@@ -64,6 +66,10 @@ export interface BuildReport extends ReadReport {
   origins_hash: string;
   /** As given for the files' times. */
   timezone?: string;
+  /** How the files were read. An index of socbench 0.1 lacks it. */
+  reading?: RecordedOptions;
+  /** By the id of each capture that has any. */
+  sensor_limits?: Record<string, SensorLimit[]>;
   /** In the order in which they were applied. */
   labellings?: Labelling[];
   injection?: { seed: number; attacks: InjectedAttack[] };

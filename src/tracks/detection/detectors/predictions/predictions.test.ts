@@ -111,7 +111,19 @@ describe("alerts", () => {
     ["src_ip,dst_port,time\n10.0.0.1,70000,\n", /line 2: the dst_port "70000" is not a port/],
     ["src_ip,dst_port,time\n,443,\n", /line 2: the alert has no address/],
     ["src_ip,when\n10.0.0.1,1700000000\n", /no column "time"/],
+    ["src_ip,time,Risk\n10.0.0.1,,80\n", /"Risk", which isn't read but may be the score/],
+    ["src_ip,time,model_a\n10.0.0.1,,0.02\n", /"model_a", which isn't read but may be the score/],
+    ["src_ip,time,verdict\n10.0.0.1,,benign\n", /"verdict", which isn't read but may be the score/],
+    ["src_ip,time,server\n10.0.0.1,,203.0.113.9\n", /"server", which isn't read but may be an address/],
+    ["src_ip,from,till\n10.0.0.1,,1700000000\n", /"till", which isn't read but may be a time/],
+    ["src_ip,time,last_seen\n10.0.0.1,,1700000000\n", /"last_seen", which isn't read but may be a time/],
   ])("refuses %j", (content, message) => expect(load(content)).rejects.toThrow(message));
+
+  it("warns of any other column that it doesn't read", async () => {
+    const { flagged, said } = await load("src_ip,dst_ip,time,Rule,sensor\n10.0.0.2,198.51.100.7,,NTP,10.9.9.9\n");
+    expect(flagged).toEqual([2, 3]);
+    expect(said[0]).toContain("these columns were not read: Rule, sensor.");
+  });
 
   it("reads Suricata's log as it is, and says how many alerts matched no flow", async () => {
     const event = (event_type, time, [src_ip, src_port, dest_ip, dest_port], proto, severity) =>

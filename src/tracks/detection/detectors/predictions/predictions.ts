@@ -7,11 +7,13 @@ import { counted, grouped } from "../../../../support/text.js";
 import { IndexTables } from "../../corpus/index-tables.js";
 import { indexFiles } from "../../corpus/layout.js";
 import { setTimeZone } from "../../formats/dates.js";
+import { listed } from "../../formats/layout/refusals.js";
 import { type TableFile, withTableFile } from "../../formats/table-file.js";
 import type { Detector, DetectorContext } from "../detector.js";
 import { holdsAlerts, readAlerts } from "./alert-rows.js";
 import { readFlowScores } from "./flow-scores.js";
 import { matchAlerts } from "./match-alerts.js";
+import { warnOfUnreadColumns } from "./unread-columns.js";
 
 const defaultThreshold = 0.5;
 
@@ -39,15 +41,18 @@ async function readPredictions(
   const [{ count } = { count: 0 }] = await tables.read<{ count: number }>(`SELECT count(*) AS count FROM ${source}`);
   const twice = ["flowid", "score"].find((key) => file.columns.indexOf(key) !== file.columns.lastIndexOf(key));
   if (twice) throw new UserError(`${path} has two columns named ${twice.replace("id", "_id")}: keep one.`);
-  if (holdsScores(file.columns)) return { scores: await readFlowScores(file, count), caveats: [] };
+  if (holdsScores(file.columns)) {
+    warnOfUnreadColumns(file, ["flowid", "score"], log);
+    return { scores: await readFlowScores(file, count), caveats: [] };
+  }
   // Scores under another name, beside a flow's own fields, must not pass for an alert on every flow.
   if (!holdsAlerts(file.columns) || (file.columns.includes("flowid") && !file.columns.includes("eventtype"))) {
-    throw new UserError(
-      `${path} holds no predictions: give the columns flow_id and score, or alerts with src_ip, dst_ip, dst_port and time, or Suricata's eve.json.`,
-    );
+    const found = file.names.length > 0 ? ` It has ${listed(file.names)}.` : "";
+    const alerts = "alerts with src_ip, dst_ip, dst_port and time, or Suricata's eve.json, or Zeek's notice.log";
+    throw new UserError(`${path} holds no predictions: give the columns flow_id and score, or ${alerts}.${found}`);
   }
 
-  const alerts = await readAlerts(file);
+  const alerts = await readAlerts(file, log);
   const { scores, unmatched } = await matchAlerts(database, file, alerts, { source, count });
   const tally = `${grouped(unmatched.length)} of ${counted(alerts.length, "alert")} matched no flow`;
   const [first] = unmatched;

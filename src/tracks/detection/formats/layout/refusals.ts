@@ -73,7 +73,8 @@ export function refusalOf(path: string, layout: Layout, options: ReadOptions): s
   const { addresses, times } = format.whyMissing ?? {};
   const lacks = (what: string, why: string): string => `${path} is a ${format.title} file with no ${what}: ${why}.`;
 
-  if (format === canonical && absentMapped(layout.names, options).length > 0) {
+  // A key of JSON may first show further on, and the plan warns if it never does.
+  if (format === canonical && layout.container !== "json" && absentMapped(layout.names, options).length > 0) {
     return unknownLayout(path, layout, options);
   }
   if (!found.includes("src_ip") || !found.includes("dst_ip")) {

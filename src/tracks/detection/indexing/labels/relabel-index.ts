@@ -33,9 +33,18 @@ export function relabelIndex(
   }
   return inDraft(config, job, async (draft) => {
     const { database } = draft;
-    const { files, passed_over, rejected_row_count, warnings, timezone, injection, labellings = [] } = manifest;
+    const {
+      files,
+      passed_over,
+      rejected_row_count,
+      warnings,
+      timezone,
+      reading,
+      injection,
+      labellings = [],
+    } = manifest;
     await setTimeZone(database, timezone);
-    const rules = await readRules(database, rulesFile);
+    const rules = await readRules(database, rulesFile, reading?.date_order);
     const stored = await reopenFlows(database, path);
     const { flows, labelling } = await applyRules(database, stored, rulesFile, rules);
     if (labelling.rules.every((rule) => rule.flows_labelled === 0)) return { path, manifest, labelling };
@@ -44,13 +53,14 @@ export function relabelIndex(
     await dropTables(database, stored.flows);
     if (existsSync(join(path, rejectsFile))) copyFileSync(join(path, rejectsFile), join(draft.folder, rejectsFile));
     const report: BuildReport = {
-      ...{ files, passed_over, rejected_row_count, warnings, timezone, injection },
+      ...{ files, passed_over, rejected_row_count, warnings, timezone, reading, injection },
       labellings: [...labellings, labelling],
       origins_hash: hashOf([manifest.origins_hash, labelling.rules_hash]),
       caveats: unique([...manifest.caveats, rulesCaveat]),
     };
     const captureNames = new Map(manifest.captures.map(({ capture_id, name }) => [capture_id, name]));
-    const { index } = await finishIndex(draft, config, { coded, settings, captureNames, report }, job);
+    const sensorLimits = new Map(Object.entries(manifest.sensor_limits ?? {}));
+    const { index } = await finishIndex(draft, config, { coded, settings, captureNames, sensorLimits, report }, job);
     return { ...index, labelling };
   });
 }

@@ -1,0 +1,40 @@
+import { isObject, type Json, type JsonObject } from "../../support/json.js";
+
+/** Ways in which a capture's numbers could be taken for more than its sensor recorded. */
+export type SensorLimit = "totals_only" | "some_totals" | "no_ack_flags";
+
+const notes: Record<SensorLimit, string> = {
+  totals_only:
+    "This sensor counts both directions together, as bytes_total and pkts_total. " +
+    "A large total may be a download as well as an upload.",
+  some_totals: "Where bytes_in is null, bytes_out may count both directions together, so it is no sign of an upload.",
+  no_ack_flags:
+    "This sensor records ACK only as part of SYN-ACK. " +
+    "S with no A, or no flags at all, does not mean that a connection went unanswered.",
+};
+
+/** The part of a brief that states the limits. It is empty if there are none. */
+export function sensorNotes(limits: readonly SensorLimit[] = []): { sensor_notes?: string[] } {
+  return limits.length > 0 ? { sensor_notes: limits.map((limit) => notes[limit]) } : {};
+}
+
+const totalNames = new Map([
+  ["bytes_out", "bytes_total"],
+  ["pkts_out", "pkts_total"],
+]);
+
+function renameTotals(value: Json): Json {
+  if (Array.isArray(value)) return value.map(renameTotals);
+  if (!isObject(value)) return value;
+  const rename = (name: Json): Json => totalNames.get(String(name)) ?? name;
+  const entries = Object.entries(value).map(([key, inner]) => {
+    const isHeading = key === "columns" && Array.isArray(inner);
+    return [rename(key), isHeading ? inner.map(rename) : renameTotals(inner)];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** An index keeps a total under `_out`. In what a model is shown, it goes by its true name. */
+export function withTrueNames<Shown extends JsonObject>(shown: Shown, limits: readonly SensorLimit[] = []): Shown {
+  return limits.includes("totals_only") ? (renameTotals(shown) as Shown) : shown;
+}
