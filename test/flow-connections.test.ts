@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { outcomeOf } from "../src/tracks/detection/detectors/features/outcome.js";
 import { readFiles, start } from "./support/flow-files.js";
 
-const [client, server] = ["10.0.0.9", "192.0.2.7"];
+const [client, server] = ["192.168.0.9", "192.0.2.7"];
 
 /** Each row is `time duration protocol source port destination port flags packets bytes`, and perhaps a label. */
 function nfdump(...rows) {
@@ -41,6 +41,7 @@ describe("one-way records", () => {
       "0.2 1 TCP client 50000 server 8080 ...A.... 1 60",
       "0.1 1 TCP server 8080 client 50000 ...AP... 1 40",
     ],
+    ["a private address", "0 0 UDP client 123 server 123 - 1 60", "0 0 UDP server 123 client 123 - 1 40"],
     ["a ping", "0 0 ICMP client 0 server 8.0 - 1 60", "0 0 ICMP server 0 client 0.0 - 1 40"],
   ])("know the client by %s", async (_, sent, received) => {
     expect(await flowsOf([received, sent])).toMatchObject([{ src_ip: client, bytes_out: 60, bytes_in: 40 }]);

@@ -1,4 +1,5 @@
 import { isObject, type Json, type JsonObject } from "../../support/json.js";
+import type { FlowFields } from "./flow.js";
 
 /** Ways in which a capture's numbers could be taken for more than its sensor recorded. */
 export type SensorLimit = "totals_only" | "some_totals" | "no_ack_flags";
@@ -37,4 +38,23 @@ function renameTotals(value: Json): Json {
 /** An index keeps a total under `_out`. In what a model is shown, it goes by its true name. */
 export function withTrueNames<Shown extends JsonObject>(shown: Shown, limits: readonly SensorLimit[] = []): Shown {
   return limits.includes("totals_only") ? (renameTotals(shown) as Shown) : shown;
+}
+
+/** What the client of a download sends: a request, and an acknowledgement for every other full packet. */
+const download = { requestBytes: 2000, acknowledgedShare: 0.02 };
+
+/**
+ * Flows for a model that was fitted on counts by direction, and would take a large total for an upload.
+ * Each total is read as a download, which most large flows are. So in such logs no model can find an upload.
+ */
+export function totalsAsDownloads<Item extends FlowFields>(
+  flows: readonly Item[],
+  limits: readonly SensorLimit[] = [],
+): readonly Item[] {
+  if (!limits.includes("totals_only")) return flows;
+  return flows.map((flow) => {
+    if (flow.bytes_out === null) return flow;
+    const sent = download.requestBytes + Math.round(flow.bytes_out * download.acknowledgedShare);
+    return { ...flow, bytes_out: Math.min(flow.bytes_out, sent) };
+  });
 }

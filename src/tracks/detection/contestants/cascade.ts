@@ -11,6 +11,7 @@ import { answerFromScores, detectorContestant } from "../detectors/detector-cont
 import { measureScores } from "../detectors/measure.js";
 import { flaggedFlows, type Scored, topSuspects } from "../detectors/suspects.js";
 import type { Flow, Unit } from "../flow.js";
+import { withTrueNames } from "../sensor-limits.js";
 import { flowCells } from "../tools/cells.js";
 
 const mostSuspects = 40;
@@ -62,7 +63,10 @@ async function addSuspectsToBrief(
     brief: {
       ...brief,
       referral,
-      suspect_flows: suspectTable(view.unit, suspectsShown.slice(0, rows), suspects.length),
+      suspect_flows: withTrueNames(
+        suspectTable(view.unit, suspectsShown.slice(0, rows), suspects.length),
+        view.sensorLimits,
+      ),
     },
   }));
   attempt.extendBrief({ referral, suspect_flows: fitted.brief.suspect_flows ?? null });

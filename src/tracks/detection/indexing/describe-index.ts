@@ -73,10 +73,13 @@ export function describeIndex({ path, manifest, cached }: BuiltIndex): string {
   const formats = [...countBy(files, (file) => file.format)].map(([name, count]) => `${count} ${name}`).join(", ");
   const share = (count: number): string => `${((100 * count) / flow_count).toFixed(1)}%`;
   const rejects = rejected_row_count > 0 ? ` (see ${join(path, rejectsFile)})` : "";
+  const joined = sum(files.map((file) => file.rows_joined ?? 0));
+  const joinedRows = joined > 0 ? `${counted(joined, "row")} joined to them as replies or repeats, ` : "";
   const facts = [
     `dataset_hash=${manifest.dataset_hash} ${cached ? "was already in" : "is now in"} ${path}`,
     `Read ${counted(files.length, "file")} (${formats}): ${counted(sum(files.map((file) => file.flows_kept)), "flow")} kept, ` +
-      `${counted(sum(files.map((file) => file.rows_skipped)), "row")} skipped by rule, ` +
+      joinedRows +
+      `${counted(sum(files.map((file) => file.rows_skipped)) - joined, "row")} skipped by rule, ` +
       `${grouped(rejected_row_count)} rejected${rejects}.`,
     ...(manifest.labellings ?? []).map(describeLabelling),
     `Labels: ${share(manifest.malicious_flow_count)} malicious, ${share(manifest.benign_flow_count)} benign, ` +

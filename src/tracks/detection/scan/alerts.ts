@@ -1,6 +1,7 @@
 import { compareText } from "../../../support/collections.js";
 import { flaggedFlows, type Scored, topSuspects } from "../detectors/suspects.js";
 import { type FlowFields, serviceOf } from "../flow.js";
+import type { SensorLimit } from "../sensor-limits.js";
 import type { Origin, ScannedFlow } from "./sorted-flows.js";
 import type { CutUnit } from "./unit-cutter.js";
 
@@ -29,6 +30,8 @@ export interface Alert {
   services: { service: string; flagged_flow_count: number }[];
   /** The flagged flows that `topSuspects` picks, in its order. */
   flows: Evidence[];
+  /** With `totals_only`, a flow's `bytes_out` and `pkts_out` count both directions. */
+  sensor_limits?: SensorLimit[];
 }
 
 export interface AlertOptions {
@@ -132,7 +135,7 @@ export class AlertRanking {
     this.draft = undefined;
     if (!draft || draft.flaggedFlows === 0) return;
     const evidence = topSuspects(draft.evidence, this.options.flowsPerAlert);
-    const { score, capture, src_ip } = evidence[0] as Scored<ScannedFlow>;
+    const { score, capture, src_ip, sensor_limits } = evidence[0] as Scored<ScannedFlow>;
     const services = [...draft.services].sort(([, a], [, b]) => b - a).slice(0, mainServiceCount);
     this.counts.alert_count++;
     this.best.push({
@@ -147,7 +150,10 @@ export class AlertRanking {
       flagged_unit_count: draft.flaggedUnits,
       distinct_destinations: draft.destinations.size,
       services: services.map(([service, flagged_flow_count]) => ({ service, flagged_flow_count })),
-      flows: evidence.map(({ flow_id: _id, capture: _capture, fans_out: _out, ...flow }) => flow),
+      flows: evidence.map(
+        ({ flow_id: _id, capture: _capture, fans_out: _out, sensor_limits: _limits, ...flow }) => flow,
+      ),
+      ...(sensor_limits && { sensor_limits }),
     });
     if (this.best.length >= 2 * this.options.top) this.trim();
   }

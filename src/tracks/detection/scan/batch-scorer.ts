@@ -4,6 +4,7 @@ import { type Habits, habitsOf } from "../detectors/features/habits.js";
 import { loadFlowModel } from "../detectors/learned/flow-model.js";
 import { learnedNames } from "../detectors/learned/model-file.js";
 import { loadDetector } from "../detectors/registry.js";
+import { totalsAsDownloads } from "../sensor-limits.js";
 import type { HostUnits } from "./batch.js";
 import { viewOfFlows } from "./view-of-flows.js";
 
@@ -30,7 +31,9 @@ export async function loadBatchScorer(reference: string, config: Config): Promis
     return {
       threshold: detector.threshold,
       score(batch) {
-        const views = batch.flatMap(({ fansOut, units }) => units.map((flows) => viewOfFlows(flows, fansOut)));
+        const views = batch.flatMap(({ fansOut, sensorLimits, units }) =>
+          units.map((flows) => ({ ...viewOfFlows(flows, fansOut), sensorLimits })),
+        );
         return Promise.all(views.map((view) => detector.score(view)));
       },
     };
@@ -41,11 +44,11 @@ export async function loadBatchScorer(reference: string, config: Config): Promis
     threshold: model.threshold,
     score: async (batch) =>
       model.score(
-        batch.flatMap(({ history, units }) => {
+        batch.flatMap(({ history, units, sensorLimits }) => {
           // Most sources have one small unit, which is all their history.
           const isAlone = history && units.length === 1 && history[0] === units[0]?.[0];
-          if (history) habits = isAlone ? undefined : habitsOf(history);
-          return units.map((flows) => ({ flows, habits }));
+          if (history) habits = isAlone ? undefined : habitsOf(totalsAsDownloads(history, sensorLimits));
+          return units.map((flows) => ({ flows: totalsAsDownloads(flows, sensorLimits), habits }));
         }),
       ),
   };

@@ -1,6 +1,7 @@
 import { groupBy } from "../../../support/collections.js";
 import { sum } from "../../../support/numbers.js";
 import type { Flow } from "../flow.js";
+import type { SensorLimit } from "../sensor-limits.js";
 import { type PackedFlows, pack, unpack } from "./packed-flows.js";
 import type { CutUnit } from "./unit-cutter.js";
 
@@ -12,6 +13,7 @@ export interface Batch {
   flows: PackedFlows;
   hosts: {
     fansOut: boolean;
+    sensorLimits: SensorLimit[] | undefined;
     /**
      * How many flows of history were sent. None are sent if it is `units` (the history is these
      * units' flows), or `known` (the thread still has it from its last batch).
@@ -23,6 +25,7 @@ export interface Batch {
 
 export interface HostUnits {
   fansOut: boolean;
+  sensorLimits: SensorLimit[] | undefined;
   /** Undefined if the host is the last one of the batch before. */
   history: Flow[] | undefined;
   units: Flow[][];
@@ -39,7 +42,8 @@ export function packBatch(units: readonly CutUnit[], knownHost: number | undefin
     const history = host.id === knownHost ? "known" : isWhole ? "units" : host.history.length;
     if (typeof history === "number") for (const flow of host.history) flows.push(flow);
     for (const unit of own) for (const flow of unit.flows) flows.push(flow);
-    return { fansOut: own[0]?.flows[0].fans_out === true, history, unitSizes };
+    const first = own[0]?.flows[0];
+    return { fansOut: first?.fans_out === true, sensorLimits: first?.sensor_limits, history, unitSizes };
   });
   return { flows: pack(flows), hosts };
 }
@@ -51,11 +55,11 @@ export function unpackBatch(batch: Batch): HostUnits[] {
     end += count;
     return flows.slice(end - count, end);
   };
-  return batch.hosts.map(({ fansOut, history, unitSizes }) => {
+  return batch.hosts.map(({ fansOut, sensorLimits, history, unitSizes }) => {
     const sent = typeof history === "number" ? next(history) : undefined;
     const start = end;
     const units = unitSizes.map(next);
     const inOrder = (): Flow[] => flows.slice(start, end).sort((a, b) => a.flow_id - b.flow_id);
-    return { fansOut, history: history === "units" ? inOrder() : sent, units };
+    return { fansOut, sensorLimits, history: history === "units" ? inOrder() : sent, units };
   });
 }

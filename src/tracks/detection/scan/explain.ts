@@ -14,6 +14,7 @@ import { caseWithinCostCap, suspectTable } from "../contestants/cascade.js";
 import { mockProvider } from "../contestants/mock.js";
 import { withMaskedAddresses } from "../corpus/masked-scope.js";
 import type { DetectionView } from "../corpus/view.js";
+import { sensorNotes, withTrueNames } from "../sensor-limits.js";
 import { type Assessment, submitAssessment } from "../tools/submit-assessment.js";
 import type { Alert } from "./alerts.js";
 import { viewOfFlows } from "./view-of-flows.js";
@@ -85,7 +86,8 @@ function caseOfAlert(alert: Alert, rows: number, mask: AddressMask | undefined):
     distinct_destinations,
     duration_seconds: Math.round(alert.ts_start_max - alert.ts_start_min),
     services,
-    flows: suspectTable(view.unit, flows, flagged_flow_count),
+    ...sensorNotes(alert.sensor_limits),
+    flows: withTrueNames(suspectTable(view.unit, flows, flagged_flow_count), alert.sensor_limits),
   };
   return { id: `alert-${alert.rank}`, brief, view };
 }

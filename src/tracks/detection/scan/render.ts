@@ -24,7 +24,7 @@ function renderExplanation(explanation: Explanation): string {
 }
 
 function renderAlert(alert: ScanResult["alerts"][number]): string {
-  const { rank, src_ip, flows, flagged_flow_count, explanation } = alert;
+  const { rank, src_ip, flows, flagged_flow_count, explanation, sensor_limits } = alert;
   const shown = flows.slice(0, flowsShown);
   const rows = shown.map((flow) => [
     utc(flow.ts_start),
@@ -35,7 +35,8 @@ function renderAlert(alert: ScanResult["alerts"][number]): string {
     whole(flow.bytes_in),
     flow.score.toFixed(3),
   ]);
-  const heading = ["Start (UTC)", "Destination", "Service", "Where", "Bytes out", "In", "Score"];
+  const bytes = sensor_limits?.includes("totals_only") ? "Bytes in all" : "Bytes out";
+  const heading = ["Start (UTC)", "Destination", "Service", "Where", bytes, "In", "Score"];
   const table = textTable(heading, rows, 4);
   return [
     `${rank}. ${src_ip}: ${shown.length} of ${counted(flagged_flow_count, "flagged flow")}`,

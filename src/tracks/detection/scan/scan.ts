@@ -55,7 +55,7 @@ export type ScanResult = AlertRanking["counts"] & {
 
 async function* unitsIn(database: Database, reading: Reading, config: Config): AsyncGenerator<CutUnit[]> {
   const cutter = new UnitCutter(windowMicroseconds(config), config.index.max_flows_per_unit);
-  for await (const flows of sortedFlows(database, reading.flows, config)) yield cutter.take(flows);
+  for await (const flows of sortedFlows(database, reading, config)) yield cutter.take(flows);
   yield cutter.end();
 }
 

@@ -9,6 +9,7 @@ import { type Reading, readFlows, refuseBadRows, requireFlows, writeRejects } fr
 import { findFlowFiles } from "../formats/rows/captures.js";
 import { readAliases } from "../indexing/schema-aliases.js";
 import { unitSettings } from "../indexing/unit-settings.js";
+import type { SensorLimit } from "../sensor-limits.js";
 import { typeSources } from "../unit-types.js";
 
 export interface ScanSource extends Omit<ReadOptions, "aliases" | "assumeBenign" | "asFirstRelease"> {
@@ -27,7 +28,7 @@ export interface Origin {
 }
 
 /** Its `flow_id` is its place in this scan, and no id of any index. */
-export type ScannedFlow = Flow & Origin & { capture: string; fans_out: boolean };
+export type ScannedFlow = Flow & Origin & { capture: string; fans_out: boolean; sensor_limits?: SensorLimit[] };
 
 /**
  * Reads the files as `build-index` does, into a database that spills to `scratch`.
@@ -85,7 +86,7 @@ async function numbered<Row>(
 /** Host by host, and each host's flows in the order that an index gives them. */
 export async function* sortedFlows(
   database: Database,
-  flows: Reading["flows"],
+  { flows, sensorLimits }: Reading,
   config: Config,
 ): AsyncGenerator<ScannedFlow[]> {
   const kinds = await numbered<Kind>(database, flows, "kinds", "protocol, tcp_flags, sampling_rate");
@@ -131,6 +132,7 @@ export async function* sortedFlows(
         line: row[12],
         uid: row[13],
         fans_out: row[14],
+        sensor_limits: sensorLimits.get(place.capture),
       } as ScannedFlow;
     });
   }

@@ -20,6 +20,7 @@ interface OneWayRecord {
   src_port: number | null;
   /** Stands for the sender's address and port. */
   sender: number;
+  is_private: boolean;
   /** Only a client sends it: a SYN with no ACK, or a ping. */
   is_request: boolean;
   /** It shows the start of the conversation: TCP with a SYN, or any other protocol. */
@@ -49,6 +50,8 @@ const hasFlag = (letter: string): string => `coalesce(contains(tcp_flags, '${let
 const carriesData = `coalesce(bytes_out > pkts_out * ${barePacketBytes}, false)`;
 const wasAnswered = `coalesce(protocol = 'TCP', false) AND (${hasFlag("A")} OR ${carriesData})`;
 
+const privateAddress = String.raw`^(10\.|192\.168\.|172\.(1[6-9]|2\d|3[01])\.|f[cde][\da-f]{2}:)`;
+
 // Exporters put ICMP's type and code in the ports: 256 × type + code as the destination, or the type as the source.
 const isPing = `CASE protocol WHEN 'ICMP' THEN dst_port = 2048 OR src_port = 8
   WHEN 'IPV6-ICMP' THEN dst_port = 32768 OR src_port = 128 END`;
@@ -65,6 +68,7 @@ function groupRecords(
       md5_number_lower(concat_ws(' ', capture, format, protocol, src_ip, ${port("src_port")})) AS sender,
       md5_number_lower(concat_ws(' ', capture, format, protocol, dst_ip, ${port("dst_port")})) AS receiver,
       (src_ip, ${port("src_port")}) <= (dst_ip, ${port("dst_port")}) AS from_first,
+      regexp_matches(src_ip, '${privateAddress}') AS is_private,
       coalesce(${isPing}, protocol = 'TCP' AND ${hasFlag("S")} AND NOT ${hasFlag("A")}, false) AS is_request,
       protocol IS DISTINCT FROM 'TCP' OR ${hasFlag("S")} AS shows_start,
       ${wasAnswered} AS was_answered
@@ -82,13 +86,20 @@ function groupRecords(
   );
 }
 
-/** The signs of a client, strongest first. Times in whole seconds are often those of an export, so they say little. */
+/**
+ * The client is the side that wins the first of these that tells the two apart:
+ * 1. It sent a request.
+ * 2. It began first. Times in whole seconds are often those of an export, so they don't count yet.
+ * 3. Its port is not under 1024, or else is an ephemeral one.
+ * 4. Where both use one port, as NTP does, it has the private address.
+ * 5. Its port takes part in fewer conversations.
+ * 6. It began first, or else has the higher port.
+ */
 function findClients(database: Database, records: Table<OneWayRecord>): Promise<Table<Client>> {
   const sides = `SELECT conversation, from_first, count(*) AS records, any_value(sender) AS sender,
-      min(src_port) AS port, min(start_us) AS start_us,
+      min(src_port) AS port, min(start_us) AS start_us, any_value(is_private) AS is_private,
       bool_or(is_request) AS is_request, bool_or(shows_start) AS shows_start
     FROM ${records} GROUP BY conversation, from_first`;
-  // A server's port takes part in many conversations, and a client's in one.
   const uses = "SELECT sender, count(*) AS uses FROM sides GROUP BY sender";
   const signs = (side: string): string => `(
     NOT ${side}.is_request,
@@ -96,6 +107,7 @@ function findClients(database: Database, records: Table<OneWayRecord>): Promise<
       THEN ${side}.start_us ELSE 0 END,
     coalesce(${side}.port < 1024, false),
     coalesce(${side}.port < 32768, false),
+    a.port IS NOT DISTINCT FROM b.port AND NOT ${side}.is_private,
     ${side}.uses,
     ${side}.start_us,
     -coalesce(${side}.port::INTEGER, 0))`;
