@@ -45,7 +45,7 @@ const download = { requestBytes: 2000, acknowledgedShare: 0.02 };
 
 /**
  * Flows for a model that was fitted on counts by direction, and would take a large total for an upload.
- * Each total is read as a download, which most large flows are. So in such logs no model can find an upload.
+ * Each large total is read as a download, which most are. So in such logs no model can find an upload.
  */
 export function totalsAsDownloads<Item extends FlowFields>(
   flows: readonly Item[],
@@ -55,6 +55,6 @@ export function totalsAsDownloads<Item extends FlowFields>(
   return flows.map((flow) => {
     if (flow.bytes_out === null) return flow;
     const sent = download.requestBytes + Math.round(flow.bytes_out * download.acknowledgedShare);
-    return { ...flow, bytes_out: Math.min(flow.bytes_out, sent) };
+    return sent < flow.bytes_out ? { ...flow, bytes_out: sent, bytes_in: flow.bytes_out - sent } : flow;
   });
 }
