@@ -143,7 +143,7 @@ export function unreadable(name: string, error: unknown): UserError {
 /** The columns of a Parquet file, and the fields of its structs at any depth. */
 export async function describeParquet(database: Database, name: string, path: string): Promise<ParquetTable> {
   async function describe(above: string[], top?: number): Promise<ParquetColumn[]> {
-    const selection = [...above.map(sqlName), "*"].join(".");
+    const selection = above.length > 0 ? `unnest(${above.map(sqlName).join(".")})` : "*";
     const described = await database
       .rows<{ column_name: string; column_type: string }>(`DESCRIBE SELECT ${selection} FROM ${parquetSource(path)}`)
       .catch((error) => Promise.reject(unreadable(name, error)));
