@@ -17,24 +17,26 @@ index: # changing one of these changes the dataset_hash
   max_flows_per_unit: 1000
 
 agent:
-  cost_usd_cap_per_rendering: 0.50
+  # The most that one attempt may cost. Left out, it is $0.50 in detection and $3 in investigation.
+  # Set it here for every persona, or under one persona for that one alone.
+  # cost_usd_cap_per_rendering: 0.50
   default_within: unit # capture: lists cover the whole capture unless the model asks otherwise
   forbidden_tokens: [] # more words that no detection prompt may hold
   personas:
     soc_analyst:
       max_turns: 4
       max_tool_calls: 6
-      wall_clock_seconds: 60
+      wall_clock_seconds: 360
       tools: [list_pairs, get_pair_timeline, get_flows, host_rollup, submit_assessment]
     threat_analyst:
       max_turns: 8
       max_tool_calls: 12
-      wall_clock_seconds: 120
+      wall_clock_seconds: 720
       tools: [list_pairs, get_pair_timeline, get_flows, host_rollup, top_destinations, pair_stats, submit_assessment]
     adversary_hunter:
       max_turns: 10
       max_tool_calls: 16
-      wall_clock_seconds: 150
+      wall_clock_seconds: 900
       tools:
         [
           list_pairs,
@@ -50,7 +52,7 @@ agent:
     detection_engineer:
       max_turns: 12
       max_tool_calls: 20
-      wall_clock_seconds: 180
+      wall_clock_seconds: 1080
       tools:
         [
           list_pairs,
@@ -67,7 +69,7 @@ agent:
       track: investigation
       max_turns: 20
       max_tool_calls: 30
-      wall_clock_seconds: 300
+      wall_clock_seconds: 1800
       tools:
         [
           search_logs,

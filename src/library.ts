@@ -1,26 +1,33 @@
-import { loadConfig as readConfig } from "./config/load-config.js";
 import type { Config } from "./config/schema.js";
+import type { RunRequest } from "./engine/plan/options.js";
 import type { OpenExecutor } from "./engine/run/executor.js";
 import { findRun } from "./engine/run/metadata.js";
+import type { RunOrder } from "./engine/run/play-attempts.js";
 import type { RunOptions } from "./engine/run/session.js";
-import { loadPlugins } from "./plugins.js";
+import type { AblationSummary } from "./results/ablations/aggregate.js";
+import { aggregateRuns } from "./results/ablations/aggregate.js";
 import { type CompareOptions, type Comparison, compareRuns } from "./results/compare/compare.js";
 import { findSide } from "./results/compare/sides.js";
 import { buildLeaderboard, type Leaderboard, type LeaderboardOptions } from "./results/leaderboard/build.js";
-import { playRun, type RunOrder, type RunResult, rescoreRun } from "./results/play-run.js";
+import { playRun, type RunResult, rescoreRun, updateGrades } from "./results/play-run.js";
+import { UserError } from "./support/errors.js";
 import type { JobOptions } from "./support/log.js";
-import type { DetectionRequest } from "./tracks/detection/plan.js";
-import { relabelRun } from "./tracks/detection/relabel-run.js";
+import type { DetectionRequest } from "./tracks/detection/options.js";
 import { detectionTrack } from "./tracks/detection/track.js";
-import type { InvestigationRequest } from "./tracks/investigation/plan.js";
+import type { InvestigationRequest } from "./tracks/investigation/options.js";
 import { investigationTrack } from "./tracks/investigation/track.js";
 import { tracks } from "./tracks.js";
 
 // Wherever these take a run, it is an id, a unique prefix, a folder, or "latest".
 
-/** The defaults, overlaid by a file and then by `overrides`, with the plugins that they name loaded. */
-export async function loadConfig(file?: string, overrides?: object): Promise<Config> {
-  return loadPlugins(readConfig(file, overrides));
+/** Plays a run on any track, a plugin's too. `order` takes the track's options. */
+export function runTrack(
+  config: Config,
+  track: string,
+  order: RunOrder<RunRequest> & Record<string, unknown> = {},
+  options?: RunOptions,
+): Promise<RunResult> {
+  return playRun(tracks.get(track), config, order, options);
 }
 
 /** The detection track: `socbench run`. */
@@ -44,8 +51,21 @@ export async function rescore(
   options?: JobOptions & { labels?: string },
 ): Promise<RunResult> {
   const stored = findRun(config, reference);
-  if (options?.labels !== undefined) return relabelRun(config, stored, options.labels, options);
-  return rescoreRun(tracks.get(stored.metadata.track), config, stored, options);
+  const track = tracks.get(stored.metadata.track);
+  if (options?.labels === undefined) return rescoreRun(track, config, stored, options);
+  if (track.relabel) return track.relabel(track, config, stored, options.labels, options);
+  throw new UserError(
+    `Run ${stored.metadata.run_id} is on the ${track.name} track, which has no flows to label: leave out --labels.`,
+  );
+}
+
+/** Sets the latest run of each ablation against `main`: `socbench aggregate`. */
+export function aggregateAblations(
+  config: Config,
+  datasetHash: string,
+  seed?: number,
+): Promise<{ path: string; summary: AblationSummary }> {
+  return aggregateRuns(tracks, config, datasetHash, seed);
 }
 
 export async function leaderboard(
@@ -54,6 +74,7 @@ export async function leaderboard(
   options?: LeaderboardOptions,
 ): Promise<Leaderboard> {
   const runs = references.map((reference) => findRun(config, reference));
+  await updateGrades(tracks, config, runs);
   return buildLeaderboard(tracks.get(runs[0]?.metadata.track ?? "").scoreboard, runs, options);
 }
 
@@ -65,7 +86,9 @@ export async function compare(
   options?: CompareOptions,
 ): Promise<Comparison> {
   const a = findSide(config, baseline);
-  return compareRuns(tracks.get(a.run.metadata.track).scoreboard, [a, findSide(config, candidate)], options);
+  const b = findSide(config, candidate);
+  await updateGrades(tracks, config, [a.run, b.run]);
+  return compareRuns(tracks.get(a.run.metadata.track).scoreboard, [a, b], options);
 }
 
 /** For `RunOptions.venue`: has the attempts played by the workers on a Redis server. */

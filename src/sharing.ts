@@ -11,11 +11,11 @@ import { type Standing, type StandingOptions, standingOf } from "./results/commu
 import { type Community, refusalNotes, writeSite } from "./results/community/write-site.js";
 import { type Chapter, chapterOf } from "./results/report/chapter.js";
 import { drawReport } from "./results/report/draw-report.js";
+import type { DataHints } from "./results/sharing.js";
 import { groupBy, unique } from "./support/collections.js";
 import { UserError } from "./support/errors.js";
 import { writeWhole } from "./support/files.js";
 import { mapText } from "./support/json.js";
-import type { JobOptions } from "./support/log.js";
 import { withScratch } from "./support/scratch.js";
 import { unknownName } from "./support/suggest.js";
 import type { Traffic } from "./tracks/detection/analysis/operating-point.js";
@@ -53,16 +53,12 @@ export async function exportRun(config: Config, reference: string, options: Expo
 }
 
 /** `socbench verify`. Throws a `UserError` if the path holds no bundle, or the data isn't at hand. */
-export function verify(
-  config: Config,
-  path: string,
-  { data, ...job }: JobOptions & Pick<SourceOptions, "data"> = {},
-): Promise<Verification> {
+export function verify(config: Config, path: string, { data, mirror, ...job }: DataHints = {}): Promise<Verification> {
   return withScratch(async (dir) => {
     try {
       const bundle = await openBundle(path, dir);
       const track = tracks.get(bundle.metadata.track);
-      const dataPath = await (await track.sharing()).findData(config, bundle, data, job);
+      const dataPath = await (await track.sharing()).findData(config, bundle, { ...job, data, mirror });
       return await verifyBundle(track, config, bundle, dataPath, job);
     } catch (error) {
       if (error instanceof DamagedBundle) return damaged(error.message);

@@ -2,12 +2,12 @@
 // but none may go: see CONTRIBUTING.md.
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
-import { exitCodes } from "../src/cli/exit-codes.js";
 import { createProgram } from "../src/cli/program.js";
 import { editorSchema } from "../src/config/editor-schema.js";
 import * as library from "../src/index.js";
 import { playingRoutes, readingRoutes } from "../src/serve/explorer/routes.js";
 import { packagePath } from "../src/support/package-files.js";
+import { exitCodes } from "../src/terminal/exit-codes.js";
 
 const pinned = (name, lines) =>
   expect(`${[...new Set(lines)].sort().join("\n")}\n`).toMatchFileSnapshot(`contract/${name}.txt`);

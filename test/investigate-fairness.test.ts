@@ -1,14 +1,15 @@
 import { beforeAll, describe, expect, it } from "vitest";
 import { loadCatalogue } from "../src/attack/catalogue.js";
-import { wordsIn } from "../src/logs/search/words.js";
+import { buildRole, rolePartsOf } from "../src/engine/plan/roles.js";
 import { playRun } from "../src/results/play-run.js";
 import { groupBy } from "../src/support/collections.js";
+import { wordsIn } from "../src/support/search/words.js";
 import { auditEpisodes, floorNames } from "../src/tracks/investigation/audit/audit.js";
 import { tryContestants } from "../src/tracks/investigation/audit/trial.js";
 import { caseOf } from "../src/tracks/investigation/brief.js";
 import { generateEpisodes } from "../src/tracks/investigation/generate/generate-episodes.js";
 import { figures } from "../src/tracks/investigation/grading/scoring.js";
-import { investigatorRole, rolePartsFor } from "../src/tracks/investigation/role-parts.js";
+import { investigationRoles } from "../src/tracks/investigation/roles.js";
 import { scenarios } from "../src/tracks/investigation/scenarios/registry.js";
 import { shownLogIds } from "../src/tracks/investigation/tools/event-table.js";
 import { searchLogs } from "../src/tracks/investigation/tools/search-logs.js";
@@ -77,7 +78,7 @@ it("finds every gold fact by searching for its own words, without its id", async
 });
 
 it("briefs twins alike, and names neither scenario nor id, there or in the prompt", () => {
-  const { system } = investigatorRole(rolePartsFor(config));
+  const { system } = buildRole(rolePartsOf(investigationRoles, config), "incident_responder");
   for (const rule of [SEVERITY_RULE, ...Object.values(ROOT_CAUSE_MEANINGS)]) expect(system).toContain(rule);
   for (const name of scenarios.names()) expect(system.toLowerCase()).not.toContain(name);
   for (const twins of groupBy(episodes, ({ key }) => key.twin_id).values()) {

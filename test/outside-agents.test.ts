@@ -54,7 +54,7 @@ describe("one policy through the model loop, command and serve", () => {
     });
     const config = folder.config({ providers: { loop: modelAt(model), program: commandFor("policy") } });
     const run = await playRun(track, config, { ...request, providers: ["loop", "program"] });
-    const seat = await served(track, config, request);
+    const seat = await served(track, config, { ...request, bothTwins: true });
     await sitByPolicy(seat);
     const plays = playOf(run, "loop");
     expect(playOf(run, "program")).toEqual(plays);

@@ -1,8 +1,10 @@
 import { spawnSync } from "node:child_process";
+import { appendFileSync, cpSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, it, onTestFinished } from "vitest";
 import { stringify } from "yaml";
 import { startRedis } from "../bench/redis-server.js";
+import { joinRun } from "../src/serve/queue/join-run.js";
 import { modelAt, pairCounter } from "./support/chat-model.js";
 import { describeUnless } from "./support/needs.js";
 import { standIn } from "./support/stand-in.js";
@@ -87,6 +89,38 @@ describeUnless(spawnSync("redis-server", ["--version"]).status !== 0 && "redis-s
     coordinator.child.kill("SIGINT");
     expect(await coordinator.ended).toMatchObject({ code: 3, stderr: expect.stringContaining("can't take part") });
     expect(server.requests).toEqual([]);
+  });
+
+  it("takes no worker whose copy of the data has other bytes, or that is of another version", async () => {
+    const { server, folder, configFor, start } = await setUp(pairCounter);
+    const { dataset_hash: hash } = (await folder.socbench(["build-index", "flows.csv", "--json"])).json();
+    cpSync(folder.path("indexes"), folder.path("copies"), { recursive: true });
+    const changed = `copies/${hash}/rollups/hosts.parquet`;
+    appendFileSync(folder.path(changed), " ");
+    folder.write("other.yaml", `${configFor({})}paths: { index_root: copies }`);
+    const coordinator = start(run);
+    const worker = await start(["worker", "--config", "other.yaml"], { MODEL_KEY: "key-of-other" }).ended;
+    expect([worker.code, worker.stderr]).toEqual([2, expect.stringContaining("differs in rollups/hosts.parquet")]);
+    coordinator.child.kill("SIGINT");
+    await coordinator.ended;
+    expect(server.requests).toEqual([]);
+
+    const described = { metadata: { run_id: "r" }, socbenchVersion: "0.0.1" };
+    await expect(joinRun(folder.config(), described)).rejects.toThrow("install the same version");
+  });
+
+  it("goes on when one worker's key is bad, and stops when the only one's is", async () => {
+    const { start } = await setUp(async (request) => {
+      if (request.headers.authorization !== "Bearer key-of-good") return { status: 401 };
+      return pairCounter(request);
+    });
+    const few = [...run, "--limit", "6"];
+    start(["worker"], { MODEL_KEY: "key-of-bad" });
+    expect(await start(few).ended).toMatchObject({ code: 3, stderr: expect.stringMatching(/model was stopped.*401/) });
+
+    const coordinator = start(few);
+    start(["worker"], { MODEL_KEY: "key-of-good" });
+    expect((await coordinator.ended).json()).toMatchObject({ complete: true, rendering_count: 6 });
   });
 
   it("that can't be reached is an error which shows no password", async () => {

@@ -1,10 +1,10 @@
 import { dirname, resolve } from "node:path";
 import type { Config } from "../config/schema.js";
-import { bestFirst } from "../logs/search/best-first.js";
-import { TextIndex } from "../logs/search/text-index.js";
-import { wordsIn } from "../logs/search/words.js";
 import { readText } from "../support/files.js";
 import { packagePath } from "../support/package-files.js";
+import { bestFirst } from "../support/search/best-first.js";
+import { TextIndex } from "../support/search/text-index.js";
+import { wordsIn } from "../support/search/words.js";
 import { readStixBundle } from "./stix-bundle.js";
 import { parentTechniqueId, type Technique, type TechniqueList, techniqueIdsIn } from "./technique.js";
 

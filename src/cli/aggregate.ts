@@ -1,6 +1,7 @@
 import type { Command } from "commander";
-import { action } from "./action.js";
-import { integer } from "./flag-values.js";
+import { action } from "../terminal/action.js";
+import { integer } from "../terminal/flag-values.js";
+import { tracks } from "../tracks.js";
 
 export function addAggregateCommand(program: Command): void {
   program
@@ -10,11 +11,9 @@ export function addAggregateCommand(program: Command): void {
     .option("--seed <n>", "the runs' sample seed (default: sampling.sample_seed)", integer)
     .action(
       action<{ datasetHash: string; seed?: number }>(async ({ flags, config }) => {
-        const [{ aggregateAblations }, { renderAblations }] = await Promise.all([
-          import("../tracks/detection/analysis/aggregate.js"),
-          import("../tracks/detection/analysis/render-ablations.js"),
-        ]);
-        const { path, summary } = await aggregateAblations(config, flags.datasetHash, flags.seed);
+        const { aggregateRuns } = await import("../results/ablations/aggregate.js");
+        const { renderAblations } = await import("../results/ablations/render.js");
+        const { path, summary } = await aggregateRuns(tracks, config, flags.datasetHash, flags.seed);
         return { json: { path, ...summary }, text: renderAblations(path, summary), jsonWhenPiped: true };
       }),
     );

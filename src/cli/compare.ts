@@ -1,7 +1,8 @@
 import type { Command } from "commander";
-import { action, type Output } from "./action.js";
-import { exitCodes } from "./exit-codes.js";
-import { list } from "./flag-values.js";
+import { action, type Output } from "../terminal/action.js";
+import { exitCodes } from "../terminal/exit-codes.js";
+import { list } from "../terminal/flag-values.js";
+import { tracks } from "../tracks.js";
 import { type StatisticsFlags, trafficOf, withStatisticsFlags } from "./statistics-flags.js";
 
 type Flags = StatisticsFlags & { failIfWorse?: string[]; require?: string[] };
@@ -15,16 +16,14 @@ export function addCompareCommand(program: Command): void {
     .option("--fail-if-worse <metric>", "exit 4 if B is significantly worse, or the data can't tell; repeatable", list)
     .option("--require <threshold>", "exit 4 unless B's whole interval meets it, as in 'mcc>=0.8'; repeatable", list);
   withStatisticsFlags(command).action(
-    action<Flags>(async ({ flags, operands: [a = "", b = ""], config }) => {
+    action<Flags>(async ({ flags, operands: [a = "", b = ""], config, job }) => {
       const traffic = trafficOf(flags);
-      const [{ tracks }, { findSide }, { compareMatchup, readMatchup }, { renderComparison, renderGates }] =
-        await Promise.all([
-          import("../tracks.js"),
-          import("../results/compare/sides.js"),
-          import("../results/compare/compare.js"),
-          import("../results/compare/render.js"),
-        ]);
+      const { findSide } = await import("../results/compare/sides.js");
+      const { updateGrades } = await import("../results/play-run.js");
+      const { compareMatchup, readMatchup } = await import("../results/compare/compare.js");
+      const { renderComparison, renderGates } = await import("../results/compare/render.js");
       const sides = [findSide(config, a), findSide(config, b)] as const;
+      await updateGrades(tracks, config, [sides[0].run, sides[1].run], job);
       const { scoreboard } = tracks.get(sides[0].run.metadata.track);
       const matchup = await readMatchup(scoreboard, sides);
       const comparison = compareMatchup(scoreboard, matchup, flags);

@@ -4,7 +4,7 @@ import type { ListedSuite } from "../data/list-data.js";
 import { UserError } from "../support/errors.js";
 import type { Logger } from "../support/log.js";
 import { counted } from "../support/text.js";
-import { action } from "./action.js";
+import { action } from "../terminal/action.js";
 
 export function addDataCommand(program: Command): void {
   const data = program.command("data").description("list and fetch the public data that suites are made of");

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { action } from "./action.js";
+import { action } from "../terminal/action.js";
 
 export function addDemoCommand(program: Command): void {
   program

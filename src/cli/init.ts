@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { counted } from "../support/text.js";
-import { action } from "./action.js";
+import { action } from "../terminal/action.js";
 
 export function addInitCommand(program: Command): void {
   program

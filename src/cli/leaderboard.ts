@@ -2,8 +2,9 @@ import { type Command, Option } from "commander";
 import type { StoredRun } from "../engine/run/metadata.js";
 import type { OutputFormat } from "../results/leaderboard/render.js";
 import type { CommunityResult } from "../sharing.js";
-import { action } from "./action.js";
-import { positiveInteger } from "./flag-values.js";
+import { action } from "../terminal/action.js";
+import { positiveInteger } from "../terminal/flag-values.js";
+import { tracks } from "../tracks.js";
 import { type StatisticsFlags, trafficOf, withStatisticsFlags } from "./statistics-flags.js";
 
 type Flags = StatisticsFlags & {
@@ -45,15 +46,13 @@ export function addLeaderboardCommand(program: Command): void {
         return { json: community, text: await renderCommunity(community, outputFormat) };
       }
 
-      const [{ findRun }, { tracks }, { gatherField }, { rankField }, { renderCsv, renderLeaderboard }] =
-        await Promise.all([
-          import("../engine/run/metadata.js"),
-          import("../tracks.js"),
-          import("../results/leaderboard/field.js"),
-          import("../results/leaderboard/build.js"),
-          import("../results/leaderboard/render.js"),
-        ]);
+      const { findRun } = await import("../engine/run/metadata.js");
+      const { updateGrades } = await import("../results/play-run.js");
+      const { gatherField } = await import("../results/leaderboard/field.js");
+      const { rankField } = await import("../results/leaderboard/build.js");
+      const { renderCsv, renderLeaderboard } = await import("../results/leaderboard/render.js");
       const runs = references.map((reference) => findRun(config, reference));
+      await updateGrades(tracks, config, runs, job);
       const first = runs[0] as StoredRun;
       const { scoreboard } = tracks.get(first.metadata.track);
       const field = await gatherField(scoreboard, runs);

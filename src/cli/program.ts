@@ -1,10 +1,12 @@
 import { Command, CommanderError, Option } from "commander";
+import { loadConfig } from "../configure.js";
 import { IncompleteError, messageOf, UserError } from "../support/errors.js";
 import { fileFault } from "../support/files.js";
 import { packageVersion } from "../support/package-files.js";
-import { commands } from "./commands.js";
-import { exitCodes } from "./exit-codes.js";
-import { createLog, logLevels } from "./log.js";
+import { provideConfig } from "../terminal/action.js";
+import { exitCodes } from "../terminal/exit-codes.js";
+import { createLog, logLevels } from "../terminal/log.js";
+import { addCommands } from "./commands.js";
 
 export function createProgram(): Command {
   const program = new Command("socbench")
@@ -20,21 +22,48 @@ export function createProgram(): Command {
     .addOption(new Option("--log-format <format>", "how logs are written to stderr").choices(["text", "human", "json"]))
     .configureHelp({ showGlobalOptions: true })
     .exitOverride();
-  for (const addCommand of commands) addCommand(program);
+  addCommands(program);
   return program;
 }
 
 /** Runs a command line and gives its exit code. */
 export async function runProgram(argv: string[]): Promise<number> {
-  const program = createProgram();
+  const early = new Command().option("--config [file]").option("--log-format [format]");
+  early.parseOptions(argv.slice(2));
+  const { config: file, logFormat } = early.opts();
+  const config = withStdoutDiverted(() => loadConfig(typeof file === "string" ? file : undefined));
+  // Help is given whatever the config holds. A command that needs it reports the fault.
+  const configFault = await config.then(
+    () => undefined,
+    (error: unknown) => error,
+  );
   try {
+    const program = createProgram();
+    provideConfig(program, config);
+    // The command may be one that a plugin which failed would have added.
+    if (configFault !== undefined) {
+      program.on("command:*", () => {
+        throw configFault;
+      });
+    }
     await program.parseAsync(argv);
     return Number(process.exitCode ?? exitCodes.done);
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? exitCodes.done : exitCodes.badInput;
     const [message, exitCode] = explain(error);
-    createLog({ logFormat: program.opts().logFormat }).error(message);
+    createLog({ logFormat }).error(message);
     return exitCode;
+  }
+}
+
+/** What a plugin prints as it loads must not get into JSON, or into the MCP protocol. */
+async function withStdoutDiverted<Result>(work: () => Promise<Result>): Promise<Result> {
+  const { write } = process.stdout;
+  process.stdout.write = process.stderr.write.bind(process.stderr);
+  try {
+    return await work();
+  } finally {
+    process.stdout.write = write;
   }
 }
 

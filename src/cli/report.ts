@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { action } from "./action.js";
-import { positiveInteger } from "./flag-values.js";
+import { action } from "../terminal/action.js";
+import { positiveInteger } from "../terminal/flag-values.js";
 import { type StatisticsFlags, withStatisticsFlags } from "./statistics-flags.js";
 
 type Flags = StatisticsFlags & { out: string; focus?: string; mask?: boolean; alertsPerDay?: number };

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
-import { action } from "./action.js";
-import { exitCodes } from "./exit-codes.js";
+import { action } from "../terminal/action.js";
+import { exitCodes } from "../terminal/exit-codes.js";
+import { tracks } from "../tracks.js";
 
 export function addRescoreCommand(program: Command): void {
   program
@@ -13,16 +14,10 @@ export function addRescoreCommand(program: Command): void {
     )
     .action(
       action<{ labels?: string }>(async ({ operands: [reference = ""], flags: { labels }, config, job }) => {
-        const { findRun } = await import("../engine/run/metadata.js");
-        const { rescoreRun } = await import("../results/play-run.js");
-        const { tracks } = await import("../tracks.js");
+        const { rescore } = await import("../library.js");
         const { runOutput } = await import("./run-output.js");
-        const run = findRun(config, reference);
-        const track = tracks.get(run.metadata.track);
-        const result =
-          labels === undefined
-            ? await rescoreRun(track, config, run, job)
-            : await (await import("../tracks/detection/relabel-run.js")).relabelRun(config, run, labels, job);
+        const result = await rescore(config, reference, { ...job, labels });
+        const track = tracks.get(result.metadata.track);
         return {
           ...(await runOutput(track, result)),
           jsonWhenPiped: false,

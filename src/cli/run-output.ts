@@ -1,11 +1,14 @@
-import type { Track } from "../engine/track.js";
+import type { DryRun } from "../engine/run/outlook.js";
 import { renderLeaderboard } from "../results/leaderboard/render.js";
 import { storedLeaderboard } from "../results/leaderboard/stored.js";
-import type { DryRun, RunResult } from "../results/play-run.js";
+import type { RunResult } from "../results/play-run.js";
+import { reliabilitySentences } from "../results/reliability/sentences.js";
+import type { RunSummary } from "../results/summary.js";
+import type { Track } from "../results/track.js";
 import { counted, dollars, grouped } from "../support/text.js";
 import { textTable } from "../support/text-table.js";
-import type { Output } from "./action.js";
-import { exitCodes } from "./exit-codes.js";
+import type { Output } from "../terminal/action.js";
+import { exitCodes } from "../terminal/exit-codes.js";
 
 /** `mostExhibits` limits the track's own tables under the leaderboard. */
 export async function runOutput(track: Track, result: RunResult, mostExhibits?: number): Promise<Output> {
@@ -17,7 +20,9 @@ export async function runOutput(track: Track, result: RunResult, mostExhibits?: 
   const board = rendering_count > summary.error_count && (await storedLeaderboard(track.scoreboard, result));
   const lines = [
     ...(board ? [renderLeaderboard({ ...board, exhibits: board.exhibits.slice(0, mostExhibits) }), ""] : []),
+    ...(board ? [] : reliabilityLines(result)),
     ...summary.warnings,
+    ...Object.entries(summary.stopped_providers).map(([name, reason]) => `${name} was stopped: ${reason}`),
     `${counted(rendering_count, "attempt")}, ${dollars(known_cost_usd)} spent${unreported}${estimated}. The files are in ${dir}`,
     ...(complete ? [] : [whatIsLeft(track, result)]),
   ];
@@ -31,11 +36,27 @@ export async function runOutput(track: Track, result: RunResult, mostExhibits?: 
       estimated_cost_usd,
       aborted_for_budget,
       complete,
+      stopped_providers: summary.stopped_providers,
     },
     text: lines.join("\n"),
     jsonWhenPiped: true,
-    exitCode: complete ? exitCodes.done : exitCodes.incomplete,
+    exitCode: complete && !isAllCutOff(summary) ? exitCodes.done : exitCodes.incomplete,
   };
+}
+
+/** With no graded attempt there is no leaderboard to say these. */
+function reliabilityLines({ metadata, summary }: RunResult): string[] {
+  return metadata.contestants.flatMap(({ id, model }) => {
+    const figures = summary.reliability?.[id];
+    return figures ? reliabilitySentences(figures, model).map((sentence) => `${id}: ${sentence}`) : [];
+  });
+}
+
+/** A run too short for its provider to be stopped must not pass for a result either. */
+function isAllCutOff({ reliability = {} }: RunSummary): boolean {
+  return Object.values(reliability).some(
+    ({ attempts, limits }) => attempts > 0 && limits.output_tokens.ended === attempts,
+  );
 }
 
 function whatIsLeft({ command }: Track, { metadata, summary }: RunResult): string {
@@ -59,7 +80,7 @@ export function dryRunOutput(outlook: DryRun): Output {
   );
   const requests = Object.entries(outlook.requests).map(
     ([provider, { endpoint, sample_request }]) =>
-      `${provider} would be called at ${endpoint}. Its first request, whole:\n${JSON.stringify(sample_request)}\n`,
+      `${provider} would be called at ${endpoint}. Its first request on one case, whole:\n${JSON.stringify(sample_request)}\n`,
   );
   const lines = [
     ...(requests.length > 0 ? [...requests, "Later requests add the model's turns and the tools' results.\n"] : []),

@@ -2,34 +2,35 @@ import { Writable } from "node:stream";
 import { type Command, Option } from "commander";
 import type { Config } from "../config/schema.js";
 import { UserError } from "../support/errors.js";
-import { action, type Invocation, type Output } from "./action.js";
-import { list, portNumber } from "./flag-values.js";
+import { action, type Invocation, type Output } from "../terminal/action.js";
+import { list, portNumber } from "../terminal/flag-values.js";
+import { trackOfSuite, tracks } from "../tracks.js";
 import type { PlayFlags } from "./play.js";
 
 type ServeFlags = PlayFlags & { track?: string; port?: number; host?: string };
 
-const commandOfTrack = { detection: "run", investigation: "investigate" };
 /** A client is one process on one machine. */
 const unservedFlags = ["--queue"];
 
-/** It takes its flags from `run` and `investigate`, so it is added after them. */
+/** It takes its flags from the tracks' own commands, so it is added after them. */
 export function addServeCommand(program: Command): void {
   const command = program
     .command("serve")
-    .description("let an MCP client sit either track, over stdio or HTTP, and leave an ordinary run")
+    .description("let an MCP client play any track, over stdio or HTTP, and leave an ordinary run")
     .option("--name <name>", "the client's name in tables (default: client)")
     .addOption(
-      new Option("--track <track>", "default: the one that the other flags belong to, else detection").choices(
-        Object.keys(commandOfTrack),
-      ),
+      new Option(
+        "--track <track>",
+        `default: the one that the other flags belong to, else ${tracks.names()[0]}`,
+      ).choices(tracks.names()),
     )
+    .option("--both-twins", "give the client both cases of each look-alike pair (default: one, picked at random)")
     .option("--port <port>", "serve Streamable HTTP at /mcp instead of stdio; 0 takes a free port", portNumber)
     .option("--host <address>", "the interface for --port; any but 127.0.0.1 needs SOCBENCH_SERVE_TOKEN");
   const flagsOfTrack = new Map(
-    Object.entries(commandOfTrack).map(([track, name]) => [
-      track,
-      program.commands.find((other) => other.name() === name)?.options ?? [],
-    ]),
+    tracks
+      .all()
+      .map((track) => [track.name, program.commands.find((other) => other.name() === track.command)?.options ?? []]),
   );
   command.addOption(new Option("--providers <names>", "providers to play beside the client").argParser(list));
   for (const option of [...flagsOfTrack.values()].flat())
@@ -57,18 +58,15 @@ async function serve(
 ): Promise<Output> {
   const { track: _track, port, host, ...flags } = invocation.flags;
   if (host !== undefined && port === undefined) throw new UserError("--host goes with --port: give both, or neither.");
-  const [{ play }, { tracks }, { openRunServer, unservedTrack }] = await Promise.all([
-    import("./play.js"),
-    import("../tracks.js"),
-    import("../serve/mcp/run-server.js"),
-  ]);
+  const { play } = await import("./play.js");
+  const { openRunServer, unservedTrack } = await import("../serve/mcp/run-server.js");
   const track = tracks.get(await chooseTrack(invocation.flags, invocation.config, flagsOfTrack));
   if (flags.dryRun) return play(unservedTrack(track), { ...invocation, flags });
 
   const { log } = invocation.job;
   const token = process.env.SOCBENCH_SERVE_TOKEN?.trim() || undefined;
-  const door = port === undefined ? { input: process.stdin, output: protocol } : { port, host, token };
-  const server = await openRunServer(track, door, log);
+  const transport = port === undefined ? { input: process.stdin, output: protocol } : { port, host, token };
+  const server = await openRunServer(track, transport, log);
   try {
     log.info(`Serving the ${track.name} track ${server.url ? `at ${server.url}` : "over stdio"}`);
     const output = await play(server.track, { ...invocation, flags });
@@ -93,9 +91,10 @@ async function chooseTrack(
     given.find(({ long }) => !flagsOfTrack.get(track)?.some((own) => own.long === long));
   const track =
     flags.track ??
+    (flags.suite === undefined ? undefined : trackOfSuite(flags.suite).name) ??
     config.agent.personas[flags.personas?.[0] ?? ""]?.track ??
     [...flagsOfTrack.keys()].find((one) => !foreignTo(one)) ??
-    "detection";
+    (tracks.names()[0] as string);
   const foreign = foreignTo(track);
   if (foreign) throw new UserError(`${foreign.long} is no flag of the ${track} track: give one track's flags only.`);
   return track;

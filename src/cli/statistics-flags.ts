@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { UserError } from "../support/errors.js";
+import { amount, share } from "../terminal/flag-values.js";
 import type { Traffic } from "../tracks/detection/analysis/operating-point.js";
-import { amount, share } from "./flag-values.js";
 
 export type StatisticsFlags = Partial<Traffic> & { cluster?: string };
 

@@ -1,8 +1,8 @@
 import { basename, dirname, resolve } from "node:path";
 import type { Command } from "commander";
 import { UserError } from "../support/errors.js";
-import { action } from "./action.js";
-import { portNumber } from "./flag-values.js";
+import { action } from "../terminal/action.js";
+import { portNumber } from "../terminal/flag-values.js";
 
 export function addViewCommand(program: Command): void {
   program

@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import { counted } from "../support/text.js";
-import { action } from "./action.js";
-import { positiveInteger } from "./flag-values.js";
-import { untilInterrupted } from "./interrupt.js";
+import { action } from "../terminal/action.js";
+import { positiveInteger } from "../terminal/flag-values.js";
+import { untilInterrupted } from "../terminal/interrupt.js";
 
 export function addWorkerCommand(program: Command): void {
   program
@@ -13,9 +13,15 @@ export function addWorkerCommand(program: Command): void {
     .action(
       action<{ queue: string; concurrency?: number }>(async ({ flags, config, job }) => {
         const { runWorker } = await import("../serve/queue/worker.js");
-        const played = await untilInterrupted(job.log, (signal) => runWorker(config, flags, { ...job, signal }));
-        const made = played.traces > 0 ? ` Made ${counted(played.traces, "trace")}.` : "";
-        return { json: played, text: `Played ${counted(played.attempts, "attempt")}.${made}` };
+        const done = await untilInterrupted(job.log, (signal) => runWorker(config, flags, { ...job, signal }));
+        const { attempt: attempts = 0, ...others } = done;
+        const made = Object.entries(others).filter(([, count]) => count > 0);
+        const sentences = [
+          `Played ${counted(attempts, "attempt")}.`,
+          ...made.map(([noun, count]) => `Made ${counted(count, noun)}.`),
+        ];
+        const json = Object.fromEntries(Object.entries(done).map(([noun, count]) => [`${noun}s`, count]));
+        return { json, text: sentences.join(" ") };
       }),
     );
 }

@@ -1,6 +1,7 @@
-import { constants, copyFileSync, mkdirSync, readdirSync, statSync } from "node:fs";
+import { constants, copyFileSync, readdirSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { codeOf } from "../support/errors.js";
+import { makeFolder } from "../support/files.js";
 import { packagePath } from "../support/package-files.js";
 
 const editable = /^(benchmark_config\.|pricing\.yaml|prompts)/;
@@ -12,7 +13,7 @@ export function initConfig(folder = "config"): { written: string[]; kept: string
   const result = { written: [] as string[], kept: [] as string[] };
   for (const name of names.filter((each) => editable.test(each) && statSync(join(shipped, each)).isFile())) {
     const target = join(folder, name);
-    mkdirSync(dirname(target), { recursive: true });
+    makeFolder(dirname(target));
     try {
       copyFileSync(join(shipped, name), target, constants.COPYFILE_EXCL);
       result.written.push(target);

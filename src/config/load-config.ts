@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { z } from "zod";
 import { UserError } from "../support/errors.js";
+import type { JsonObject } from "../support/json.js";
 import { isObject } from "../support/json.js";
 import { packagePath } from "../support/package-files.js";
 import { suggestion } from "../support/suggest.js";
@@ -11,25 +12,63 @@ import { readYaml } from "./yaml-file.js";
 
 const usualFile = join("config", "benchmark_config.yaml");
 
+/** The defaults that tracks and plugins declare. */
+export interface DeclaredDefaults {
+  paths: Record<string, string>;
+  personas: Record<string, object>;
+}
+
 /**
- * The shipped defaults, overlaid by `file` (else by `config/benchmark_config.yaml`, if the working folder has one),
- * and then by `overrides`, which has the same keys.
+ * The shipped and declared defaults, overlaid by `file` (else by `config/benchmark_config.yaml`, if the working folder
+ * has one), and then by `overrides`, which has the same keys.
  */
-export function loadConfig(file?: string, overrides: object = {}): Config {
-  const source = file ?? (existsSync(usualFile) ? usualFile : undefined);
-  const written = source === undefined ? {} : (readYaml(source) ?? {});
-  if (!isObject(written)) throw new UserError(`${source} must hold keys and values, such as "providers:".`);
-
-  const defaults = overlay(readYaml(packagePath(usualFile)), { pricing_path: packagePath("config", "pricing.yaml") });
-  const result = configSchema.safeParse([written, overrides].reduce(overlay, defaults));
+export function loadConfig(file?: string, overrides: object = {}, declared?: DeclaredDefaults): Config {
+  const { source, written } = readUserFile(file);
+  const additions = {
+    pricing_path: packagePath("config", "pricing.yaml"),
+    paths: declared?.paths ?? {},
+    agent: { personas: declared?.personas ?? {} },
+  };
+  const defaults = overlay(readYaml(packagePath(usualFile)), additions) as Pick<Config, "paths">;
+  const merged = [written, overrides].reduce<unknown>(overlay, defaults) as { agent?: Partial<Config["agent"]> };
+  const result = configSchema.safeParse(merged);
   if (!result.success) throw new UserError(`${source ?? "The configuration"}: ${explain(result.error)}.`);
+  const knownPaths = Object.keys(defaults.paths);
+  const unknownPath = Object.keys(result.data.paths).find((key) => !knownPaths.includes(key));
+  if (unknownPath !== undefined) {
+    const advice = suggestion(unknownPath, knownPaths);
+    throw new UserError(`${source ?? "The configuration"}: unknown key "paths.${unknownPath}": ${advice}.`);
+  }
 
-  const config: Config = { ...result.data, file: source === undefined ? null : resolve(source) };
+  const config: Config = {
+    ...result.data,
+    file: source === undefined ? null : resolve(source),
+    setsCostCap: merged.agent?.cost_usd_cap_per_rendering !== undefined,
+  };
   for (const key of ["schema_path", "pricing_path"] as const) {
     const path = config[key];
     if (path !== undefined) config[key] = resolve(dirname(source ?? "."), path);
   }
   return config;
+}
+
+/** The plugins that a config names, and the folder to find them from. They add defaults, so they are loaded first. */
+export function pluginsNamed(file?: string, overrides: object = {}): { plugins: string[]; folder: string } {
+  const { source, written } = readUserFile(file);
+  const named = configSchema.shape.plugins.safeParse((overlay(written, overrides) as JsonObject).plugins);
+  return { plugins: named.data ?? [], folder: dirname(resolve(source ?? "config.yaml")) };
+}
+
+function readUserFile(file: string | undefined): { source: string | undefined; written: JsonObject } {
+  const source = file ?? (existsSync(usualFile) ? usualFile : undefined);
+  const written = source === undefined ? {} : (readYaml(source) ?? {});
+  if (!isObject(written)) throw new UserError(`${source} must hold keys and values, such as "providers:".`);
+  return { source, written };
+}
+
+/** The shipped defaults alone. */
+export function shippedConfig(): Config {
+  return { ...configSchema.parse(readYaml(packagePath(usualFile))), file: null };
 }
 
 function overlay(base: unknown, changes: unknown): unknown {

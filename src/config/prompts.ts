@@ -23,7 +23,7 @@ export interface PersonaDefinition extends Omit<PersonaConfig, "track"> {
   name: string;
   track?: string;
   prompt: string;
-  playbook: string;
+  playbook?: string;
 }
 
 export const definedPersonas = new Registry<PersonaDefinition>("persona", []);
@@ -36,8 +36,11 @@ function partNames(track: string, persona: string): [string, string, string, str
   return [`scaffolds/${track}.md`, `personas/${persona}.md`, `playbooks/common_${track}.md`, `playbooks/${persona}.md`];
 }
 
-/** Reads each part from `folder`, else from `prompts/` beside the config file; a part that isn't there is the shipped one. */
-export function loadPrompts(config: Config, track: string, folder?: string): PromptLibrary {
+/**
+ * Reads each part from `folder`, else from `prompts/` beside the config file. A part that isn't there is the shipped
+ * one, or the one that the track or a plugin declared. `scaffold` is the track's own.
+ */
+export function loadPrompts(config: Config, track: string, folder?: string, scaffold?: string): PromptLibrary {
   if (folder !== undefined && !["scaffolds", "personas", "playbooks"].some((name) => existsSync(join(folder, name)))) {
     throw new UserError(
       `${folder} has no scaffolds/, personas/ or playbooks/ folder: "socbench init" writes a set to start from.`,
@@ -46,7 +49,11 @@ export function loadPrompts(config: Config, track: string, folder?: string): Pro
   const own = folder ?? (config.file === null ? undefined : join(dirname(config.file), "prompts"));
   const folders = [...(own === undefined ? [] : [own]), packagePath("config", "prompts")];
   const parts: PromptLibrary["parts"] = new Map();
-  for (const { name, prompt, playbook } of definedPersonas.all()) {
+  if (scaffold !== undefined) {
+    parts.set(`scaffolds/${track}.md`, { path: `The prompt of the ${track} track`, text: scaffold });
+    parts.set(`playbooks/common_${track}.md`, { path: `The playbook of the ${track} track`, text: "" });
+  }
+  for (const { name, prompt, playbook = "" } of definedPersonas.all()) {
     if (!personasOf(config, track).includes(name)) continue;
     parts.set(`personas/${name}.md`, { path: `The prompt of the persona ${name}`, text: prompt });
     parts.set(`playbooks/${name}.md`, { path: `The playbook of the persona ${name}`, text: playbook });
@@ -87,7 +94,7 @@ export function composePrompt(library: PromptLibrary, { persona, withPlaybook, f
       throw new UserError(`${part.path} holds the forbidden word "${word}", which could give labels away: reword it.`);
     return part.text;
   });
-  return texts.join("\n\n");
+  return texts.filter(Boolean).join("\n\n");
 }
 
 function holdsWord(text: string, word: string): boolean {

@@ -7,6 +7,9 @@ const text = z.string().min(1);
 // These names become file names and parts of contestant ids.
 const name = z.string().regex(/^[A-Za-z0-9][\w.-]*$/, "a name holds only letters, digits, '_', '.' and '-'");
 
+/** What one attempt may cost, in dollars, unless its track or the user says otherwise. */
+export const usualCostCapUsd = 0.5;
+
 const tokenRates = {
   input: amount,
   cached_input: amount.optional(),
@@ -37,6 +40,7 @@ export const personaSchema = z.strictObject({
   max_turns: count,
   max_tool_calls: count,
   wall_clock_seconds: z.number().positive(),
+  cost_usd_cap_per_rendering: z.number().positive().optional(),
   tools: z.array(text),
 });
 
@@ -63,11 +67,11 @@ const providerSchema = z.strictObject({
   default_credentials: z.boolean().optional(),
   command: z.array(z.string(), "give a list, such as [python, agent.py]: no shell is used").min(1).optional(),
   price: priceSchema.optional(),
-  max_output_tokens: count.default(2048),
+  max_output_tokens: count.default(16_384),
   temperature: amount.nullable().default(null),
   reasoning_effort: text.nullable().default(null),
   force_final_answer: z.boolean().default(false),
-  timeout_seconds: z.number().positive().max(86_400).default(60),
+  timeout_seconds: z.number().positive().max(86_400).default(600),
   max_retries: z.number().int().nonnegative().default(3),
   retry_base_seconds: amount.default(1),
   max_concurrency: count.default(6),
@@ -96,13 +100,16 @@ export const configSchema = z.strictObject({
   schema_path: text.optional(),
   pricing_path: text.optional(),
   plugins: z.array(text).default([]),
-  paths: z.strictObject({
-    index_root: text,
-    runs_root: text,
-    ablations_root: text,
-    episodes_root: text,
-    cache_dir: text,
-  }),
+  // A track that stores data adds a key of its own.
+  paths: z
+    .object({
+      index_root: text,
+      runs_root: text,
+      ablations_root: text,
+      episodes_root: text,
+      cache_dir: text,
+    })
+    .catchall(text),
   index: z.strictObject({
     host_egress_fanout_K: count,
     host_egress_window_minutes: z.number().positive(),
@@ -110,7 +117,7 @@ export const configSchema = z.strictObject({
     rendering_caps_per_provider: z.unknown().optional(),
   }),
   agent: z.strictObject({
-    cost_usd_cap_per_rendering: z.number().positive(),
+    cost_usd_cap_per_rendering: z.number().positive().default(usualCostCapUsd),
     default_within: z.enum(["unit", "capture"]),
     forbidden_tokens: z.array(text),
     personas: z.record(name, personaSchema),
@@ -131,6 +138,8 @@ export const configSchema = z.strictObject({
 export type Config = z.infer<typeof configSchema> & {
   /** The user's file that overlays the defaults, if there is one. */
   file: string | null;
+  /** Whether the user set `agent.cost_usd_cap_per_rendering`, which then replaces each track's own cap. */
+  setsCostCap?: boolean;
 };
 export type PersonaConfig = z.infer<typeof personaSchema>;
 export type ProviderConfig = z.infer<typeof providerSchema>;

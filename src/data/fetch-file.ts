@@ -1,7 +1,8 @@
-import { constants, mkdirSync, renameSync, rmSync } from "node:fs";
+import { constants, renameSync, rmSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { dirname } from "node:path";
 import { codeOf } from "../support/errors.js";
+import { makeFolder } from "../support/files.js";
 import { sizeOf, stateOf } from "./cache.js";
 import type { CatalogueFile } from "./catalogue.js";
 import { FetchFault, type Mirror } from "./mirror.js";
@@ -20,7 +21,7 @@ export interface Transfer {
 export async function fetchFile(transfer: Transfer): Promise<void> {
   const { file, path } = transfer;
   const partial = `${path}.part`;
-  mkdirSync(dirname(path), { recursive: true });
+  makeFolder(dirname(path));
   const held = sizeOf(partial) ?? 0;
   try {
     if (held < file.bytes || held === 0) await receive(transfer, partial, held);

@@ -1,7 +1,17 @@
 import type { Json, JsonObject } from "../support/json.js";
 import { round } from "../support/numbers.js";
 import { cutToFit, sentBytes } from "./cut-result.js";
-import type { AnsweredCall, AttemptStarted, Call, Cap, Journal, ModelCall, Outcome } from "./journal/events.js";
+import type {
+  AnsweredCall,
+  AttemptStarted,
+  Call,
+  Cap,
+  Journal,
+  ModelCall,
+  Outcome,
+  ReportedUsage,
+  Waits,
+} from "./journal/events.js";
 import type { Role } from "./role.js";
 import { checkArguments, runTool } from "./run-tool.js";
 import type { AnswerTool, Tool } from "./tool.js";
@@ -50,6 +60,8 @@ export class Attempt<View> {
   private callsUsed = 0;
   private elapsedMs = 0;
   private costUsd: number | null = 0;
+  private readonly waitedMs: Waits = { queue: 0, backoff: 0 };
+  private reported: ReportedUsage | undefined;
   private idleSince = performance.now();
   private reached: Cap | null = null;
   private ending: { outcome: Outcome; reason: string | null; answer: Json } | null = null;
@@ -82,6 +94,10 @@ export class Attempt<View> {
     return this.ending !== null;
   }
 
+  get hasAnswer(): boolean {
+    return this.ending?.outcome === "answered" || this.ending?.outcome === "forced";
+  }
+
   reachCap(cap: Cap): void {
     this.reached ??= cap;
   }
@@ -99,6 +115,14 @@ export class Attempt<View> {
   /** Adds time that belongs to no turn. */
   addTime(ms: number): void {
     this.elapsedMs += ms;
+  }
+
+  addWait(kind: keyof Waits, ms: number): void {
+    this.waitedMs[kind] += ms;
+  }
+
+  noteReportedUsage(usage: ReportedUsage): void {
+    this.reported = usage;
   }
 
   noteFailedCall(kind: string, message: string): void {
@@ -160,6 +184,7 @@ export class Attempt<View> {
   /** Writes the ending to the journal. The engine calls this, once, when the contestant is done. */
   close(): Outcome {
     this.ending ??= { outcome: "invalid", reason: "The contestant gave no answer.", answer: null };
+    const waited_ms = { queue: Math.round(this.waitedMs.queue), backoff: Math.round(this.waitedMs.backoff) };
     this.journal.append({
       type: "attempt_ended",
       attempt: this.id,
@@ -169,6 +194,8 @@ export class Attempt<View> {
       tool_calls_used: this.callsUsed,
       wall_time_ms: round(this.elapsedMs, 3),
       cost_usd: this.costUsd,
+      ...(waited_ms.queue + waited_ms.backoff > 0 && { waited_ms }),
+      ...(this.reported && { reported: this.reported }),
     });
     return this.ending.outcome;
   }

@@ -1,6 +1,7 @@
 import type { Price } from "../config/rates.js";
 import { hashOf } from "../support/hash.js";
 import type { Json, JsonObject } from "../support/json.js";
+import { isObject } from "../support/json.js";
 import type { Attempt } from "./attempt.js";
 import type { Account } from "./ledger.js";
 import type { ProviderState } from "./provider-state.js";
@@ -16,7 +17,13 @@ export interface Quote {
   /** Where the first request would go, and the whole of it. */
   endpoint: string;
   request: JsonObject;
-  warning?: string;
+  warnings: LimitWarning[];
+}
+
+/** A limit that is likely to decide the score. `no_tools`: the cap on dollars leaves room for the answer alone. */
+export interface LimitWarning {
+  kind: "no_tools" | "cost" | "output_tokens" | "wall_clock" | "timeout";
+  text: string;
 }
 
 /** What gets a row in a leaderboard. */
@@ -36,6 +43,8 @@ export interface Contestant<View> {
   worstCaseUsd: number;
   /** Shared by the contestants of one provider. */
   providerState: ProviderState;
+  /** For an outside agent: how an attempt that ends in its own outage is tried again. */
+  outageRetries?: { count: number; baseSeconds: number };
   /** For a contestant that pays: null if it would make no call. Throws a `UserError` if it can't afford to answer. */
   quote?(attempt: Attempt<View>): Quote | null | Promise<Quote | null>;
   /** Takes turns until the attempt is over. An attempt left without an answer is `invalid`. */
@@ -84,4 +93,15 @@ export function describeContestant<View>(contestant: Contestant<View>): Contesta
       prices: hashOf(price?.rates ?? null),
     },
   };
+}
+
+/** The name of its entry under `providers:`. A cascade's provider is `detector+entry`. */
+export function providerEntryName({ provider }: Pick<ContestantInfo, "provider">): string {
+  return provider.slice(provider.lastIndexOf("+") + 1);
+}
+
+/** The settings of the model, script or program that plays. A cascade keeps them one key down. */
+export function agentSettings({ settings }: Pick<ContestantInfo, "settings">): JsonObject {
+  if (!isObject(settings)) return {};
+  return isObject(settings.agent) ? settings.agent : settings;
 }

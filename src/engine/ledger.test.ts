@@ -11,9 +11,10 @@ import { Random } from "../support/random.js";
 const setups = fc.record({
   seed: fc.nat(),
   input: fc.integer({ min: 1, max: 20 }),
-  output: fc.integer({ min: 1, max: 80 }),
+  output: fc.integer({ min: 1, max: 50 }),
   concurrency: fc.integer({ min: 1, max: 16 }),
-  maxOutput: fc.integer({ min: 50, max: 600 }),
+  // The larger ones can't be paid for in full, so calls get a lower limit.
+  maxOutput: fc.oneof(fc.integer({ min: 50, max: 600 }), fc.constantFrom(4096, 16_384)),
   bytesPerToken: fc.constantFrom(1, 1, 2, 4),
   rows: fc.constantFrom(5, 300, 5000),
   cap: fc.constantFrom(0.08, 0.2),
@@ -29,7 +30,7 @@ async function playAgainstMeter(setup, faultRate) {
     if (typeof fault === "number") return { status: fault };
     const usage = [
       Math.ceil(JSON.stringify(request.body).length / setup.bytesPerToken),
-      random.int(1, setup.maxOutput),
+      random.int(1, request.body.max_tokens),
     ];
     const usd = (usage[0] * setup.input + usage[1] * setup.output) / 1e6;
     bill.total += usd;

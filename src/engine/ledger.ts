@@ -20,6 +20,13 @@ export interface Account {
   close(): void;
 }
 
+/** What an attempt under way may yet spend. */
+interface Commitment {
+  attempt: string;
+  contestant: string | undefined;
+  usd: number;
+}
+
 /**
  * Keeps a run within its budget at any concurrency. Two rules do it: an attempt starts only if the budget covers
  * what all running attempts may yet spend, and a call is made only if it covers all calls in flight.
@@ -27,11 +34,11 @@ export interface Account {
 export class Ledger {
   readonly budgetUsd: number;
   /** Whether a running attempt was refused a call. */
-  ranDry = false;
+  hasRefusedCall = false;
 
   private spent: number;
   private readonly journal: Journal;
-  private readonly promised = new Set<{ usd: number }>();
+  private readonly commitments = new Set<Commitment>();
   private readonly inFlight = new Map<string, number>();
   private readonly waiters = new Waiters();
 
@@ -47,30 +54,35 @@ export class Ledger {
 
   canAdmit(worstCaseUsd: number): boolean {
     if (worstCaseUsd === 0) return true;
-    return this.covers(worstCaseUsd + sum([...this.promised].map(({ usd }) => Math.max(0, usd))));
+    const committedUsd = sum([...this.commitments].map(({ usd }) => Math.max(0, usd)));
+    return this.covers(worstCaseUsd + committedUsd);
   }
 
-  open(attempt: string, worstCaseUsd: number): Account {
-    const promise = { usd: worstCaseUsd };
-    this.promised.add(promise);
-    return { reserve: (usd) => this.reserve(attempt, promise, usd), close: () => void this.promised.delete(promise) };
+  open(attempt: string, worstCaseUsd: number, contestant?: string): Account {
+    const commitment = { attempt, contestant, usd: worstCaseUsd };
+    this.commitments.add(commitment);
+    return {
+      reserve: (usd) => this.reserve(commitment, usd),
+      close: () => void this.commitments.delete(commitment),
+    };
   }
 
   private covers(usd: number): boolean {
     return this.spent + usd <= this.budgetUsd + roundingUsd;
   }
 
-  private async reserve(attempt: string, promise: { usd: number }, usd: number): Promise<Reservation | null> {
+  private async reserve(commitment: Commitment, usd: number): Promise<Reservation | null> {
     while (usd > 0 && !this.covers(usd + sum(this.inFlight.values()))) {
       if (this.inFlight.size === 0) {
-        this.ranDry = true;
+        this.hasRefusedCall = true;
         return null;
       }
       await this.waiters.changed();
     }
     const call = randomUUID();
     // Written first: if the process dies during the call, a resumed run still knows that it may have been billed.
-    this.journal.append({ type: "reserved", call, attempt, usd });
+    const { attempt, contestant } = commitment;
+    this.journal.append({ type: "reserved", call, attempt, usd, contestant });
     this.inFlight.set(call, usd);
 
     const book = (bookedUsd: number, estimated: boolean): void => {
@@ -81,7 +93,7 @@ export class Ledger {
     };
     return {
       settle(costUsd, estimated) {
-        promise.usd -= costUsd;
+        commitment.usd -= costUsd;
         book(costUsd, estimated);
       },
       writeOff: (mayBeBilled) => book(mayBeBilled ? usd : 0, mayBeBilled),

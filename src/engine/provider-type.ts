@@ -32,8 +32,8 @@ export const addedProviderTypes = new Registry<ProviderType<unknown>>("provider 
 export interface Script<View> {
   name: string;
   kind: ContestantKind;
-  /** Raised when the rules change, so that old attempts aren't resumed or reused as new ones. */
-  version: number | string;
+  /** Raised when the rules change, so that old attempts aren't resumed or reused as new ones. Left out, 1. */
+  version?: number | string;
   play(attempt: Attempt<View>, settings: ProviderConfig): Promise<void>;
 }
 
@@ -46,7 +46,7 @@ export function scriptedProvider<View>(script: Script<View>): ProviderType<View>
         provider: name,
         kind: script.kind,
         model: null,
-        settings: { type: script.name, version: script.version, max_output_tokens: settings.max_output_tokens },
+        settings: { type: script.name, version: script.version ?? 1, max_output_tokens: settings.max_output_tokens },
         role,
         budgetMultiplier: settings.budget_multiplier,
         worstCaseUsd: 0,

@@ -1,44 +1,38 @@
 import type { PromptLibrary } from "../config/prompts.js";
 import type { Config } from "../config/schema.js";
-import type { GradedRow, Scoreboard } from "../results/scoreboard.js";
-import type { Sharing } from "../results/sharing.js";
 import type { JsonObject } from "../support/json.js";
 import type { JobOptions } from "../support/log.js";
 import type { Case } from "./attempt.js";
-import type { Contestant, ContestantInfo } from "./contestant.js";
-import type { AttemptRecord } from "./journal/records.js";
+import type { Contestant } from "./contestant.js";
+import type { DataSet } from "./plan/data-source.js";
+import type { RunRequest } from "./plan/options.js";
+import type { Role } from "./role.js";
 import type { StoredRun } from "./run/metadata.js";
 import type { AnswerTool } from "./tool.js";
-
-/** What is asked of a run on any track. A track adds what names its data. */
-export interface RunRequest {
-  /** Names, or `["all"]`. */
-  providers?: string[];
-  personas?: string[];
-  ablation?: string;
-  /** One case in place of a sample. */
-  unitId?: string;
-  limit?: number;
-  repeats?: number;
-  costBudgetUsd?: number;
-  promptsDir?: string;
-}
 
 /** A request, resolved: who plays which cases. */
 export interface Plan<Request, View> {
   /** The request with nothing left to defaults or the environment, so that a resumed run gets the same plan. */
   request: Request;
-  data: { hash: string; path: string; manifest: object; caveats: string[] };
+  /** Of the track. A resumed run keeps the one that it began under. */
+  version: number;
+  data: DataSet;
+  /** The files whose bytes must be the same on a worker. Left out, all that the data's path holds. */
+  dataFiles?: string[];
   mode: string;
   ablation: string;
   seed: number | null;
+  /** Shuffles the cases into the order of play. */
+  orderSeed: string;
   budgetUsd: number;
-  /** In the order of play. */
+  /** In the order in which they were drawn. */
   caseIds: string[];
   /** All else that changes what a contestant sees of a case, such as masking. */
   caseSettings: JsonObject;
   openCase(id: string): Promise<Case<View>>;
   contestants: Contestant<View>[];
+  /** The run's personas, with the budgets that the config gives them. */
+  usualRoles: Role<View>[];
   prompts: PromptLibrary;
   /** Every tool of the track, whoever may use it. */
   tools: readonly AnswerTool[];
@@ -53,29 +47,10 @@ export interface PlanContext extends JobOptions {
   resumed?: StoredRun;
 }
 
-/** Holds a run's truth: the only part of a track that compares answers with labels. */
-export interface Grader<Row extends GradedRow, View> {
-  /** The track's own keys of a row of `eval_units_summary.jsonl`. */
-  grade(
-    record: AttemptRecord,
-    contestant: ContestantInfo,
-  ): Promise<Omit<Row, keyof GradedRow> & { eval_unit_id: string }>;
-  /** Trivial contestants, played on each graded case so that every leaderboard has its reference rows. */
-  floors: Contestant<View>[];
-  openCase(id: string): Promise<Case<View>>;
-  /** Writes the run files that only this track has, once the others stand. */
-  writeFiles?(): Promise<void>;
-  close(): void;
-}
-
-/** One kind of work to be benchmarked. The engine knows no more of it than this. */
-export interface Track<Request extends RunRequest = RunRequest, Row extends GradedRow = GradedRow, View = unknown> {
+/** All that the engine knows of a track: how to plan a run of it. Grading is left to `results/`. */
+export interface PlayableTrack<Request extends RunRequest = RunRequest, View = unknown> {
   readonly name: string;
-  /** The command that runs it, for messages. */
+  /** The command that runs it. */
   readonly command: string;
-  readonly scoreboard: Scoreboard<Row>;
   plan(config: Config, request: Request, context: PlanContext): Promise<Plan<Request, View>>;
-  grader(config: Config, run: StoredRun): Promise<Grader<Row, View>>;
-  /** Loaded only for a report or a bundle. */
-  sharing(): Promise<Sharing<Row, View>>;
 }

@@ -1,12 +1,13 @@
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Config } from "../config/schema.js";
 import { describeContestant } from "../engine/contestant.js";
 import { readJournal } from "../engine/journal/journal-file.js";
-import { finalRecords } from "../engine/journal/records.js";
+import { finalRecords, observed } from "../engine/journal/records.js";
 import { RunState } from "../engine/journal/run-state.js";
+import type { RunRequest } from "../engine/plan/options.js";
 import { playOutsideRun } from "../engine/play-attempt.js";
 import { runFiles, type StoredRun } from "../engine/run/metadata.js";
-import type { Grader, RunRequest, Track } from "../engine/track.js";
 import { jsonLinesSource, withDatabase, writeParquet } from "../support/database.js";
 import { IncompleteError, UserError } from "../support/errors.js";
 import { fileFault, writeJson } from "../support/files.js";
@@ -23,8 +24,11 @@ import {
 import { AttemptTotals } from "./attempt-totals.js";
 import { readGradedRows } from "./graded-rows.js";
 import { storeLeaderboard } from "./leaderboard/stored.js";
+import { storeReliability } from "./reliability/stored.js";
+import { ReliabilityTally } from "./reliability/tally.js";
 import type { GradedRow } from "./scoreboard.js";
-import { type RunSummary, summarize } from "./summary.js";
+import { type Findings, type RunSummary, summarize } from "./summary.js";
+import type { Grader, Track } from "./track.js";
 
 /** Writes every file of a run that follows from its journal. */
 export async function deriveResults<Request extends RunRequest, Row extends GradedRow, View>(
@@ -36,16 +40,28 @@ export async function deriveResults<Request extends RunRequest, Row extends Grad
   const { dir, metadata } = run;
   const grader = await track.grader(config, run);
   try {
-    const { state, operations } = await writeRows(grader, run, job);
+    const { state, operations, reliability } = await writeRows(grader, run, job);
     const source = jsonLinesSource(join(dir, runFiles.modelCalls), modelCallColumns);
     await withDatabase((database) =>
       writeParquet(database, `SELECT * FROM ${source}`, join(dir, runFiles.modelCallsParquet)),
     );
     await grader.writeFiles?.();
     const { scoreboard } = track;
-    const summary = summarize({ metadata, state, operations, scoreboard, rows: await readGradedRows(run, scoreboard) });
-    await storeLeaderboard(scoreboard, run);
+    const rows = await readGradedRows(run, scoreboard);
+    const summary = summarize({
+      metadata,
+      graderVersion: track.version,
+      state,
+      operations,
+      reliability,
+      scoreboard,
+      rows,
+    });
+    storeReliability(run, reliability);
+    // A reader builds a missing leaderboard for itself, but would trust one that is out of date.
+    rmSync(join(dir, runFiles.leaderboard), { force: true });
     writeJson(join(dir, runFiles.summary), summary);
+    await storeLeaderboard(scoreboard, run);
     return summary;
   } catch (error) {
     const fault = fileFault(error);
@@ -62,7 +78,7 @@ async function writeRows<Row extends GradedRow, View>(
   grader: Grader<Row, View>,
   { dir, metadata }: StoredRun,
   job: JobOptions,
-): Promise<{ state: RunState; operations: AttemptTotals[] }> {
+): Promise<Pick<Findings<Row>, "state" | "operations" | "reliability">> {
   const open = (file: keyof typeof runFiles): JsonlWriter => new JsonlWriter(join(dir, runFiles[file]));
   const files = {
     renderings: open("renderings"),
@@ -75,15 +91,16 @@ async function writeRows<Row extends GradedRow, View>(
   const floors = grader.floors.map((floor) => ({ floor, contestant: describeContestant(floor) }));
   const cases = new Set<string>();
   const state = new RunState();
+  const tally = new ReliabilityTally(metadata.contestants);
 
   async function grade(file: JsonlWriter, { record, contestant }: Omit<NamedRecord, "unitId">): Promise<NamedRecord> {
     const graded = await grader.grade(record, contestant);
-    const named = { record, contestant, unitId: graded.eval_unit_id };
+    const named = { record, contestant, unitId: graded.eval_unit_id ?? record.started.case_id };
     file.write({ ...gradedRowBase(named), ...graded });
     return named;
   }
 
-  for await (const record of finalRecords(state.watch(readJournal(join(dir, runFiles.journal))))) {
+  for await (const record of finalRecords(observed(readJournal(join(dir, runFiles.journal)), state, tally))) {
     const own = operations.get(record.started.contestant);
     if (!own)
       throw new UserError(
@@ -105,5 +122,5 @@ async function writeRows<Row extends GradedRow, View>(
     job.onProgress?.({ done: cases.size, total: metadata.case_count, note: "graded" });
   }
   for (const file of Object.values(files)) file.close();
-  return { state, operations: [...operations.values()] };
+  return { state, operations: [...operations.values()], reliability: tally.finish() };
 }

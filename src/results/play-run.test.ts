@@ -5,8 +5,9 @@ import { briefOf, chatReply, modelAt, resultsOf } from "../../test/support/chat-
 import { standIn } from "../../test/support/stand-in.js";
 import { toyTrack } from "../../test/support/toy-track.js";
 import { workspace } from "../../test/support/workspace.js";
+import { dryRun } from "../engine/run/play-attempts.js";
 import { Random } from "../support/random.js";
-import { dryRun, playRun, rescoreRun } from "./play-run.js";
+import { playRun, rescoreRun } from "./play-run.js";
 
 const track = toyTrack();
 const attemptUsd = (2 * (2000 * 1 + 50 * 2)) / 1e6;
@@ -49,10 +50,8 @@ describe("a run", () => {
         .readJsonl(dir, "renderings.jsonl")
         .filter((row) => row.provider === provider)
         .map((row) => Number(row.case_id));
-    expect([casesOf("model").sort(), casesOf("other").sort()]).toEqual([
-      [0, 1, 2, 3, 4, 5],
-      [0, 1, 2, 3, 4, 5],
-    ]);
+    const firstSix = folder.readJson(dir, "cases.json").play_order.slice(0, 6).map(Number).sort();
+    expect([casesOf("model").sort(), casesOf("other").sort()]).toEqual([firstSix, firstSix]);
   });
 
   it("with 30% of calls failing scores as a clean one, once resumed to completion", async () => {

@@ -45,6 +45,8 @@ export interface Metric<Row> {
 
 /** How a track's rows become figures. */
 export interface Scoreboard<Row extends GradedRow> {
+  /** Today's version of the track, which `defineTrack` sets. Tables say where a run is of an earlier one. */
+  version?: number;
   metrics: readonly Metric<Row>[];
   /** The names of a leaderboard's columns. The first ranks it. */
   headline: readonly string[];
@@ -55,6 +57,8 @@ export interface Scoreboard<Row extends GradedRow> {
   caseNoun: string;
   /** Whether the case holds something to find. Few positive clusters make an interval rough. */
   isPositive(row: Row): boolean;
+  /** Every case has an answer to find, so tables say nothing of false alarms. */
+  hasOnlyPositives?: boolean;
   /** What pass^k counts. */
   succeeded(row: Row): boolean;
   /** Whether a row counts towards the headline figures. Left out, all do. */
@@ -63,6 +67,8 @@ export interface Scoreboard<Row extends GradedRow> {
   bulkyKeys: readonly string[];
   /** The track's part of `scoring.<contestant>` in `summary.json`. */
   score(rows: readonly Weighted<Row>[]): JsonObject;
+  /** The figures by which an ablation is set against `main`, and which of them tables show. Left out, the headline's. */
+  ablationMetrics?: { all: readonly Metric<Row>[]; shown: readonly string[] };
   /** The track's own tables under a leaderboard. */
   exhibits?(exhibitors: readonly ContestantRows<Row>[]): Exhibit[];
 }

@@ -1,10 +1,12 @@
 import type { Config } from "../config/schema.js";
+import type { RunRequest } from "../engine/plan/options.js";
 import type { StoredRun } from "../engine/run/metadata.js";
-import type { Grader, Plan, RunRequest } from "../engine/track.js";
+import type { Plan, PlayableTrack } from "../engine/track.js";
 import type { JsonObject } from "../support/json.js";
 import type { JobOptions } from "../support/log.js";
 import type { Example, Inquiry, Question } from "./report/question.js";
 import type { GradedRow } from "./scoreboard.js";
+import type { Grader } from "./track.js";
 
 /** A renaming of what is private in a track's data. Whoever has the data can make it again, and nobody else. */
 export interface Mask {
@@ -13,14 +15,23 @@ export interface Mask {
 }
 
 /** A stranger's run, set up again on this machine's copy of its data. */
-export interface Stage<Row extends GradedRow, View> {
-  /** Its sample is drawn anew, and its contestants stand in for the personas as this machine has them. */
+export interface RecreatedRun<Row extends GradedRow, View> {
+  /** Its sample is drawn anew, and its roles are as this machine has them. */
   plan: Plan<RunRequest, View>;
   /** The data's manifest, as the bundle should have it. */
   manifest: object;
   /** How the sample departs from the one that this machine would draw. */
   notes: string[];
-  grader(): Promise<Grader<Row, View>>;
+  /** `version` asks for an earlier grader. */
+  grader(version?: number): Promise<Grader<Row, View>>;
+}
+
+/** Where to look for a bundle's data, if it isn't stored here. */
+export interface DataHints extends JobOptions {
+  /** The files that it was played on. */
+  data?: string;
+  /** Where a suite's public files may be fetched from. */
+  mirror?: string;
 }
 
 /** What reports and bundles need of a track. */
@@ -30,12 +41,20 @@ export interface Sharing<Row extends GradedRow = GradedRow, View = unknown> {
   /** A manifest with no path, and nothing from which the mask could be made. */
   publicManifest(manifest: object): object;
   /**
-   * The folder of the data with a bundle's hash: stored, made from `source`, or made again if it is built in.
+   * The folder of the data with a bundle's hash: stored, made from the hints, or made again if it is built in.
    * Throws a `UserError` that says how to get it.
    */
-  findData(config: Config, bundled: StoredRun, source: string | undefined, job: JobOptions): Promise<string>;
+  findData(config: Config, bundled: StoredRun, hints: DataHints): Promise<string>;
   maskOf(config: Config, run: StoredRun): Promise<Mask>;
-  restage(config: Config, run: StoredRun, claimed: JsonObject): Promise<Stage<Row, View>>;
+  /** `claimed` is the manifest that the bundle has. */
+  recreate(
+    config: Config,
+    run: StoredRun,
+    claimed: JsonObject,
+    track: PlayableTrack<RunRequest, View>,
+  ): Promise<RecreatedRun<Row, View>>;
+  /** For the default `recreate`: how a run's cases depart from the whole of its data. */
+  notesOn?(run: StoredRun, manifest: object): string[];
   /** The buyer's questions that lead a report. */
   questions(inquiry: Inquiry<Row>): Question[];
   /** Null if the attempt isn't of a kind that a report quotes. */

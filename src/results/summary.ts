@@ -1,8 +1,9 @@
+import { agentSettings } from "../engine/contestant.js";
 import type { Outcome, StopReason } from "../engine/journal/events.js";
 import type { RunState } from "../engine/journal/run-state.js";
 import { type RunMetadata, runFormatVersion } from "../engine/run/metadata.js";
 import { summarizeGroups } from "../support/collections.js";
-import { isObject, type JsonObject } from "../support/json.js";
+import type { JsonObject } from "../support/json.js";
 import { roundUsd, sum } from "../support/numbers.js";
 import { counted } from "../support/text.js";
 import {
@@ -15,6 +16,7 @@ import {
 } from "./attempt-totals.js";
 import type { RowsByContestant } from "./graded-rows.js";
 import { commonCases } from "./leaderboard/entrants.js";
+import type { Reliability } from "./reliability/reliability.js";
 import { type GradedRow, headlineRows, meanCost, measure, type Scoreboard, type Weighted } from "./scoreboard.js";
 import { estimate } from "./statistics/estimate.js";
 import { passAtK } from "./statistics/pass-k.js";
@@ -23,6 +25,9 @@ export interface RunSummary {
   format_version: number;
   run_id: string;
   track: string;
+  /** The version of the track's grader that gave these scores. A run of socbench 0.1 has none, and is of version 1. */
+  grader_version?: number;
+  suite?: string;
   /** Whether every planned attempt has an outcome other than `error`. */
   complete: boolean;
   planned_rendering_count: number;
@@ -45,6 +50,8 @@ export interface RunSummary {
   warnings: string[];
   cache: CacheSummary;
   scoring: Record<string, JsonObject>;
+  /** By contestant: what limits, failures and retries did to its attempts. A run of socbench 0.1 has none. */
+  reliability?: Record<string, Reliability>;
   per_provider: Record<string, { best_persona: string | null; pooled: JsonObject }>;
   per_provider_persona: Record<string, ContestantTotals>;
   latency_per_call_ms: Record<string, Latency>;
@@ -53,16 +60,20 @@ export interface RunSummary {
 
 export interface Findings<Row extends GradedRow> {
   metadata: RunMetadata;
+  graderVersion: number;
   state: RunState;
   operations: AttemptTotals[];
+  reliability: Record<string, Reliability>;
   rows: RowsByContestant<Row>;
   scoreboard: Scoreboard<Row>;
 }
 
 export function summarize<Row extends GradedRow>({
   metadata,
+  graderVersion,
   state,
   operations,
+  reliability,
   rows,
   scoreboard,
 }: Findings<Row>): RunSummary {
@@ -77,6 +88,8 @@ export function summarize<Row extends GradedRow>({
     format_version: runFormatVersion,
     run_id: metadata.run_id,
     track: metadata.track,
+    grader_version: graderVersion,
+    suite: metadata.suite,
     complete,
     planned_rendering_count: planned,
     rendering_count: attempts,
@@ -95,6 +108,7 @@ export function summarize<Row extends GradedRow>({
     warnings: operations.flatMap(warningsOf),
     cache: cacheSummary(operations),
     scoring: byContestant((own) => scoringOf(scoreboard, rowsOf(own), own.outcomes)),
+    reliability,
     per_provider: summarizeGroups(
       operations,
       ({ contestant }) => contestant.provider,
@@ -141,9 +155,8 @@ function bestPersona<Row extends GradedRow>(scoreboard: Scoreboard<Row>, persona
   return best?.persona ?? null;
 }
 
-function hidesItsCost({ contestant: { kind, settings }, costUsd }: AttemptTotals): boolean {
-  const agent = kind === "cascade" && isObject(settings) ? settings.agent : null;
-  return costUsd === null && (kind === "external" || (isObject(agent) && agent.outside === true));
+function hidesItsCost({ contestant, costUsd }: AttemptTotals): boolean {
+  return costUsd === null && (contestant.kind === "external" || agentSettings(contestant).outside === true);
 }
 
 function warningsOf(own: AttemptTotals): string[] {

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { codeOf, messageOf, UserError } from "./errors.js";
 
@@ -21,6 +21,16 @@ export function fileFault(error: unknown): string | undefined {
   const isDiskFull = /^IO Error:.*No space left on device/s.test(messageOf(error));
   const code = isDiskFull ? "ENOSPC" : codeOf(error);
   return causes[code ?? ""];
+}
+
+/** Makes a folder and its parents. Node's own recursive form reports a read-only parent as a missing path. */
+export function makeFolder(path: string): void {
+  if (!existsSync(dirname(path))) makeFolder(dirname(path));
+  try {
+    mkdirSync(path);
+  } catch (error) {
+    if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw error;
+  }
 }
 
 export function cantRead(path: string, error: unknown): UserError {
@@ -61,7 +71,7 @@ export function readVersioned<Document>(path: string, newestVersion: number): Do
 
 /** A reader sees the old content or the new, never a part. */
 export function writeWhole(path: string, text: string): void {
-  mkdirSync(dirname(path), { recursive: true });
+  makeFolder(dirname(path));
   const draft = `${path}.${process.pid}.tmp`;
   writeFileSync(draft, text);
   renameSync(draft, path);

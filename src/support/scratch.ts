@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
-import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { makeFolder } from "./files.js";
 
 type Work<Result> = (folder: string) => Promise<Result>;
 
@@ -17,7 +18,7 @@ export async function withScratch<Result>(work: Work<Result>): Promise<Result> {
  */
 export async function withDraft<Result>(parent: string, work: Work<Result>): Promise<Result> {
   const draft = join(parent, `.draft-${randomUUID()}`);
-  mkdirSync(draft, { recursive: true });
+  makeFolder(draft);
   return removingAfter(draft, work);
 }
 

@@ -42,3 +42,7 @@ const inThreeDigits = currencyFormat({ maximumSignificantDigits: 3, minimumSigni
 export function dollars(amount: number): string {
   return amount !== 0 && Math.abs(amount) < 1 ? inThreeDigits(amount) : inCents(amount);
 }
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}

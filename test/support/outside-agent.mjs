@@ -43,6 +43,15 @@ const behaviours = {
     await answer();
     console.log(argument);
   },
+  async quit() {
+    console.log(argument);
+  },
+  async echo() {
+    const secrets = [process.env.VENDOR_TOKEN, process.env.DATABASE_URL, ...process.argv.slice(3)].join(" ");
+    await takeTurn([[secrets, { [secrets]: secrets }]]);
+    console.log(JSON.stringify({ model: secrets }));
+    console.error(secrets);
+  },
   async witness() {
     const [digits] = await takeTurn([["digits", {}]]);
     await answer(true);

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { buildContestants } from "../../src/engine/build-contestants.js";
+import { buildContestants } from "../../src/engine/plan/build-contestants.js";
 import { scaleBudget } from "../../src/engine/role.js";
 import { tableOf } from "../../src/engine/table.js";
 import { defineTool, ToolError } from "../../src/engine/tool.js";
@@ -22,7 +22,7 @@ export const toyRole = (budget = {}) => ({
   system: "Say whether the number is even.",
   tools: [digits],
   answer: { name: "answer", description: "Ends the case.", input: z.strictObject({ even: z.boolean() }) },
-  budget: { turns: 4, calls: 6, seconds: 60, usd: 0.5, ...budget },
+  budget: { turns: 4, calls: 6, seconds: 600, usd: 0.5, ...budget },
 });
 
 export const toyCase = (id) => ({ id, brief: { id }, view: { number: Number(id) } });
@@ -33,6 +33,7 @@ export function toyTrack(budget = {}) {
   return {
     name: "toy",
     command: "toy",
+    version: 1,
     scoreboard: {
       metrics: [accuracy],
       headline: ["accuracy"],
@@ -48,6 +49,8 @@ export function toyTrack(budget = {}) {
       const role = toyRole({ usd: config.agent.cost_usd_cap_per_rendering, ...budget });
       return {
         request,
+        version: 1,
+        orderSeed: context.resumed?.metadata.order_seed ?? "toy",
         data: { hash: "numbers", path: ".", manifest: {}, caveats: [] },
         mode: "all",
         ablation: "main",

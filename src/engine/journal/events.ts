@@ -35,6 +35,23 @@ export interface ModelCall {
   estimated: boolean;
   /** The server counted far less input than was sent, so it may have cut the prompt. */
   input_cut: boolean;
+  /** The output tokens that it was allowed, where the cap on dollars left fewer than `max_output_tokens`. */
+  lowered_output_tokens?: number;
+}
+
+/** Time that counts neither against the clock nor as latency. */
+export interface Waits {
+  /** For a free slot with the provider, or for calls in flight to release their reservations. */
+  queue: number;
+  /** Before a failed call was tried again. */
+  backoff: number;
+}
+
+/** What an outside agent says that it used. Null is what it didn't say. */
+export interface ReportedUsage {
+  model: string | null;
+  input_tokens: number | null;
+  output_tokens: number | null;
 }
 
 export interface AttemptStarted {
@@ -82,6 +99,8 @@ export interface AttemptEnded {
   wall_time_ms: number | null;
   /** Null if the contestant's cost is unknown. */
   cost_usd: number | null;
+  waited_ms?: Waits;
+  reported?: ReportedUsage;
 }
 
 export type AttemptEvent = AttemptStarted | BriefExtended | TurnTaken | AttemptEnded;
@@ -92,6 +111,8 @@ export interface CallReserved {
   call: string;
   attempt: string;
   usd: number;
+  /** Left out by socbench 0.1. */
+  contestant?: string;
 }
 
 export interface CallSettled {
@@ -104,13 +125,14 @@ export interface CallSettled {
 export interface CallFailed {
   type: "call_failed";
   attempt: string;
+  /** A provider's `FaultKind`, `outage` for an outside agent's own, or `budget` where the run couldn't pay. */
   kind: string;
   message: string;
 }
 
 export type StopReason = "budget" | "interrupted";
 
-/** A run is played in one sitting, or in several if it is resumed. */
+/** A run is played in one session, or in several if it is resumed. */
 export interface SessionStarted {
   type: "sitting_started";
   format_version: number;
@@ -129,4 +151,9 @@ export type JournalEvent = AttemptEvent | CallReserved | CallSettled | CallFaile
 /** Where events go as they happen. */
 export interface Journal {
   append(event: JournalEvent): void;
+}
+
+/** A tool's result always has the counts of what is left, so none can pass for the receipt of an answer. */
+export function isAcceptedAnswer({ status, result }: AnsweredCall): boolean {
+  return status === "ok" && result.accepted === true && result.turns_left === undefined;
 }

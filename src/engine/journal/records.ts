@@ -63,3 +63,14 @@ export async function* finalRecords(events: AsyncIterable<JournalEvent>): AsyncG
   }
   yield* errors.values();
 }
+
+/** Passes events on, and has each observer take them as they go by. */
+export async function* observed(
+  events: AsyncIterable<JournalEvent>,
+  ...observers: { take(event: JournalEvent): void }[]
+): AsyncGenerator<JournalEvent> {
+  for await (const event of events) {
+    for (const observer of observers) observer.take(event);
+    yield event;
+  }
+}

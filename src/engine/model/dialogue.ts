@@ -7,10 +7,16 @@ import { specOf } from "../tool.js";
 /** Stands for a result of the least size: an error or a notice, with the counts of what is left. */
 const smallestResult = "x".repeat(160);
 
-export interface Prepared {
+export interface PreparedRequest {
   request: JsonObject;
+  /** Its size with the provider's full output limit, which a lower limit never adds to. */
   bytes: number;
   reminder: string | null;
+}
+
+interface DialogueModel {
+  readonly provider: Provider;
+  readonly forcesAnswer: boolean;
 }
 
 /**
@@ -18,37 +24,43 @@ export interface Prepared {
  * bind their caches and their models' thinking to all that came before.
  */
 export class Dialogue<View> {
-  /** The bytes of the text that was sent, without the wire format's framing and signatures. */
+  /** The bytes of the text that was sent, tools and the model's own turns included, without framing or signatures. */
   textBytes: number;
   private readonly attempt: Attempt<View>;
-  private readonly provider: Provider;
-  private readonly forcesAnswer: boolean;
+  private readonly model: DialogueModel;
   private readonly messages: Message[];
   private nudge: string | null = null;
 
-  constructor(attempt: Attempt<View>, provider: Provider, forcesAnswer: boolean) {
+  constructor(attempt: Attempt<View>, model: DialogueModel) {
     this.attempt = attempt;
-    this.provider = provider;
-    this.forcesAnswer = forcesAnswer;
+    this.model = model;
     const brief = JSON.stringify(attempt.brief);
     this.messages = [{ role: "user", text: brief }];
-    this.textBytes = Buffer.byteLength(attempt.role.system + brief);
+    const tools = JSON.stringify(attempt.tools.map(specOf));
+    this.textBytes = Buffer.byteLength(attempt.role.system + tools + brief);
   }
 
   /** The next request, with whatever reminder is due. */
-  prepare(): Prepared {
+  prepare(): PreparedRequest {
     return this.build(this.messages, this.attempt.cap !== null, this.nudge);
   }
 
+  /** The same request, with a lower limit on its output. */
+  withOutputLimit(prepared: PreparedRequest, tokens: number): PreparedRequest {
+    const { request } = this.build(this.messages, this.attempt.cap !== null, this.nudge, tokens);
+    return { ...prepared, request };
+  }
+
   /** The size of a last request after this reply, before its calls have any results. */
-  bytesAfter(sent: Prepared, reply: Reply): number {
+  bytesAfter(sent: PreparedRequest, reply: Reply): number {
     const results = reply.calls.map(() => ({ text: smallestResult, isError: true }));
     return this.build([...this.messages, ...exchange(sent, reply, results)], true, null).bytes;
   }
 
-  record(sent: Prepared, reply: Reply, answered: readonly AnsweredCall[]): void {
+  record(sent: PreparedRequest, reply: Reply, answered: readonly AnsweredCall[]): void {
     const results = answered.map(({ result, status }) => ({ text: JSON.stringify(result), isError: status !== "ok" }));
-    for (const { text } of results) this.textBytes += Buffer.byteLength(text);
+    const ownTurn = reply.native === null ? [] : [reply.text, ...reply.calls.map((call) => call.arguments)];
+    for (const text of [...ownTurn, ...results.map((result) => result.text)]) this.textBytes += Buffer.byteLength(text);
     this.messages.push(...exchange(sent, reply, results));
 
     const { turns, calls } = this.attempt.left;
@@ -59,22 +71,23 @@ export class Dialogue<View> {
     this.nudge = answered.length > 0 || stop === "paused" ? null : `${lead} ${next}`;
   }
 
-  private build(messages: readonly Message[], isLast: boolean, nudge: string | null): Prepared {
+  private build(messages: readonly Message[], isLast: boolean, nudge: string | null, maxOutputTokens?: number): PreparedRequest {
     const { system, answer } = this.attempt.role;
     const reminder = isLast
       ? `Your budget is spent and this is your last turn. Call ${answer.name} now; no other tool will run.`
       : nudge;
-    const request = this.provider.request({
+    const request = this.model.provider.request({
       system,
       tools: this.attempt.tools.map(specOf),
       messages: reminder === null ? messages : [...messages, { role: "user", text: reminder }],
-      ...(isLast && this.forcesAnswer && { forceTool: answer.name }),
+      ...(isLast && this.model.forcesAnswer && { forceTool: answer.name }),
+      ...(maxOutputTokens !== undefined && { maxOutputTokens }),
     });
     return { request, bytes: Buffer.byteLength(JSON.stringify(request)), reminder };
   }
 }
 
-function exchange(sent: Prepared, reply: Reply, results: { text: string; isError: boolean }[]): Message[] {
+function exchange(sent: PreparedRequest, reply: Reply, results: { text: string; isError: boolean }[]): Message[] {
   const messages: Message[] = sent.reminder === null ? [] : [{ role: "user", text: sent.reminder }];
   if (reply.native === null) return messages;
   messages.push({ role: "assistant", native: reply.native });

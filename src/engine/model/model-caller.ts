@@ -4,6 +4,7 @@ import type { ProviderConfig } from "../../config/schema.js";
 import { type FaultKind, type Provider, ProviderFault, type Reply } from "../../providers/provider.js";
 import type { JsonObject } from "../../support/json.js";
 import type { Logger } from "../../support/log.js";
+import type { Attempt } from "../attempt.js";
 import type { Account, Reservation } from "../ledger.js";
 import { createProviderState, type ProviderState } from "../provider-state.js";
 import { Throttle } from "./throttle.js";
@@ -11,6 +12,9 @@ import { Throttle } from "./throttle.js";
 const longestBackoffMs = 60_000;
 /** A provider that asks for a longer wait than this is as good as down. */
 const longestRetryAfterMs = 600_000;
+/** A call that timed out may be billed in full, and the same call would probably take as long again. */
+const mostRetriesOfATimeout = 1;
+const mostTimeoutsInARow = 4;
 
 export interface Answered {
   reply: Reply;
@@ -24,11 +28,11 @@ export interface Unanswered {
   message: string;
 }
 
-export interface CallOrder {
+export interface CallRequest {
   request: JsonObject;
   worstCaseUsd: number;
   account: Account;
-  onFault(fault: ProviderFault): void;
+  attempt: Pick<Attempt<unknown>, "noteFailedCall" | "addWait">;
 }
 
 /** Some servers report a tool call that they can't parse as an error. The model did write it, so it is a paid turn. */
@@ -40,7 +44,7 @@ function unparsedReply(error: unknown): Reply {
 /** Makes one provider's calls. The whole retry policy is here: backoff, throttling and the circuit breaker. */
 export class ModelCaller {
   readonly providerState: ProviderState;
-  readonly provider: Provider;
+  private readonly provider: Provider;
   private readonly name: string;
   private readonly settings: ProviderConfig;
   private readonly log: Logger;
@@ -48,6 +52,7 @@ export class ModelCaller {
   private readonly stopped = new AbortController();
   private quietUntil = 0;
   private errorsInARow = 0;
+  private timeoutsInARow = 0;
 
   constructor(name: string, provider: Provider, settings: ProviderConfig, log: Logger) {
     this.name = name;
@@ -59,21 +64,29 @@ export class ModelCaller {
     setMaxListeners(0, this.stopped.signal);
   }
 
-  async call(order: CallOrder): Promise<Answered | Unanswered> {
+  async call(call: CallRequest): Promise<Answered | Unanswered> {
+    let timeouts = 0;
     for (let retries = 0; ; retries++) {
-      const result = await this.tryOnce(order);
+      const result = await this.tryOnce(call);
+      if ("failure" in result && result.failure === "budget") call.attempt.noteFailedCall("budget", result.message);
       if (!(result instanceof ProviderFault)) return result;
-      order.onFault(result);
+      call.attempt.noteFailedCall(result.kind, result.message);
       this.log.debug(`${this.name}: ${result.message}`);
-      const mayPass = result.kind === "transient" || result.kind === "rate_limit";
+
+      const mayPass =
+        result.kind === "timeout"
+          ? ++timeouts <= mostRetriesOfATimeout
+          : result.kind === "transient" || result.kind === "rate_limit";
       if (!mayPass || retries >= this.settings.max_retries) return this.giveUp(result);
-      await this.backOff(result, retries);
+      call.attempt.addWait("backoff", await this.backOff(result, retries));
     }
   }
 
-  /** Only a whole attempt clears the breaker: a fault on every second turn would else use up the budget on first ones. */
+  /** Only a whole attempt clears the counts: else a fault on every second turn would use up the budget on first ones. */
   noteCompletedAttempt(): void {
     this.errorsInARow = 0;
+    this.timeoutsInARow = 0;
+    this.providerState.timedOutBefore = false;
   }
 
   /** Ends this provider's part in the run. What is left can be resumed. */
@@ -84,16 +97,20 @@ export class ModelCaller {
     this.log.warn(`Stopped calling ${this.name}: ${reason}`);
   }
 
-  private async tryOnce({ request, worstCaseUsd, account }: CallOrder): Promise<Answered | Unanswered | ProviderFault> {
+  private async tryOnce(call: CallRequest): Promise<Answered | Unanswered | ProviderFault> {
+    const { request, worstCaseUsd, account, attempt } = call;
+    const queuedAt = performance.now();
     const slot = await this.throttle.acquire();
     let ending: "answered" | "rate_limited" | "failed" = "failed";
     try {
-      await this.pause(this.quietUntil - Date.now());
-      // A providerState that was closed from outside starts nothing new, but what is paid for finishes.
+      const pausedMs = await this.pause(this.quietUntil - Date.now());
+      attempt.addWait("backoff", pausedMs);
+      // A provider that was stopped from outside starts no new attempt, but one that is paid for finishes.
       if (this.stopped.signal.aborted) return { failure: "fatal", message: String(this.stopped.signal.reason) };
       const reservation = await account.reserve(worstCaseUsd);
       if (!reservation) return { failure: "budget", message: "Failed calls used up the rest of the run's budget." };
       const sentAt = performance.now();
+      attempt.addWait("queue", sentAt - queuedAt - pausedMs);
       try {
         const reply = await this.provider.send(request).catch(unparsedReply);
         ending = "answered";
@@ -114,20 +131,34 @@ export class ModelCaller {
   /** Acts on what a fault says of all calls, before any call that waits for a slot can go out. */
   private applyToAllCalls({ kind, message, retryAfterMs }: ProviderFault): void {
     if (kind === "fatal") this.stop(message);
+    if (kind === "timeout") this.countTimeout(message);
     if (retryAfterMs === null) return;
     if (retryAfterMs > longestRetryAfterMs)
       this.stop(`it asks for a wait of ${Math.round(retryAfterMs / 60_000)} minutes. ${message}`);
     this.quietUntil = Math.max(this.quietUntil, Date.now() + retryAfterMs);
   }
 
-  private async backOff({ retryAfterMs }: ProviderFault, retries: number): Promise<void> {
-    // Where the provider named a time, the next try waits for it, and jitter only spreads the tries out.
-    const ms = retryAfterMs ?? Math.min(longestBackoffMs, this.settings.retry_base_seconds * 1000 * 2 ** retries);
-    await this.pause(ms * (retryAfterMs === null ? 0.5 + Math.random() / 2 : 1 + Math.random() / 10));
+  private countTimeout(message: string): void {
+    this.timeoutsInARow++;
+    if (this.settings.circuit_breaker_threshold === 0) return;
+    if (this.providerState.timedOutBefore) this.stop(`its calls are still timing out. ${message}`);
+    if (this.timeoutsInARow >= mostTimeoutsInARow)
+      this.stop(`${this.timeoutsInARow} calls timed out with no attempt getting through. ${message}`);
   }
 
-  private async pause(ms: number): Promise<void> {
-    if (ms > 0) await sleep(ms, undefined, { signal: this.stopped.signal }).catch(() => undefined);
+  private backOff({ retryAfterMs }: ProviderFault, retries: number): Promise<number> {
+    // Where the provider named a time, the next try waits for it, and jitter only spreads the tries out.
+    if (retryAfterMs !== null) return this.pause(retryAfterMs * (1 + Math.random() / 10));
+    const ms = Math.min(longestBackoffMs, this.settings.retry_base_seconds * 1000 * 2 ** retries);
+    return this.pause(ms * (0.5 + Math.random() / 2));
+  }
+
+  /** Gives how long it waited, which is less than `ms` if the provider was stopped meanwhile. */
+  private async pause(ms: number): Promise<number> {
+    if (ms <= 0) return 0;
+    const startedAt = performance.now();
+    await sleep(ms, undefined, { signal: this.stopped.signal }).catch(() => undefined);
+    return performance.now() - startedAt;
   }
 
   private giveUp({ kind, message }: ProviderFault): Unanswered {

@@ -105,7 +105,7 @@ describe("the model loop", () => {
 
   it("books a reply without usage at its reservation, and marks it", async () => {
     const { requests, summary, calls } = await play([chatReply({ calls: [["answer", { even: true }]], usage: null })]);
-    const reservation = (JSON.stringify(requests[0].body).length * 1 + 2048 * 2) / 1e6;
+    const reservation = (JSON.stringify(requests[0].body).length * 1 + 16_384 * 2) / 1e6;
     expect(summary.total_cost_usd).toBeCloseTo(reservation, 9);
     expect(summary.estimated_cost_usd).toBe(summary.total_cost_usd);
     expect(calls[0]).toMatchObject({ cost_estimated: true, prompt_tokens: null });

@@ -1,5 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ToolSpec } from "../../providers/provider.js";
+import { mapText } from "../../support/json.js";
+import { secretRemover } from "../../support/secrets.js";
 import type { Attempt } from "../attempt.js";
 import type { Call } from "../journal/events.js";
 import { specOf } from "../tool.js";
@@ -24,6 +26,7 @@ export class AttemptToolbox<View> implements Toolbox {
   readonly ended: Promise<"over" | "overran">;
 
   private readonly attempt: Attempt<View>;
+  private readonly removeSecrets: (text: string) => string;
   private readonly waiting: Waiting[] = [];
   private readonly openedAt = performance.now();
   private readonly timer: NodeJS.Timeout;
@@ -33,8 +36,10 @@ export class AttemptToolbox<View> implements Toolbox {
   private end: (how: "over" | "overran") => void = () => {};
   private fault: (error: unknown) => void = () => {};
 
-  constructor(attempt: Attempt<View>) {
+  /** An agent may repeat a secret in any argument, so each call goes through `removeSecrets` before it is recorded. */
+  constructor(attempt: Attempt<View>, removeSecrets: (text: string) => string = secretRemover()) {
     this.attempt = attempt;
+    this.removeSecrets = removeSecrets;
     this.ended = new Promise((end, fault) => {
       this.end = end;
       this.fault = fault;
@@ -52,7 +57,8 @@ export class AttemptToolbox<View> implements Toolbox {
   call(call: Call): Promise<ToolReply> {
     if (this.isShut) return Promise.resolve(over);
     return new Promise((reply) => {
-      this.waiting.push({ call, reply });
+      const clean = { name: this.removeSecrets(call.name), args: mapText(call.args, this.removeSecrets) };
+      this.waiting.push({ call: clean, reply });
       this.working = this.working.then(() => this.takeTurn());
     });
   }

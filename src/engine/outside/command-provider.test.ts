@@ -1,11 +1,13 @@
 import { chmodSync } from "node:fs";
 import { connect } from "node:net";
+import { PassThrough } from "node:stream";
+import { finished } from "node:stream/promises";
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { commandFor, survivors } from "../../../test/support/outside.js";
 import { toyTrack } from "../../../test/support/toy-track.js";
 import { workspace } from "../../../test/support/workspace.js";
 import { playRun } from "../../results/play-run.js";
-import { reportedCost } from "./program-output.js";
+import { reportIn } from "./program.js";
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -113,12 +115,17 @@ describe("a command provider", () => {
 it.each([
   ['chatter\n{"cost_usd": 0.02}\r\n\n', 0.02],
   ['{"cost_usd": 0}', 0],
-  ['{"cost_usd": 0.02}\nchatter', null],
+  ['{"cost_usd": 0.02}\nchatter\n{"step": 3}\n', 0.02],
+  [`{"cost_usd": 0.02}\n${"noise\n".repeat(50_000)}`, 0.02],
+  ['{"cost_usd": 0.01}\n{"cost_usd": 0.03}', 0.03],
   ['{"cost_usd": -1}', null],
   ['{"cost_usd": "0.02"}', null],
   ['{"cost_usd": 1e999}', null],
   ["0.02", null],
   ["", null],
-])("reads the cost in %j as %s", (stdout, cost) => {
-  expect(reportedCost(stdout)).toBe(cost);
+])("reads the cost in output %#", async (stdout, cost) => {
+  const stream = new PassThrough();
+  const report = reportIn(stream);
+  await finished(stream.end(stdout));
+  expect(report().cost_usd ?? null).toBe(cost);
 });

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { configSecretRemover } from "../../providers/config-secrets.js";
 import { UserError } from "../../support/errors.js";
 import { hashOf, sha256 } from "../../support/hash.js";
 import type { Contestant } from "../contestant.js";
@@ -10,7 +11,7 @@ const scriptName = /\.([cm]?[jt]s|py|sh|rb|pl|php|jar)$/;
 
 /** Someone else's program under each role. It is started once for each attempt, and plays over MCP. */
 export async function commandContestants<View>(entry: ProviderEntry<View>): Promise<Contestant<View>[]> {
-  const { name, settings, log } = entry;
+  const { name, settings, config, log } = entry;
   const { command } = settings;
   if (!command?.[0])
     throw new UserError(
@@ -20,7 +21,16 @@ export async function commandContestants<View>(entry: ProviderEntry<View>): Prom
   // Loaded here, so that the SDK slows no other run, and is on no attempt's clock.
   const { playCommand } = await import("./play-command.js");
   const providerState = createProviderState(settings.max_concurrency);
-  const agent = { name, command, providerState, log, hasComplained: false, isKnownToSpend: false };
+  const agent = {
+    name,
+    command,
+    providerState,
+    log,
+    hasComplained: false,
+    isKnownToSpend: false,
+    outages: { inARow: 0, most: settings.circuit_breaker_threshold },
+    removeSecrets: configSecretRemover(config),
+  };
   const command_sha = commandSha(command);
   return entry.roles.map((role) => ({
     provider: name,
@@ -32,6 +42,7 @@ export async function commandContestants<View>(entry: ProviderEntry<View>): Prom
     caveats: ["an outside program, with no cap on turns. Its cost is its own report, and unknown if it gave none."],
     worstCaseUsd: role.budget.usd,
     providerState,
+    outageRetries: { count: settings.max_retries, baseSeconds: settings.retry_base_seconds },
     play: (attempt, account) => playCommand(agent, attempt, account),
   }));
 }

@@ -42,5 +42,7 @@ export function mcpServer(toolbox: Toolbox): Server {
 /** The first text is, byte for byte, what the model loop would send. */
 function resultOf({ result, isError, notice }: ToolReply): CallToolResult {
   const texts = [JSON.stringify(result), ...(notice === undefined ? [] : [notice])];
-  return { content: texts.map((text) => ({ type: "text", text })), structuredContent: result, isError };
+  // Some clients read only the structured content, so the notice is in both.
+  const structuredContent = notice === undefined ? result : { ...result, notice };
+  return { content: texts.map((text) => ({ type: "text", text })), structuredContent, isError };
 }

@@ -2,18 +2,18 @@ import { randomBytes } from "node:crypto";
 import type { IncomingMessage } from "node:http";
 import { codeOf, messageOf } from "../../support/errors.js";
 import type { Logger } from "../../support/log.js";
-import { dollars } from "../../support/text.js";
+import { dollars, printable } from "../../support/text.js";
 import type { Attempt } from "../attempt.js";
 import type { Account } from "../ledger.js";
 import type { ProviderState } from "../provider-state.js";
+import { msToReport, recordReport } from "./agent-report.js";
 import { AttemptToolbox } from "./attempt-toolbox.js";
 import { openEndpoint, type Refusal } from "./http-endpoint.js";
 import { assignmentOf, lastSecond } from "./outside-role.js";
 import { type Program, type ProgramExit, startProgram } from "./program.js";
-import { lastWords, reportedCost } from "./program-output.js";
 
 const host = "127.0.0.1";
-const msToReportCost = 10_000;
+const quotedCharacters = 1000;
 
 const startFaults: Record<string, string> = {
   ENOENT: "there is no such program (no shell is used, so give each argument as an item of its own)",
@@ -28,32 +28,38 @@ export interface CommandAgent {
   hasComplained: boolean;
   /** It has reported a cost above 0. */
   isKnownToSpend: boolean;
+  /** Tries in a row that ended in its own outage, and how many of them stop it. */
+  outages: { inARow: number; most: number };
+  removeSecrets(text: string): string;
 }
 
 /** Starts the program for one attempt, and books what it says that it spent. */
 export async function playCommand<View>(agent: CommandAgent, attempt: Attempt<View>, account: Account): Promise<void> {
   const capUsd = attempt.role.budget.usd;
   const reservation = await account.reserve(capUsd);
-  if (!reservation) return attempt.fail("error", "The run's budget can't cover this attempt.");
+  if (!reservation) {
+    const reason = "The run's budget can't cover this attempt.";
+    attempt.noteFailedCall("budget", reason);
+    return attempt.fail("error", reason);
+  }
 
   const exit = await runAgent(agent, attempt).catch((error: unknown) => {
     reservation.writeOff(true);
     throw error;
   });
-  const costUsd = exit && reportedCost(exit.stdout);
-  attempt.addCost(costUsd);
+  if (!exit) return reservation.writeOff(false);
+  const costUsd = exit.report.cost_usd;
   // The attempts that hang or crash before their report are the dear ones, and mustn't slip past the budget.
-  if (costUsd === null) return reservation.writeOff(exit !== null && (exit.wasStopped || agent.isKnownToSpend));
+  if (costUsd === undefined) return reservation.writeOff(exit.wasStopped || agent.isKnownToSpend);
   agent.isKnownToSpend ||= costUsd > 0;
   reservation.settle(costUsd, false);
-  if (costUsd <= capUsd) return;
-  attempt.reachCap("cost");
-  complain(agent, `it reported ${dollars(costUsd)} for an attempt, over the cap of ${dollars(capUsd)}.`);
+  if (costUsd > capUsd)
+    complain(agent, `it reported ${dollars(costUsd)} for an attempt, over the cap of ${dollars(capUsd)}.`);
 }
 
 /** Null if the program couldn't be started. */
 async function runAgent<View>(agent: CommandAgent, attempt: Attempt<View>): Promise<ProgramExit | null> {
-  const toolbox = new AttemptToolbox(attempt);
+  const toolbox = new AttemptToolbox(attempt, agent.removeSecrets);
   const path = `/${randomBytes(24).toString("hex")}/mcp`;
   const opening = openEndpoint(toolbox, { host, port: 0, path, refuse });
   try {
@@ -79,12 +85,14 @@ async function supervise<View>(
     const how = await Promise.race([toolbox.ended, program.exited]);
     await toolbox.shut();
     await toolbox.ended;
-    const exit = await program.stop(attempt.isOver ? msToReportCost : 0);
+    const exit = await program.stop(attempt.isOver ? msToReport : 0);
+    countOutage(agent, attempt.isOver ? undefined : exit.report.outage);
+    recordReport(attempt, exit.report, agent.removeSecrets);
     if (attempt.isOver) return exit;
 
     const seconds = lastSecond(attempt.role.budget);
     const event = how === "overran" ? `was stopped after ${seconds} seconds` : exit.ending;
-    const words = lastWords(exit.stderr);
+    const words = endOf(agent.removeSecrets(exit.stderr));
     const reason = `The program ${event} without an answer.${words === "" ? "" : ` The end of its stderr:\n${words}`}`;
     attempt.fail("invalid", reason);
     complain(agent, reason);
@@ -95,9 +103,24 @@ async function supervise<View>(
   }
 }
 
+function countOutage({ outages, providerState, removeSecrets }: CommandAgent, outage: string | undefined): void {
+  outages.inARow = outage === undefined ? 0 : outages.inARow + 1;
+  if (outage === undefined || outages.inARow !== outages.most) return;
+  providerState.stoppedBecause ??= `It reported ${outages.most} outages in a row. The last: ${endOf(removeSecrets(outage))}`;
+}
+
+/** The end of a program's output, fit for a run's files. */
+function endOf(output: string): string {
+  const text = output.trim();
+  const end = text.length > quotedCharacters ? `…${text.slice(-quotedCharacters)}` : text;
+  return printable(end.replaceAll("\r\n", "\n").replaceAll("\t", " ").toWellFormed());
+}
+
 function giveUp<View>({ name, command, providerState }: CommandAgent, attempt: Attempt<View>, error: unknown): null {
   const cause = startFaults[codeOf(error) ?? ""] ?? messageOf(error);
   providerState.stoppedBecause ??= `Can't start "${command[0]}": ${cause}. Mend that, or providers.${name}.command.`;
+  attempt.addCost(null);
+  attempt.noteFailedCall("fatal", providerState.stoppedBecause);
   attempt.fail("error", providerState.stoppedBecause);
   return null;
 }

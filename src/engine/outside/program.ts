@@ -1,19 +1,23 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import type { Readable } from "node:stream";
+import { parseArguments } from "../run-tool.js";
+import type { AgentReport } from "./agent-report.js";
+import { readReport } from "./agent-report.js";
 import { ProcessFamily } from "./process-family.js";
 
 const keptCharacters = 64 * 1024;
 const msToObeySigterm = 2000;
 const msToDrain = 1000;
 
-/** How a program ended, and the end of what it wrote. */
+/** How a program ended, what it reported, and the end of its stderr. */
 export interface ProgramExit {
   /** Such as "exited with code 1". */
   ending: string;
   /** It didn't exit by itself. */
   wasStopped: boolean;
-  stdout: string;
+  /** All that it reported on stdout. A later line overrules an earlier one, key by key. */
+  report: AgentReport;
   stderr: string;
 }
 
@@ -36,7 +40,8 @@ export async function startProgram(command: readonly string[], input: string, ur
   const family = new ProcessFamily(child.pid, url);
   const exited = new Promise<void>((done) => child.once("exit", () => done()));
   const drained = new Promise<void>((done) => child.once("close", () => done()));
-  const [stdout, stderr] = [tailOf(child.stdout), tailOf(child.stderr)];
+  const report = reportIn(child.stdout);
+  const stderr = tailOf(child.stderr);
   // A program is free not to read its input.
   child.stdin.on("error", () => {}).end(input);
 
@@ -53,9 +58,23 @@ export async function startProgram(command: readonly string[], input: string, ur
       for (const pipe of [child.stdin, child.stdout, child.stderr]) pipe.destroy();
       const ending =
         child.exitCode === null ? `was ended by ${child.signalCode}` : `exited with code ${child.exitCode}`;
-      return { ending, wasStopped, stdout: stdout(), stderr: stderr() };
+      return { ending, wasStopped, report: report(), stderr: stderr() };
     },
   };
+}
+
+/** A report is a line of JSON, wherever it stands among the program's other output. */
+export function reportIn(stream: Readable): () => AgentReport {
+  let report: AgentReport = {};
+  let openLine = "";
+  const withLine = (line: string): AgentReport =>
+    line.trimStart().startsWith("{") ? { ...report, ...readReport(parseArguments(line)) } : report;
+  stream.setEncoding("utf8").on("data", (text: string) => {
+    const lines = (openLine + text).split("\n");
+    openLine = (lines.pop() ?? "").slice(-keptCharacters);
+    for (const line of lines) report = withLine(line);
+  });
+  return () => withLine(openLine);
 }
 
 function tailOf(stream: Readable): () => string {

@@ -2,29 +2,35 @@ import { randomBytes } from "node:crypto";
 import { resolve } from "node:path";
 import { priceSnapshotDate } from "../../config/prices.js";
 import type { Config } from "../../config/schema.js";
+import { storeCaveats } from "../../support/caveats.js";
 import { unique } from "../../support/collections.js";
 import { hashOf } from "../../support/hash.js";
 import { isObject } from "../../support/json.js";
 import { packageVersion } from "../../support/package-files.js";
 import { type ContestantInfo, describeContestant } from "../contestant.js";
+import type { RunRequest } from "../plan/options.js";
 import { specOf } from "../tool.js";
-import type { Plan, RunRequest } from "../track.js";
+import type { Plan } from "../track.js";
 import { type RunMetadata, runFormatVersion } from "./metadata.js";
 
 /** The metadata of a run that starts now. */
 export function describePlan<View>(track: string, plan: Plan<RunRequest, View>, config: Config): RunMetadata {
   const startedAt = new Date().toISOString();
   const contestants = plan.contestants.map(describeContestant);
+  const highestCapUsd = Math.max(0, ...contestants.map(({ budget }) => budget.usd));
   return {
     format_version: runFormatVersion,
     socbench_version: packageVersion(),
     run_id: [startedAt.replace(/[-:]|\.\d+/g, ""), plan.mode, plan.ablation, randomBytes(3).toString("hex")].join("_"),
     track,
+    track_version: plan.version,
+    suite: plan.request.suite,
     mode: plan.mode,
     ablation: plan.ablation,
     dataset_hash: plan.data.hash,
     data_path: resolve(plan.data.path),
     sample_seed: plan.seed,
+    order_seed: plan.orderSeed,
     case_count: plan.caseIds.length,
     cases_sha: hashOf(plan.caseIds),
     case_settings: plan.caseSettings,
@@ -35,9 +41,9 @@ export function describePlan<View>(track: string, plan: Plan<RunRequest, View>, 
     provider_models: Object.fromEntries(contestants.map((contestant) => [contestant.provider, modelName(contestant)])),
     contestants,
     pricing_snapshot_date: priceSnapshotDate(config),
-    cost_usd_cap_per_rendering: config.agent.cost_usd_cap_per_rendering,
+    cost_usd_cap_per_rendering: highestCapUsd > 0 ? highestCapUsd : config.agent.cost_usd_cap_per_rendering,
     cost_budget_usd: plan.budgetUsd,
-    caveats: plan.data.caveats,
+    ...storeCaveats(plan.data.caveats),
     config_file: config.file,
     request: plan.request,
     started_at_utc: startedAt,

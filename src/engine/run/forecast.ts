@@ -2,8 +2,9 @@ import { unique } from "../../support/collections.js";
 import type { JsonObject } from "../../support/json.js";
 import { round, sum } from "../../support/numbers.js";
 import type { Case } from "../attempt.js";
+import type { RunRequest } from "../plan/options.js";
 import { attemptOutsideRun } from "../play-attempt.js";
-import type { Plan, RunRequest } from "../track.js";
+import type { Plan } from "../track.js";
 import type { Task } from "./tasks.js";
 
 interface Costs {
@@ -16,7 +17,7 @@ interface Costs {
 
 export interface Forecast extends Costs {
   contestants: Record<string, Costs>;
-  /** For each provider that sends anything: where to, and the whole of its first request. */
+  /** For each provider that sends anything: where to, and the whole of its first request on one case. */
   requests: Record<string, { endpoint: string; sample_request: JsonObject }>;
   warnings: string[];
 }
@@ -26,6 +27,8 @@ export async function forecast<View>(plan: Plan<RunRequest, View>, tasks: Iterab
   const contestants: Forecast["contestants"] = {};
   const requests: Forecast["requests"] = {};
   const warnings = new Map<string, string>();
+  const places = new Map(plan.caseIds.map((id, place) => [id, place]));
+  const sampledPlaces = new Map<string, number>();
   let work: Case<View> | undefined;
   for (const { label, caseId, contestant } of tasks) {
     const costs = contestants[label.contestant] ?? { attempts: 0, expected_cost_usd: 0, worst_case_cost_usd: 0 };
@@ -40,8 +43,13 @@ export async function forecast<View>(plan: Plan<RunRequest, View>, tasks: Iterab
     const quote = await contestant.quote(attemptOutsideRun(contestant, work));
     if (!quote) continue;
     costs.expected_cost_usd = (costs.expected_cost_usd ?? 0) + quote.expectedUsd;
-    requests[contestant.provider] ??= { endpoint: quote.endpoint, sample_request: quote.request };
-    if (quote.warning) warnings.set(contestant.provider, quote.warning);
+    // The order of play differs from run to run, so the sample is of the case that was drawn first.
+    const place = places.get(caseId) ?? 0;
+    if (place < (sampledPlaces.get(contestant.provider) ?? Number.POSITIVE_INFINITY)) {
+      sampledPlaces.set(contestant.provider, place);
+      requests[contestant.provider] = { endpoint: quote.endpoint, sample_request: quote.request };
+    }
+    for (const { kind, text } of quote.warnings) warnings.set(`${label.contestant} ${kind}`, text);
   }
   const rounded = Object.entries(contestants).map(([id, costs]) => [id, total([costs])]);
   return {

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Config } from "../../config/schema.js";
+import type { StoredCaveats } from "../../support/caveats.js";
 import { compareText } from "../../support/collections.js";
 import { findStored, foldersWith, readVersioned, writeJson } from "../../support/files.js";
 import type { JsonObject } from "../../support/json.js";
@@ -20,23 +21,30 @@ export const runFiles = {
   modelCalls: "predictions_raw.jsonl",
   modelCallsParquet: "predictions_raw.parquet",
   toolCalls: "tool_calls.jsonl",
+  reliability: "reliability.json",
   summary: "summary.json",
   leaderboard: "leaderboard.json",
 } as const;
 
-export interface RunMetadata {
+export interface RunMetadata extends StoredCaveats {
   format_version: number;
   socbench_version: string;
   run_id: string;
   track: string;
+  /** Of the track's tools and prompts when the run began. A run of socbench 0.1 has none, and is of version 1. */
+  track_version?: number;
+  /** The standard suite that its cases are from. */
+  suite?: string;
   mode: string;
   ablation: string;
   dataset_hash: string;
   /** Where the data lay, for when the config no longer says. */
   data_path: string;
-  /** What these three were when the cases were drawn, if the run has been graded by other labels since. */
-  played_on?: Pick<RunMetadata, "dataset_hash" | "data_path" | "caveats">;
+  /** What these were when the cases were drawn, if the run has been graded by other labels since. */
+  played_on?: Pick<RunMetadata, "dataset_hash" | "data_path" | "caveats" | "caveat_kinds">;
   sample_seed: number | null;
+  /** Gives the order of play. A run of socbench 0.1 has none. */
+  order_seed?: string;
   case_count: number;
   cases_sha: string;
   case_settings: JsonObject;
@@ -47,10 +55,9 @@ export interface RunMetadata {
   provider_models: Record<string, string>;
   contestants: ContestantInfo[];
   pricing_snapshot_date: string | null;
+  /** The highest cap of any contestant. */
   cost_usd_cap_per_rendering: number;
   cost_budget_usd: number;
-  /** Sentences about the data that every table repeats. */
-  caveats: string[];
   config_file: string | null;
   request: object;
   started_at_utc: string;
@@ -71,14 +78,19 @@ export function saveMetadata({ dir, metadata }: StoredRun): void {
   writeJson(join(dir, runFiles.metadata), metadata);
 }
 
-/** The ids of the cases that a run set out to play, in order. */
+/** The ids of the cases that a run set out to play, in the order in which they were drawn. */
 export function plannedCases({ dir }: StoredRun): string[] {
   return readVersioned<{ case_ids: string[] }>(join(dir, runFiles.cases), runFormatVersion).case_ids;
 }
 
+export function trackVersionOf({ track_version }: RunMetadata): number {
+  return track_version ?? 1;
+}
+
 /** The folder of a run's data: under `root` if it is there, else where it lay at the time. */
-export function dataPathOf({ metadata }: StoredRun, root: string): string | undefined {
-  return [resolve(root, metadata.dataset_hash), metadata.data_path].find((path) => existsSync(path));
+export function dataPathOf({ metadata }: StoredRun, root: string | undefined): string | undefined {
+  const stored = root === undefined ? [] : [resolve(root, metadata.dataset_hash)];
+  return [...stored, metadata.data_path].find((path) => existsSync(path));
 }
 
 /** Oldest first. */

@@ -2,9 +2,11 @@ import { join } from "node:path";
 import type { Config } from "../../config/schema.js";
 import { writeJson, writeWhole } from "../../support/files.js";
 import { contestantId } from "../contestant.js";
+import type { RunRequest } from "../plan/options.js";
 import { specOf } from "../tool.js";
-import type { Plan, RunRequest } from "../track.js";
+import type { Plan } from "../track.js";
 import { type RunMetadata, runFiles, runFormatVersion, type StoredRun, saveMetadata } from "./metadata.js";
+import { playOrder } from "./play-order.js";
 
 export function createRunFolder(config: Config, metadata: RunMetadata): StoredRun {
   const run = { dir: join(config.paths.runs_root, metadata.run_id), metadata };
@@ -21,7 +23,11 @@ export function recordInputs<View>({ dir, metadata }: StoredRun, plan: Plan<RunR
     path: data_path,
     manifest: plan.data.manifest,
   });
-  writeJson(join(dir, runFiles.cases), { format_version: runFormatVersion, case_ids: plan.caseIds });
+  writeJson(join(dir, runFiles.cases), {
+    format_version: runFormatVersion,
+    case_ids: plan.caseIds,
+    play_order: playOrder(plan.caseIds, plan.orderSeed),
+  });
   for (const { provider, role } of plan.contestants) {
     const stem = promptStem(dir, contestantId({ provider, persona: role.persona }));
     if (role.system !== "") writeWhole(`${stem}.md`, role.system);

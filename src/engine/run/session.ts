@@ -1,12 +1,14 @@
 import { join } from "node:path";
 import type { JobOptions } from "../../support/log.js";
 import { counted, dollars } from "../../support/text.js";
+import { contestantId } from "../contestant.js";
 import type { Outcome } from "../journal/events.js";
 import { JournalFile } from "../journal/journal-file.js";
 import type { RunState } from "../journal/run-state.js";
 import { Ledger } from "../ledger.js";
+import type { RunRequest } from "../plan/options.js";
 import { inRunSpan } from "../tracing.js";
-import type { Plan, RunRequest } from "../track.js";
+import type { Plan } from "../track.js";
 import { localExecutor, type OpenExecutor } from "./executor.js";
 import { runFiles, runFormatVersion, type StoredRun } from "./metadata.js";
 import { clearPendingSources, reusableRecords } from "./reuse.js";
@@ -30,7 +32,7 @@ export interface RunOptions extends JobOptions {
 export interface Session<View> {
   run: StoredRun;
   plan: Plan<RunRequest, View>;
-  /** What earlier sittings did. */
+  /** What earlier sessions did. */
   state: RunState;
   reuse: readonly StoredRun[];
   job: RunOptions;
@@ -49,12 +51,15 @@ export async function playSession<View>({ run, plan, state, reuse, job }: Sessio
     clearPendingSources(run);
     if (reuse.length > 0) job.log?.info(`Took over ${counted(state.finished.size - finishedBefore, "attempt")}.`);
 
+    for (const { provider, role, providerState } of plan.contestants)
+      if (state.timedOutContestants.has(contestantId({ provider, persona: role.persona })))
+        providerState.timedOutBefore = true;
     const ledger = new Ledger(plan.budgetUsd, state.spentUsd, journal);
     const stoppedBy = await inRunSpan(run.metadata, async (trace) => {
-      const venue = await (job.venue ?? localExecutor)({ run, plan, journal, trace, job });
+      const executor = await (job.venue ?? localExecutor)({ run, plan, journal, trace, job });
       const onEnded = reportProgress(job, ledger, state.finished.size, attemptCount(plan));
       const tasks = unfinishedTasks(plan, state.finished);
-      return runTasks({ tasks, venue, ledger, signal: job.signal, onEnded }).finally(() => venue.close());
+      return runTasks({ tasks, executor, ledger, signal: job.signal, onEnded }).finally(() => executor.close());
     });
     const stopped = plan.contestants.flatMap(({ provider, providerState }) =>
       providerState.stoppedBecause === null ? [] : [[provider, providerState.stoppedBecause]],

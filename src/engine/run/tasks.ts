@@ -2,7 +2,9 @@ import { sha256 } from "../../support/hash.js";
 import { stableJson } from "../../support/json.js";
 import type { AttemptLabel } from "../attempt.js";
 import { type Contestant, describeContestant } from "../contestant.js";
-import type { Plan, RunRequest } from "../track.js";
+import type { RunRequest } from "../plan/options.js";
+import type { Plan } from "../track.js";
+import { playOrder } from "./play-order.js";
 
 /** An attempt that is yet to be played. */
 export interface Task<View> {
@@ -25,7 +27,7 @@ export function* tasksOf<View>(plan: Plan<RunRequest, View>): Generator<Task<Vie
       setting: sha256(stableJson([plan.data.hash, plan.ablation, plan.caseSettings, id, identity])),
     };
   });
-  for (const caseId of plan.caseIds) {
+  for (const caseId of playOrder(plan.caseIds, plan.orderSeed)) {
     for (let repeat = 0; repeat < (plan.request.repeats ?? 1); repeat++) {
       for (const { contestant, id, setting } of players) {
         const attempt = sha256(JSON.stringify([caseId, id, repeat])).slice(0, 16);

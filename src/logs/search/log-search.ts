@@ -1,8 +1,8 @@
+import { bestFirst } from "../../support/search/best-first.js";
+import { TextIndex } from "../../support/search/text-index.js";
+import { patternsIn } from "../../support/search/words.js";
 import type { LogEvent } from "../event.js";
-import { bestFirst } from "./best-first.js";
 import { type Clause, parseQuery, type Term } from "./query.js";
-import { TextIndex } from "./text-index.js";
-import { patternsIn } from "./words.js";
 
 export const eventKeys = ["log_id", "timestamp", "source", "host", "user", "src_ip", "dst_ip", "message"] as const;
 

@@ -1,18 +1,21 @@
 import { join } from "node:path";
 import { type ContestantInfo, describeContestant } from "../../engine/contestant.js";
 import { readJournal } from "../../engine/journal/journal-file.js";
-import { type AttemptRecord, finalRecords } from "../../engine/journal/records.js";
+import { type AttemptRecord, finalRecords, observed } from "../../engine/journal/records.js";
 import { RunState } from "../../engine/journal/run-state.js";
+import type { RunRequest } from "../../engine/plan/options.js";
 import { playOutsideRun } from "../../engine/play-attempt.js";
 import type { Role } from "../../engine/role.js";
 import { runFiles, type StoredRun } from "../../engine/run/metadata.js";
-import type { Grader, Plan, RunRequest } from "../../engine/track.js";
+import type { Plan } from "../../engine/track.js";
 import { mapText } from "../../support/json.js";
 import type { JobOptions } from "../../support/log.js";
 import { sum } from "../../support/numbers.js";
 import { counted } from "../../support/text.js";
 import type { GradedRow } from "../scoreboard.js";
+import type { Grader } from "../track.js";
 import { type Differences, isClose } from "./differences.js";
+import { ReplacedTries } from "./replaced-tries.js";
 import { replayAttempt, replayable } from "./replay.js";
 import { checkSpending } from "./spending.js";
 
@@ -39,12 +42,16 @@ export async function checkJournal<View>(check: JournalCheck<View>): Promise<Rep
   const { run, plan, differences, job } = check;
   const { contestants, repeats, case_count } = run.metadata;
   const cases = new Set(plan.caseIds);
-  const [played, ids] = [new Set<string>(), new Set<string>()];
+  const played = new Set<string>();
+  const ids = new Set<string>();
   const tally = { attempts: 0, tool_calls: 0, estimated_calls: 0, gradable: true };
   const state = new RunState();
   let turnsUsd = 0;
 
-  for await (const record of finalRecords(state.watch(readJournal(join(run.dir, runFiles.journal))))) {
+  const replacedTries = new ReplacedTries(contestants, differences);
+  const events = observed(readJournal(join(run.dir, runFiles.journal)), state, replacedTries);
+
+  for await (const record of finalRecords(events)) {
     job.signal?.throwIfAborted();
     const { attempt, case_id, contestant: id, repeat, reused_from } = record.started;
     const where = mapText(`Attempt ${attempt} (${id} on ${case_id})`, check.hide ?? String);
@@ -87,7 +94,8 @@ async function checkPlay<View>(
   const role = roles.get(id);
   if (!role) return false;
   const work = await plan.openCase(record.started.case_id);
-  const [claimed, found] = [replayable(record), replayable(await replayAttempt(record, role, work), record)];
+  const claimed = replayable(record);
+  const found = replayable(await replayAttempt(record, role, work), record);
   const shown = (value: object): object => (hide ? mapText(value, hide) : value);
   if (!differences.compare("replay", where, shown(claimed), shown(found))) return false;
 

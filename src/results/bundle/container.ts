@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import {
   appendFileSync,
   copyFileSync,
@@ -18,12 +17,6 @@ const names: readonly string[] = Object.values(bundleFiles);
 /** Bundles shrink by 10 to 40 times. A zip file that unpacks to far more is out to fill the disk. */
 const mostShrinkage = 200;
 const [leastRoom, mostRoom] = [2 ** 26, 2 ** 33];
-
-export async function fileSha(path: string): Promise<string> {
-  const hash = createHash("sha256");
-  for await (const chunk of createReadStream(path)) hash.update(chunk as Buffer);
-  return hash.digest("hex");
-}
 
 export async function zipBundle(dir: string, out: string): Promise<void> {
   writeFileSync(out, "");

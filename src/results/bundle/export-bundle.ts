@@ -5,16 +5,18 @@ import { readJournal } from "../../engine/journal/journal-file.js";
 import { finalRecords } from "../../engine/journal/records.js";
 import { plannedCases, runFiles, runFormatVersion, type StoredRun } from "../../engine/run/metadata.js";
 import { promptStem } from "../../engine/run/run-folder.js";
-import type { Track } from "../../engine/track.js";
+import { configSecretRemover } from "../../providers/config-secrets.js";
 import { UserError } from "../../support/errors.js";
 import { readJson, readText, readVersioned, writeJson } from "../../support/files.js";
+import { fileSha256 } from "../../support/hash.js";
 import { mapText } from "../../support/json.js";
 import { JsonlWriter, readJsonLines } from "../../support/jsonl.js";
 import { withDraft } from "../../support/scratch.js";
 import type { RunSummary } from "../summary.js";
-import { fileSha, zipBundle } from "./container.js";
+import type { Track } from "../track.js";
+import { zipBundle } from "./container.js";
 import { bundleFiles, bundleFormatVersion, coveredFiles } from "./format.js";
-import { keyRemover, publicEvent, publicMetadata, publicSummary } from "./scrub.js";
+import { publicEvent, publicMetadata, publicSummary } from "./scrub.js";
 
 export interface ExportOptions {
   /** A name that ends in `.zip` gives one file, and any other a folder. */
@@ -93,7 +95,7 @@ async function writeFiles(
 ): Promise<void> {
   const { dir, metadata } = run;
   const sharing = await track.sharing();
-  const withoutKeys = keyRemover(config);
+  const withoutKeys = configSecretRemover(config);
   const hide = mask ? (await sharing.maskOf(config, run)).hide : undefined;
   const rewrite = hide ? (text: string) => hide(withoutKeys(text)) : withoutKeys;
   const write = (name: string, value: object): void =>
@@ -117,7 +119,7 @@ async function writeFiles(
     await copyLines(name, readJsonLines<object>(join(dir, name)));
 
   const files: Record<string, string> = {};
-  for (const name of coveredFiles) files[name] = await fileSha(join(draft, name));
+  for (const name of coveredFiles) files[name] = await fileSha256(join(draft, name));
   writeJson(join(draft, bundleFiles.cover), { format_version: bundleFormatVersion, masked: mask, files });
 }
 

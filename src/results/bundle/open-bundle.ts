@@ -4,10 +4,11 @@ import type { z } from "zod";
 import { type StoredRun, saveMetadata } from "../../engine/run/metadata.js";
 import { UserError } from "../../support/errors.js";
 import { readText } from "../../support/files.js";
+import { fileSha256 } from "../../support/hash.js";
 import { isObject, isWithinDepth, type Json, type JsonObject } from "../../support/json.js";
 import { readLines } from "../../support/jsonl.js";
 import { describeIssues } from "../../support/validate.js";
-import { fileSha, unpackBundle } from "./container.js";
+import { unpackBundle } from "./container.js";
 import { bundleFiles, bundleFormatVersion, coveredFiles, DamagedBundle } from "./format.js";
 import * as schemas from "./schemas.js";
 
@@ -37,7 +38,7 @@ export async function openBundle(path: string, dir: string): Promise<Bundle> {
 
   const { masked, files } = read(bundleFiles.cover, schemas.coverSchema);
   const changedFiles: string[] = [];
-  for (const name of coveredFiles) if ((await fileSha(join(dir, name))) !== files[name]) changedFiles.push(name);
+  for (const name of coveredFiles) if ((await fileSha256(join(dir, name))) !== files[name]) changedFiles.push(name);
   const bundle = {
     dir,
     masked,

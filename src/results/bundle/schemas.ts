@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { outcomes } from "../../engine/journal/events.js";
 import { runFormatVersion } from "../../engine/run/metadata.js";
+import { caveatKinds } from "../../support/caveats.js";
 import { isObject, type Json, type JsonObject } from "../../support/json.js";
 
 // Bundles come from strangers: nothing in one is used before it has passed through one of these.
@@ -55,6 +56,8 @@ export const metadataSchema = z.object({
   socbench_version: name,
   run_id: z.string().regex(/^\w[\w.-]{0,199}$/),
   track: name,
+  track_version: count.positive().optional(),
+  suite: name.optional(),
   mode: name,
   ablation: name,
   dataset_hash: hash,
@@ -62,6 +65,7 @@ export const metadataSchema = z.object({
   data_path: z.literal("").catch(""),
   config_file: z.null().catch(null),
   sample_seed: z.number().int().nullable(),
+  order_seed: name.optional(),
   case_count: count.positive(),
   cases_sha: hash,
   case_settings: object,
@@ -79,6 +83,7 @@ export const metadataSchema = z.object({
   cost_usd_cap_per_rendering: amount,
   cost_budget_usd: amount,
   caveats: sentences,
+  caveat_kinds: z.array(z.enum(caveatKinds).catch("other")).max(100).optional(),
   request: object,
   started_at_utc: z.iso.datetime(),
   finished_at_utc: z.iso.datetime().nullable(),
@@ -110,6 +115,8 @@ export const rowSchema = z.object({
 const attempt = name;
 const modelCallSchema = z.object({
   stop: name,
+  model: z.string().nullish(),
+  lowered_output_tokens: count.optional(),
   usage: z
     .object({
       fresh_input: amount,
@@ -165,10 +172,14 @@ export const eventSchema = z.discriminatedUnion("type", [
     tool_calls_used: count,
     wall_time_ms: milliseconds,
     cost_usd: amount.nullable(),
+    waited_ms: z.object({ queue: amount, backoff: amount }).optional(),
+    reported: z
+      .object({ model: z.string().nullable(), input_tokens: count.nullable(), output_tokens: count.nullable() })
+      .optional(),
   }),
-  z.object({ type: z.literal("reserved"), call: name, attempt, usd: amount }),
+  z.object({ type: z.literal("reserved"), call: name, attempt, usd: amount, contestant: name.optional() }),
   z.object({ type: z.literal("settled"), call: name, usd: amount, estimated: z.boolean() }),
-  z.object({ type: z.literal("call_failed"), attempt }),
+  z.object({ type: z.literal("call_failed"), attempt, kind: name }),
   z.object({ type: z.literal("sitting_started"), format_version: version }),
   z.object({
     type: z.literal("sitting_ended"),

@@ -1,15 +1,11 @@
-import type { Config } from "../../config/schema.js";
-import type { JournalEvent } from "../../engine/journal/events.js";
+import type { AttemptEnded, JournalEvent } from "../../engine/journal/events.js";
 import type { RunMetadata } from "../../engine/run/metadata.js";
-import { referencedVariables } from "../../providers/headers-and-query.js";
-import { redact } from "../../providers/http/redact.js";
 import { mapText } from "../../support/json.js";
 import { validate } from "../../support/validate.js";
 import type { RunSummary } from "../summary.js";
 import { metadataSchema } from "./schemas.js";
 
 const withheld = "Left out of the bundle.";
-const shortestKey = 12;
 
 /** Servers and programs name endpoints, accounts and paths when they fail, so their words stay behind. */
 export function publicEvent(event: JournalEvent): JournalEvent {
@@ -20,9 +16,17 @@ export function publicEvent(event: JournalEvent): JournalEvent {
     const { model } = event.model_call;
     return { ...event, model_call: { ...event.model_call, native: null, model: model && withoutPlaces(model) } };
   }
-  if (event.type !== "attempt_ended" || event.reason === null) return event;
-  // The first sentence of a reason is socbench's own.
-  return { ...event, reason: event.outcome === "error" ? withheld : event.reason.replace(/\.\s.*/s, ".") };
+  return event.type === "attempt_ended" ? publicEnding(event) : event;
+}
+
+function publicEnding(ended: AttemptEnded): AttemptEnded {
+  const { outcome, reason, reported } = ended;
+  return {
+    ...ended,
+    // The first sentence of a reason is socbench's own.
+    reason: reason && (outcome === "error" ? withheld : reason.replace(/\.\s.*/s, ".")),
+    ...(reported?.model && { reported: { ...reported, model: withoutPlaces(reported.model) } }),
+  };
 }
 
 export function publicSummary(summary: RunSummary): RunSummary {
@@ -31,6 +35,7 @@ export function publicSummary(summary: RunSummary): RunSummary {
     ...summary,
     caveats: caveats.map(withoutPlaces),
     warnings: [],
+    reliability: summary.reliability && mapText(summary.reliability, withoutPlaces),
     stopped_providers: withoutReasons(stopped_providers),
   };
 }
@@ -51,15 +56,4 @@ export function withoutPlaces(text: string): string {
     .replace(/\b[a-z][a-z0-9+.-]{0,30}:\/\/\S+/gi, "[endpoint]")
     .replace(wholePath, "")
     .replace(/(?<![^\s"'(=])(?:[A-Za-z]:|~|\.{1,2})?[\\/](?:[^\s\\/]*[\\/])*(?=[^\s\\/])/g, "");
-}
-
-/** Takes out the keys in this environment, should an outside agent have repeated one. */
-export function keyRemover({ providers }: Config): (text: string) => string {
-  const named = new Set(
-    Object.values(providers).flatMap((provider) => [provider.api_key_env, ...referencedVariables(provider)]),
-  );
-  const keys = Object.entries(process.env).flatMap(([name, key = ""]) =>
-    (named.has(name) || name.endsWith("_API_KEY")) && key.length >= shortestKey ? [key] : [],
-  );
-  return (text) => (text.length < shortestKey ? text : keys.reduce(redact, text));
 }

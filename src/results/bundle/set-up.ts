@@ -1,14 +1,15 @@
 import { priceOf } from "../../config/prices.js";
 import { type Config, defaultProviderConfig } from "../../config/schema.js";
 import type { ContestantInfo } from "../../engine/contestant.js";
+import { agentSettings } from "../../engine/contestant.js";
 import { outsideRole } from "../../engine/outside/outside-role.js";
+import type { RunRequest } from "../../engine/plan/options.js";
 import { type Role, scaleBudget } from "../../engine/role.js";
 import type { RunMetadata } from "../../engine/run/metadata.js";
 import { type AnswerTool, specOf, type Tool } from "../../engine/tool.js";
-import type { Plan, RunRequest } from "../../engine/track.js";
+import type { Plan } from "../../engine/track.js";
 import { UserError } from "../../support/errors.js";
 import { hashOf } from "../../support/hash.js";
-import { isObject } from "../../support/json.js";
 import { inWords } from "../wording.js";
 import { type Differences, isSame } from "./differences.js";
 import type { Prompts } from "./schemas.js";
@@ -61,7 +62,7 @@ export async function departuresOf<View>(
 }
 
 function isUsual<View>(role: Role<View>, multiplier: number, plan: Plan<RunRequest, View>): boolean {
-  const usual = plan.contestants.find((contestant) => contestant.role.persona === role.persona)?.role;
+  const usual = plan.usualRoles.find(({ persona }) => persona === role.persona);
   if (!usual) return false;
   const scaled = { ...usual, budget: scaleBudget(usual.budget, multiplier) };
   const terms = ({ tools, budget }: Role<View>): object => ({ budget, tools: tools.map(({ name }) => name) });
@@ -70,9 +71,8 @@ function isUsual<View>(role: Role<View>, multiplier: number, plan: Plan<RunReque
 
 async function isRepriced(config: Config, { price, model, settings }: ContestantInfo): Promise<boolean> {
   if (!price) return false;
-  // A cascade keeps its model's settings one key down.
-  const own = isObject(settings) && isObject(settings.agent) ? settings.agent : settings;
-  if (model === null || !isObject(own) || typeof own.type !== "string") return true;
+  const own = agentSettings({ settings });
+  if (model === null || typeof own.type !== "string") return true;
   const service_tier = own.service_tier === "flex" ? "flex" : undefined;
   try {
     const listed = await priceOf(config, own.type, { ...defaultProviderConfig(), model, service_tier });

@@ -1,4 +1,3 @@
-import type { Track } from "../../engine/track.js";
 import { sum } from "../../support/numbers.js";
 import { bundleFiles, DamagedBundle } from "../bundle/format.js";
 import type { Bundle } from "../bundle/open-bundle.js";
@@ -7,6 +6,7 @@ import { rankField } from "../leaderboard/build.js";
 import { gatherField } from "../leaderboard/field.js";
 import { chapterOf } from "../report/chapter.js";
 import { measure } from "../scoreboard.js";
+import type { Track } from "../track.js";
 
 /**
  * Checks what can be checked of a bundle's scores without its data, and gives how many attempts have one. A track's

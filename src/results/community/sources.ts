@@ -2,7 +2,6 @@ import { mkdirSync, readFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import type { Config } from "../../config/schema.js";
 import { findRun, type StoredRun } from "../../engine/run/metadata.js";
-import type { Track } from "../../engine/track.js";
 import { unique } from "../../support/collections.js";
 import { UserError } from "../../support/errors.js";
 import type { JobOptions } from "../../support/log.js";
@@ -11,6 +10,8 @@ import { counted } from "../../support/text.js";
 import { bundleFiles, DamagedBundle, isBundle } from "../bundle/format.js";
 import { type Bundle, openBundle } from "../bundle/open-bundle.js";
 import { verifyBundle } from "../bundle/verify-bundle.js";
+import { updateGrades } from "../play-run.js";
+import type { Track } from "../track.js";
 import { inWords } from "../wording.js";
 import { checkClaims } from "./claims.js";
 
@@ -39,7 +40,7 @@ export interface SourceOptions extends JobOptions {
 }
 
 interface Opening extends SourceOptions {
-  tracks: Registry<Track>;
+  tracks: Pick<Registry<Track>, "get" | "has">;
   config: Config;
 }
 
@@ -61,6 +62,7 @@ export async function openSources(
       const run = isBundle(reference) ? undefined : findRun(opening.config, reference);
       if (run && hasBundles && resolve(run.dir, "..") !== resolve(opening.config.paths.runs_root))
         throw new DamagedBundle(`It has no ${bundleFiles.cover}, and is no run of this workspace.`);
+      if (run) await updateGrades(opening.tracks, opening.config, [run], opening);
       const source = run
         ? { name: run.metadata.run_id, run, status: "local run" as const, notes: [] }
         : { name, ...(await bundleSource(reference, dir, opening)) };
@@ -110,7 +112,7 @@ async function verifyIfPossible(
   if (!verify) return unverified("it wasn't replayed");
   let dataPath: string;
   try {
-    dataPath = await (await track.sharing()).findData(config, bundle, data, job);
+    dataPath = await (await track.sharing()).findData(config, bundle, { ...job, data });
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     job.log?.warn(`Run ${bundle.metadata.run_id} can't be verified. ${error.message}`);

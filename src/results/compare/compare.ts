@@ -131,7 +131,7 @@ export function compareMatchup<Row extends GradedRow>(
     unpaired: everyone.filter((one) => !pairs.some(({ whole }) => whole.includes(one))).map(describe),
     gates,
     passed: gates.every(({ verdict }) => verdict === "pass"),
-    caveats: caveatsOf(runs, everyone, scoreboard.caseNoun),
+    caveats: caveatsOf(runs, everyone, scoreboard),
   };
 }
 

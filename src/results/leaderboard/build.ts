@@ -72,6 +72,7 @@ export function rankField<Row extends GradedRow>(
     format_version: 1,
     track,
     dataset_hash,
+    suite: runs.find(({ metadata }) => metadata.suite !== undefined)?.metadata.suite ?? null,
     runs: runs.map((run) => {
       const { run_id, mode, ablation } = run.metadata;
       return { run_id, mode, ablation, complete: !listed.some((one) => one.run === run && one.missingAttempts > 0) };
@@ -85,7 +86,11 @@ export function rankField<Row extends GradedRow>(
     entries: sections.flatMap((section) => entries.filter((entry) => entry.section === section)),
     exhibits: scoreboard.exhibits?.(exhibitorsOf(bestFirst)) ?? [],
   };
-  return { ...board, notes: notesOn(board, headline), caveats: caveatsOf(runs, listed, scoreboard.caseNoun) };
+  return {
+    ...board,
+    notes: notesOn(board, headline, scoreboard.hasOnlyPositives),
+    caveats: caveatsOf(runs, listed, scoreboard),
+  };
 }
 
 /** The best ceiling stands for them all. */
@@ -132,6 +137,7 @@ function describe<Row extends GradedRow>(
     cost_per_case_usd: meanCost(rows),
     latency_ms: { p50: quantile(times, 0.5), p95: quantile(times, 0.95) },
     first_pass_valid_rate: weightedMean(rows, (row) => row.unit_first_pass_valid),
+    reliability: one.reliability ?? null,
     pass_k: repeats > 1 ? passAtK(scoreboard, rows) : null,
     best_persona: null,
     versus_floor: null,

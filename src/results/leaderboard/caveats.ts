@@ -1,9 +1,12 @@
 import type { StoredRun } from "../../engine/run/metadata.js";
+import { trackVersionOf } from "../../engine/run/metadata.js";
 import { groupBy, unique } from "../../support/collections.js";
 import { stableJson } from "../../support/json.js";
 import { sum } from "../../support/numbers.js";
 import { counted } from "../../support/text.js";
-import type { GradedRow } from "../scoreboard.js";
+import { storedGraderVersion } from "../grader-version.js";
+import { reliabilitySentences } from "../reliability/sentences.js";
+import type { GradedRow, Scoreboard } from "../scoreboard.js";
 import { inWords } from "../wording.js";
 import type { Entrant } from "./entrants.js";
 
@@ -11,7 +14,7 @@ import type { Entrant } from "./entrants.js";
 export function caveatsOf<Row extends GradedRow>(
   runs: readonly StoredRun[],
   entrants: readonly Entrant<Row>[],
-  noun: string,
+  { caseNoun: noun, version = 1 }: Pick<Scoreboard<Row>, "caseNoun" | "version">,
 ): string[] {
   const said = entrants.flatMap((entrant) => sentencesOn(entrant).map((text) => ({ text, of: entrant.provider })));
   const onContestants = [...groupBy(said, ({ text }) => text)].map(
@@ -20,22 +23,40 @@ export function caveatsOf<Row extends GradedRow>(
   const settings = unique(runs.map(({ metadata }) => stableJson(metadata.case_settings)));
   return unique([
     ...runs.flatMap((run) => incompleteness(run, entrants)),
+    ...runs.flatMap((run) => onEarlierVersion(run, version)),
     ...runs.flatMap(({ metadata }) => metadata.caveats),
     ...(settings.length > 1 ? [`These runs showed each ${noun} under different settings: ${inWords(settings)}.`] : []),
     ...onContestants,
+    ...entrants.flatMap((entrant) => onReliability(entrant, runs)),
   ]);
 }
 
 function sentencesOn<Row extends GradedRow>({ kind, budget_multiplier, caveats, rows }: Entrant<Row>): string[] {
-  const saysScripted = caveats.some((caveat) => /scripted/i.test(caveat));
   return [
-    ...(kind === "scripted" && !saysScripted ? ["scripted, so its scores say nothing about any language model."] : []),
+    ...(kind === "scripted" ? ["scripted, so its scores say nothing about any language model."] : []),
     ...(budget_multiplier === 1 ? [] : [`had ${budget_multiplier} times the usual turns, tool calls and seconds.`]),
     ...(rows.some((row) => row.cost_estimated)
       ? ["its cost is partly an estimate: some calls reported no usage."]
       : []),
     ...caveats,
   ];
+}
+
+function onEarlierVersion(run: StoredRun, today: number): string[] {
+  const played = trackVersionOf(run.metadata);
+  if (played >= today) return [];
+  const graded = storedGraderVersion(run) ?? today;
+  const grades =
+    graded < today
+      ? `Its grades are from version ${graded} too, and don't compare with today's.`
+      : `It is ranked by today's grades, of version ${today}.`;
+  const id = run.metadata.run_id;
+  return [`Run ${id} was played under version ${played} of the track, with its tools and prompts. ${grades}`];
+}
+
+function onReliability<Row>({ id, model, run, reliability }: Entrant<Row>, runs: readonly StoredRun[]): string[] {
+  const name = runs.length > 1 ? `${id} in run ${run.metadata.run_id}` : id;
+  return reliability ? reliabilitySentences(reliability, model).map((sentence) => `${name}: ${sentence}`) : [];
 }
 
 function incompleteness<Row>(run: StoredRun, entrants: readonly Entrant<Row>[]): string[] {

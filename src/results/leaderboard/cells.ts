@@ -1,4 +1,5 @@
-import { counted, grouped } from "../../support/text.js";
+import { capitalised, counted, grouped } from "../../support/text.js";
+import { lostSpendMark, reliabilityMarks } from "../reliability/sentences.js";
 import { about, duration, fixed, interval, priced, unknown } from "../wording.js";
 import type { Leaderboard, LeaderboardEntry } from "./leaderboard.js";
 
@@ -28,7 +29,10 @@ export function shownColumns(board: Leaderboard, between: string): ShownColumn[]
   const k = Math.max(1, ...board.entries.map((entry) => Object.keys(entry.pass_k ?? {}).length));
   return [
     ...efficacy,
-    plain(`Cost per ${board.case_noun}`, ({ cost_per_case_usd: cost }) => [priced(cost), ""]),
+    plain(`Cost per ${board.case_noun}`, (entry) => [
+      priced(entry.cost_per_case_usd),
+      lostSpendMark(entry.reliability),
+    ]),
     plain("Time p50 (p95)", ({ latency_ms: { p50, p95 } }) => [duration(p50), p95 === null ? "" : duration(p95)]),
     plain(k > 1 ? `Valid (pass^${k})` : "Valid", ({ first_pass_valid_rate: valid, pass_k }) => [
       fixed(valid),
@@ -43,6 +47,7 @@ export function descriptionOf(entry: LeaderboardEntry, noun: string): string[] {
   const what = kind === "scripted" ? "scripted" : kind === "oracle" ? "knows the answers" : (model ?? kind);
   return [
     what,
+    ...reliabilityMarks(entry.reliability),
     ...(budget_multiplier === 1 ? [] : [`budget ×${budget_multiplier}`]),
     ...(best_persona === null ? [] : [`best: ${best_persona}`]),
     ...(section === "unranked" ? [counted(entry.cases_scored, noun)] : []),
@@ -59,8 +64,8 @@ export const sectionTitles: Record<LeaderboardEntry["section"], string> = {
 
 export function titleOf(board: Leaderboard): string {
   const { track, case_count, positive_case_count, case_noun, clusters, dataset_hash, columns, runs } = board;
-  const name = `${track.charAt(0).toUpperCase()}${track.slice(1)}`;
-  const data = `${name} on data set ${dataset_hash.slice(0, 12)}`;
+  const hash = dataset_hash.slice(0, 12);
+  const data = `${capitalised(track)} on ${board.suite ? `the suite ${board.suite} (${hash})` : `data set ${hash}`}`;
   const named = runs.map(({ run_id }, i) => (runs.length === 1 ? `Run ${run_id}.` : `Run ${i + 1}: ${run_id}.`));
   if (case_count === 0) return [`${data}.`, ...named].join(" ");
   const cases = `${counted(case_count, case_noun)} in common, ${grouped(positive_case_count)} positive`;

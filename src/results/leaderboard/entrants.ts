@@ -2,6 +2,8 @@ import type { ContestantInfo } from "../../engine/contestant.js";
 import type { StoredRun } from "../../engine/run/metadata.js";
 import { UserError } from "../../support/errors.js";
 import { readGradedRows } from "../graded-rows.js";
+import type { Reliability } from "../reliability/reliability.js";
+import { readReliability } from "../reliability/stored.js";
 import type { GradedRow, Scoreboard, Weighted } from "../scoreboard.js";
 import { headlineRows } from "../scoreboard.js";
 
@@ -18,6 +20,8 @@ export interface Entrant<Row> extends Identity {
   otherRows?: Weighted<Row>[];
   /** Attempts that the run planned for it and that have no grade. */
   missingAttempts: number;
+  /** Over the whole run. A floor that was played beside the run has none. */
+  reliability?: Reliability;
 }
 
 /** Every contestant that the run names, even one with no graded attempt. */
@@ -26,13 +30,21 @@ export async function readEntrants<Row extends GradedRow>(
   run: StoredRun,
 ): Promise<Entrant<Row>[]> {
   const graded = await readGradedRows<Row>(run, scoreboard);
+  const reliability = await readReliability(run);
   const { contestants, case_count, repeats } = run.metadata;
   return contestants.map(({ id, provider, persona, kind, model, budget_multiplier, caveats }) => {
     const rows = graded.get(id) ?? [];
     const missingAttempts = Math.max(0, case_count * repeats - rows.length);
     const identity = { id, provider, persona, kind, model, budget_multiplier, caveats };
     const otherRows = rows.filter((row) => scoreboard.isHeadline?.(row) === false);
-    return { ...identity, run, rows: headlineRows(scoreboard, rows), otherRows, missingAttempts };
+    return {
+      ...identity,
+      run,
+      rows: headlineRows(scoreboard, rows),
+      otherRows,
+      missingAttempts,
+      reliability: reliability[id],
+    };
   });
 }
 

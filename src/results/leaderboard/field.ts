@@ -71,6 +71,7 @@ export function poolPersonas<Row extends GradedRow>(
     const id = `${first.provider}/*`;
     const rows = personas.flatMap((one) => one.rows.map((row) => ({ ...row, weight: row.weight / personas.length })));
     const suffix = personas.map(({ label, id }) => label.slice(id.length)).sort((a, b) => b.length - a.length)[0];
-    return [{ ...first, id, persona: "*", label: id + suffix, rows, firstPersona: first.persona }];
+    const pooled = { id, persona: "*", label: id + suffix, rows, reliability: undefined };
+    return [{ ...first, ...pooled, firstPersona: first.persona }];
   });
 }

@@ -1,5 +1,6 @@
 import type { ContestantKind } from "../../engine/contestant.js";
 import type { Exhibit } from "../exhibit.js";
+import type { Reliability } from "../reliability/reliability.js";
 import type { Difference } from "../statistics/difference.js";
 import type { Estimate } from "../statistics/estimate.js";
 
@@ -29,6 +30,8 @@ export type LeaderboardEntry = {
   cost_per_case_usd: number | null;
   latency_ms: { p50: number | null; p95: number | null };
   first_pass_valid_rate: number | null;
+  /** Over the whole of its run. Null for a pooled entry, and a floor that the run didn't name. */
+  reliability?: Reliability | null;
   /** By k. Null without repeats. */
   pass_k: Record<string, number> | null;
   /** Of a pooled entry: its provider's best-ranked persona. */
@@ -42,6 +45,8 @@ export type Leaderboard = {
   format_version: number;
   track: string;
   dataset_hash: string;
+  /** The standard suite that the data is. */
+  suite?: string | null;
   runs: { run_id: string; mode: string; ablation: string; complete: boolean }[];
   case_noun: string;
   /** The cases that all ranked entries have. */

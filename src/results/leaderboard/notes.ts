@@ -6,9 +6,14 @@ type Board = Omit<Leaderboard, "notes" | "caveats">;
 
 const mostSentencesOnFloors = 2;
 
-export function notesOn(board: Board, headline: readonly Column[]): string[] {
+export function notesOn(board: Board, headline: readonly Column[], hasOnlyPositives = false): string[] {
   if (board.entries.every((entry) => entry.cases_played === 0)) return ["No attempt has been graded yet."];
-  return [...onFloors(board), ...onMissingFigures(board, headline), ...onRoughness(board), ...onCoverage(board)];
+  return [
+    ...onFloors(board),
+    ...onMissingFigures(board, headline, hasOnlyPositives),
+    ...onRoughness(board),
+    ...onCoverage(board),
+  ];
 }
 
 function onFloors({ entries, columns: [ranking] }: Board): string[] {
@@ -30,13 +35,13 @@ function onFloors({ entries, columns: [ranking] }: Board): string[] {
   });
 }
 
-function onMissingFigures(board: Board, headline: readonly Column[]): string[] {
+function onMissingFigures(board: Board, headline: readonly Column[], hasOnlyPositives: boolean): string[] {
   const { case_count, positive_case_count, case_noun, columns } = board;
   const absent = headline.filter(({ name }) => !columns.some((column) => column.name === name));
   const notes: string[] = [];
   if (case_count > 0 && positive_case_count === 0) {
     notes.push(`No ${case_noun} here is positive, so misses weren't measured: what never fires would look perfect.`);
-  } else if (case_count > 0 && positive_case_count === case_count) {
+  } else if (case_count > 0 && positive_case_count === case_count && !hasOnlyPositives) {
     notes.push(`Every ${case_noun} here is positive, so false alarms weren't measured.`);
   }
   if (absent.length > 0)

@@ -1,6 +1,7 @@
 import { groupBy } from "../../support/collections.js";
 import { shorten } from "../../support/text.js";
 import { textTable } from "../../support/text-table.js";
+import { reliabilityMarks } from "../reliability/sentences.js";
 import { bullets, page, pageWidth, paragraph, wrap } from "../wording.js";
 import { descriptionOf, type ShownColumn, sectionTitles, shownColumns, titleOf } from "./cells.js";
 import type { Leaderboard } from "./leaderboard.js";
@@ -34,7 +35,10 @@ function tableOf(board: Leaderboard, columns: ShownColumn[]): string {
   const rows = Array.from({ length: depth }, (_, line) =>
     headings.map((lines) => lines[line - depth + lines.length] ?? ""),
   );
-  const nameWidth = Math.max(26, ...board.entries.map(({ label }) => label.length));
+  // A served model's name is there to be read, so it widens the column.
+  const marks = board.entries.flatMap(({ reliability }) => reliabilityMarks(reliability));
+  const names = [...board.entries.map(({ label }) => label), ...marks.map((mark) => `  ${shorten(mark, 40)}`)];
+  const nameWidth = Math.max(26, ...names.map((name) => name.length));
   for (const [section, entries] of groupBy(board.entries, (entry) => entry.section)) {
     if (section !== "ranked") rows.push([], ["", `${sectionTitles[section]}:`]);
     for (const entry of entries) {

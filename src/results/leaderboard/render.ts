@@ -51,6 +51,10 @@ export function renderCsv(board: Leaderboard, more: readonly CsvColumn[] = []): 
     ["latency_p95_ms", (entry) => entry.latency_ms.p95],
     ["first_pass_valid_rate", (entry) => entry.first_pass_valid_rate],
     ["clearly_beats_best_floor", (entry) => entry.versus_floor?.clearly_better ?? null],
+    ["lost_cost_usd", (entry) => entry.reliability?.lost_cost_usd ?? null],
+    ["retried_attempts", (entry) => entry.reliability?.retried_attempts ?? null],
+    ["malformed_tool_calls", (entry) => entry.reliability?.malformed_tool_calls ?? null],
+    ["served_models", (entry) => Object.keys(entry.reliability?.served_models ?? {}).join(" ") || null],
     ...more,
     ["notes", () => [...board.notes, ...board.caveats].join(" ")],
   ];

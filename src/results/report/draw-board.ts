@@ -2,6 +2,7 @@ import { html } from "hono/html";
 import { counted, grouped } from "../../support/text.js";
 import { descriptionOf, sectionTitles, shownColumns } from "../leaderboard/cells.js";
 import type { Leaderboard, LeaderboardEntry } from "../leaderboard/leaderboard.js";
+import { lostSpendMark } from "../reliability/sentences.js";
 import { exhibitPanel, money, nameOf } from "./cells.js";
 import type { Markup } from "./draw.js";
 import { drawList, drawPanel } from "./draw.js";
@@ -46,7 +47,7 @@ export function drawBoard(board: Leaderboard, shownElsewhere: readonly string[] 
       return { text, detail };
     });
     // The cost follows the scores, and is written as in the rest of a report.
-    cells[board.columns.length] = { text: money(entry.cost_per_case_usd) };
+    cells[board.columns.length] = { text: money(entry.cost_per_case_usd), detail: lostSpendMark(entry.reliability) };
     const [first] = cells;
     const { value = null, low = null, high = null } = entry.scores[board.ranked_by ?? ""] ?? {};
     const tone = board.columns[0]?.better === "lower" ? "bad" : "good";

@@ -1,10 +1,11 @@
 import type { StoredRun } from "../../engine/run/metadata.js";
+import { ablationColumns, ablationDelta } from "../../results/ablations/delta.js";
 import { commonCases, type Entrant, readEntrants } from "../../results/leaderboard/entrants.js";
 import type { GradedRow } from "../../results/scoreboard.js";
 import { compareText, groupBy } from "../../support/collections.js";
 import type { Ablations } from "./api.js";
 import { hasResults, type RunStore } from "./run-store.js";
-import { displayOf } from "./tracks/displays.js";
+import { trackOf } from "./track-of-run.js";
 
 type Played = Entrant<GradedRow>;
 
@@ -13,8 +14,7 @@ type Played = Entrant<GradedRow>;
  * latest main run. Partners share data, seed, mode and model.
  */
 export async function ablationsOf(store: RunStore, run: StoredRun): Promise<Ablations> {
-  const display = displayOf(run);
-  const { scoreboard } = display.track;
+  const { scoreboard } = trackOf(run);
   const partners = store.all().runs.filter((other) => isPartner(run, other) && hasResults(other));
   const own = partners.length === 0 ? [] : await readEntrants(scoreboard, run);
   const deltas: Ablations["deltas"] = [];
@@ -34,13 +34,13 @@ export async function ablationsOf(store: RunStore, run: StoredRun): Promise<Abla
           ablation: ablated.run.metadata.ablation,
           main_run_id: main.run.metadata.run_id,
           ablation_run_id: ablated.run.metadata.run_id,
-          figures: display.ablationFigures(main, ablated),
+          figures: ablationDelta(scoreboard, main, ablated).figures,
         });
       }
     }
   }
   deltas.sort((a, b) => compareText(a.ablation, b.ablation) || compareText(a.id, b.id));
-  return { columns: display.ablationColumns, deltas };
+  return { columns: ablationColumns(scoreboard), deltas };
 }
 
 function isMain({ metadata }: StoredRun): boolean {

@@ -7,8 +7,10 @@ import type { Column } from "../../results/leaderboard/leaderboard.js";
 import type { Difference } from "../../results/statistics/difference.js";
 import type { Estimate } from "../../results/statistics/estimate.js";
 import type { JsonObject } from "../../support/json.js";
-import type { EpisodeFindings } from "./tracks/episode-findings.js";
-import type { UnitFindings } from "./tracks/unit-findings.js";
+
+import type { Display, Findings, Gist, Tab } from "../../tracks/display.js";
+
+export type { Gist };
 
 export interface Paged<Item> {
   items: Item[];
@@ -58,8 +60,9 @@ export interface Overview {
   metrics: Column[];
   clusters: string[];
   default_cluster: string;
-  /** What the track calls an attempt that succeeded, one that didn't, and its score. */
-  words: { success: string; failure: string; score: string };
+  /** The pages of the track's own. */
+  tabs: Tab[];
+  words: Display["words"];
   flags: string[];
   caveats: string[];
   warnings: string[];
@@ -69,15 +72,6 @@ export interface ContestantProgress extends Player {
   planned: number;
   outcomes: Partial<Record<Outcome, number>>;
   cost_usd: number | null;
-}
-
-/** A graded attempt in a line. */
-export interface Gist {
-  truth: string;
-  answer: string | null;
-  succeeded: boolean;
-  score: number | null;
-  flags: string[];
 }
 
 export interface AttemptLine {
@@ -152,8 +146,6 @@ export interface Ablations {
     figures: Record<string, Difference>;
   })[];
 }
-
-export type Findings = UnitFindings | EpisodeFindings;
 
 export interface Transcript {
   case_id: string;

@@ -6,7 +6,7 @@ import { readJsonLines } from "../../support/jsonl.js";
 import type { AttemptLine, Neighbours } from "./api.js";
 import { excerptOf } from "./live-run.js";
 import { pageSize } from "./paging.js";
-import { displayOf, slicesOf } from "./tracks/displays.js";
+import { slicesOf, trackOf } from "./track-of-run.js";
 
 export interface ListedAttempt {
   line: AttemptLine;
@@ -16,7 +16,7 @@ export interface ListedAttempt {
 
 /** Unlike the rows behind a leaderboard, these include errors. */
 export async function readListedAttempts(run: StoredRun): Promise<ListedAttempt[]> {
-  const display = displayOf(run);
+  const { display } = trackOf(run);
   const slices = slicesOf(display);
   const listed: ListedAttempt[] = [];
   for await (const row of readJsonLines<GradedRow>(join(run.dir, runFiles.graded))) {

@@ -2,7 +2,8 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import type { StoredRun } from "../../engine/run/metadata.js";
-import { dryRun, playRun } from "../../results/play-run.js";
+import { dryRun } from "../../engine/run/play-attempts.js";
+import { playRun } from "../../results/play-run.js";
 import { messageOf, UserError } from "../../support/errors.js";
 import type { Logger } from "../../support/log.js";
 import { unknownName } from "../../support/suggest.js";
@@ -30,12 +31,13 @@ export class Offers {
 
   /** Makes no call. */
   async make(order: CaseOrder, provider: string): Promise<Offer> {
-    const { track, config, request } = oneCaseOf(this.workspace, order);
+    const { track, config, request } = await oneCaseOf(this.workspace, order);
     const known = trialChoices(config, track.name).providers.map(({ name }) => name);
     if (!known.includes(provider)) throw unknownName("provider", provider, known);
-    const asked = { ...request, providers: [provider], costBudgetUsd: config.agent.cost_usd_cap_per_rendering };
-    const outlook = await dryRun(track, config, asked);
-    const most_usd = outlook.worst_case_cost_usd > 0 ? asked.costBudgetUsd : 0;
+    const asked = { ...request, providers: [provider] };
+    // With no budget in the way, the worst case of one attempt is its cap.
+    const outlook = await dryRun(track, config, { ...asked, costBudgetUsd: Number.MAX_SAFE_INTEGER });
+    const most_usd = outlook.worst_case_cost_usd;
     const offer_id = randomUUID();
     this.open.set(offer_id, { track, config, request: { ...asked, costBudgetUsd: most_usd } });
     return {

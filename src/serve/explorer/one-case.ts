@@ -1,14 +1,15 @@
 import { randomInt } from "node:crypto";
 import { personasOf } from "../../config/prompts.js";
 import type { Config, ProviderConfig } from "../../config/schema.js";
+import type { RunRequest } from "../../engine/plan/options.js";
 import type { StoredRun } from "../../engine/run/metadata.js";
-import type { RunRequest, Track } from "../../engine/track.js";
 import { hasKey, needsKey } from "../../providers/connect.js";
 import { wireFormats } from "../../providers/wire-formats.js";
+import type { Track } from "../../results/track.js";
 import { unknownName } from "../../support/suggest.js";
 import type { TrialChoices } from "./api.js";
 import { NotFound } from "./not-found.js";
-import { displayOf } from "./tracks/displays.js";
+import { trackOf } from "./track-of-run.js";
 import type { Workspace } from "./workspace.js";
 
 export interface CaseOrder {
@@ -25,23 +26,19 @@ export interface OneCase {
 }
 
 /** What it takes to play one of a run's cases again. */
-export function oneCaseOf(workspace: Workspace, { run, persona, caseId }: CaseOrder): OneCase {
-  const display = displayOf(run);
-  const personas = personasOf(workspace.config, display.name);
+export async function oneCaseOf(workspace: Workspace, { run, persona, caseId }: CaseOrder): Promise<OneCase> {
+  const track = trackOf(run);
+  const personas = personasOf(workspace.config, track.name);
   if (!personas.includes(persona)) throw unknownName("persona", persona, personas);
-  const cases = display.playableCases(run);
+  const cases = track.display.playableCases(run);
   const unitId = caseId ?? cases[randomInt(cases.length)] ?? "";
   if (!cases.includes(unitId)) throw new NotFound(`Run ${run.metadata.run_id} has no case "${unitId}" to try.`);
 
   // Addresses that the run kept from a vendor are kept from it here too.
   const isMasked = workspace.config.privacy.mask_addresses || run.metadata.case_settings.mask_addresses === true;
   const config = { ...workspace.config, privacy: { ...workspace.config.privacy, mask_addresses: isMasked } };
-  workspace.requireDataInside(run, config.paths[display.dataRoot]);
-  return {
-    track: display.track,
-    config,
-    request: { ...display.dataRequest(config, run), personas: [persona], unitId },
-  };
+  workspace.requireDataInside(run);
+  return { track, config, request: { ...(await track.dataOptionsOf(config, run)), personas: [persona], unitId } };
 }
 
 /** Only providers whose spending the ledger can cap may be started from a page. */

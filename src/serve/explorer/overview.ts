@@ -3,12 +3,11 @@ import { commonMetrics } from "../../results/statistics/metrics.js";
 import { unique } from "../../support/collections.js";
 import type { Overview } from "./api.js";
 import type { RunStore, Runs } from "./run-store.js";
-import { displayOf, slicesOf } from "./tracks/displays.js";
+import { slicesOf, trackOf } from "./track-of-run.js";
 
 export async function overviewOf(store: RunStore, runs: Runs): Promise<Overview> {
   requireSameData(runs);
-  const display = displayOf(runs[0]);
-  const { name, command, scoreboard } = display.track;
+  const { name, command, scoreboard, display } = trackOf(runs[0]);
   const contestants = runs.flatMap(({ metadata }) => metadata.contestants);
   const metrics = [...scoreboard.metrics, ...commonMetrics];
   const digests = await Promise.all(runs.map((run) => store.digest(run)));
@@ -22,6 +21,7 @@ export async function overviewOf(store: RunStore, runs: Runs): Promise<Overview>
     metrics: [...new Map(metrics.map(({ name, label, better }) => [name, { name, label, better }])).values()],
     clusters: Object.keys(scoreboard.clusters),
     default_cluster: scoreboard.defaultCluster,
+    tabs: display.tabs,
     words: display.words,
     flags: display.flags,
     caveats: unique(runs.flatMap(({ metadata }) => metadata.caveats)),

@@ -14,7 +14,7 @@ import { paged } from "./paging.js";
 import type { RunStore, Runs } from "./run-store.js";
 import { sideBySide } from "./side-by-side.js";
 import { figuresOf, sliceField } from "./slices.js";
-import { displayOf } from "./tracks/displays.js";
+import { trackOf } from "./track-of-run.js";
 import { readTranscript } from "./transcript.js";
 import type { Trials } from "./trials.js";
 
@@ -46,7 +46,7 @@ export function readingRoutes(store: RunStore): Hono {
   }
   const fieldOf = async (c: Context) => {
     const runs = runsOf(c);
-    return [displayOf(runs[0]), await store.field(runs)] as const;
+    return [trackOf(runs[0]), await store.field(runs)] as const;
   };
   async function attemptsOf(c: Context): Promise<AttemptLine[]> {
     const sort = z.enum(["score", "cost", "time"]).optional();
@@ -57,7 +57,11 @@ export function readingRoutes(store: RunStore): Hono {
 
   return new Hono()
     .get("/runs", async (c) => reply(c, await store.list(query(c, { offset }).offset)))
-    .get("/overview", async (c) => reply(c, await overviewOf(store, runsOf(c))))
+    .get("/overview", async (c) => {
+      // Every page of a run starts with this request.
+      await store.updateGrades(runsOf(c));
+      return reply(c, await overviewOf(store, runsOf(c)));
+    })
     .get("/progress", async (c) => reply(c, (await store.live(runsOf(c)[0])).progress()))
     .get("/leaderboard", async (c) =>
       reply(c, await store.leaderboard(runsOf(c), query(c, { cluster: maybe }).cluster)),

@@ -6,18 +6,22 @@ import { isLocked } from "../../engine/run/run-lock.js";
 import { type Leaderboard, rankField } from "../../results/leaderboard/build.js";
 import { type Field, gatherField } from "../../results/leaderboard/field.js";
 import { storedLeaderboard } from "../../results/leaderboard/stored.js";
+import { updateGrades } from "../../results/play-run.js";
 import type { GradedRow } from "../../results/scoreboard.js";
 import type { RunSummary } from "../../results/summary.js";
+import type { StoredCaveats } from "../../support/caveats.js";
+import { hasCaveat } from "../../support/caveats.js";
 import { compareText } from "../../support/collections.js";
 import { messageOf } from "../../support/errors.js";
 import { readVersioned } from "../../support/files.js";
+import { tracks } from "../../tracks.js";
 import type { RunCard, RunList } from "./api.js";
 import { type ListedAttempt, readListedAttempts } from "./attempt-list.js";
 import { FileCache } from "./file-cache.js";
 import { JournalIndex } from "./journal-index.js";
 import { LiveRun } from "./live-run.js";
 import { paged } from "./paging.js";
-import { displayOf } from "./tracks/displays.js";
+import { trackOf } from "./track-of-run.js";
 import type { Workspace } from "./workspace.js";
 
 export type Runs = readonly [StoredRun, ...StoredRun[]];
@@ -34,6 +38,7 @@ export class RunStore {
   private readonly listings = new FileCache<ListedAttempt[]>(4);
   private readonly lives = new LRUCache<string, LiveRun>({ max: 32 });
   private readonly journals = new LRUCache<string, JournalIndex>({ max: 4 });
+  private updating = Promise.resolve();
 
   constructor(workspace: Workspace) {
     this.workspace = workspace;
@@ -76,7 +81,7 @@ export class RunStore {
     );
     return {
       ...{ run_id, track, mode, ablation, dataset_hash, started_at_utc },
-      synthetic: syntheticIn(metadata.caveats),
+      synthetic: syntheticIn(metadata),
       status: digest ? (digest.complete ? "complete" : "incomplete") : unfinished,
       has_results: digest !== null,
       providers: [...byProvider.values()],
@@ -106,8 +111,17 @@ export class RunStore {
     });
   }
 
+  /** Grades again those runs whose scores an earlier grader gave, if their data is in the workspace. */
+  async updateGrades(runs: Runs): Promise<void> {
+    const atHand = runs.filter((run) => hasResults(run) && this.workspace.hasDataInside(run));
+    this.updating = this.updating.then(() => updateGrades(tracks, this.workspace.config, atHand));
+    await this.updating.finally(() => {
+      this.updating = Promise.resolve();
+    });
+  }
+
   async leaderboard(runs: Runs, cluster?: string): Promise<Leaderboard> {
-    const { scoreboard } = displayOf(runs[0]).track;
+    const { scoreboard } = trackOf(runs[0]);
     const isUsual = runs.length === 1 && (cluster ?? scoreboard.defaultCluster) === scoreboard.defaultCluster;
     if (isUsual) return storedLeaderboard(scoreboard, runs[0]);
     const field = await this.field(runs);
@@ -119,7 +133,7 @@ export class RunStore {
 
   field(runs: Runs): Promise<Field<GradedRow>> {
     const paths = runs.flatMap(({ dir }) => [join(dir, runFiles.graded), join(dir, runFiles.floors)]);
-    return this.fields.get(paths, () => gatherField(displayOf(runs[0]).track.scoreboard, runs));
+    return this.fields.get(paths, () => gatherField(trackOf(runs[0]).scoreboard, runs));
   }
 
   /** Graded if the run has results, and else from its journal, the latest first. */
@@ -157,10 +171,9 @@ export function hasResults(run: StoredRun): boolean {
   return run.metadata.finished_at_utc !== null || (!isRunning(run) && summary >= (journal ?? 0));
 }
 
-function syntheticIn(caveats: readonly string[]): RunCard["synthetic"] {
-  const said = caveats.filter((caveat) => /synthetic/i.test(caveat));
-  if (said.length === 0) return null;
-  return said.every((caveat) => /injected/i.test(caveat)) ? "attacks" : "data";
+function syntheticIn(stored: StoredCaveats): RunCard["synthetic"] {
+  if (hasCaveat(stored, "synthetic_data")) return "data";
+  return hasCaveat(stored, "injected_attacks") ? "attacks" : null;
 }
 
 function leaderOf({ entries, columns: [ranking] }: Leaderboard): RunCard["leader"] {

@@ -4,9 +4,10 @@ import type { Field, Listed } from "../../results/leaderboard/field.js";
 import { type GradedRow, type Weighted, weightedMean } from "../../results/scoreboard.js";
 import { groupBy } from "../../support/collections.js";
 import { unknownName } from "../../support/suggest.js";
+import type { DefinedTrack } from "../../tracks/define-track.js";
+import type { Display } from "../../tracks/display.js";
 import type { Disagreement, SideBySide } from "./api.js";
 import { paged } from "./paging.js";
-import type { Display } from "./tracks/display.js";
 
 type Entry = Listed<GradedRow>;
 type Side = Disagreement["sides"][number];
@@ -16,14 +17,14 @@ const visibleGap = 1e-9;
 
 /** Two entries of a leaderboard: their paired differences, and the cases on which they differ, the widest gap first. */
 export function sideBySide(
-  display: Display,
+  { scoreboard, display }: DefinedTrack,
   { listed }: Field<GradedRow>,
   query: { a: string; b: string; offset: number },
 ): SideBySide {
   const [a, b] = [entryOf(listed, query.a), entryOf(listed, query.b)];
   const cases = commonCases([a, b]);
   const common: [Entry, Entry] = [onCases(a, cases), onCases(b, cases)];
-  const { columns, cluster, pairs } = compareMatchup(display.track.scoreboard, {
+  const { columns, cluster, pairs } = compareMatchup(scoreboard, {
     runs: [a.run, b.run],
     ...{ a: [a], b: [b] },
     pairs: [{ whole: [a, b], common }],

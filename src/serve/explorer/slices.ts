@@ -6,10 +6,11 @@ import { estimate } from "../../results/statistics/estimate.js";
 import { findMetric } from "../../results/statistics/metrics.js";
 import { compareText, groupBy, unique } from "../../support/collections.js";
 import { unknownName } from "../../support/suggest.js";
+import type { DefinedTrack } from "../../tracks/define-track.js";
+import type { Slice } from "../../tracks/display.js";
 import type { Figure, Figures, Series, Slices } from "./api.js";
 import { paged } from "./paging.js";
-import type { Display, Slice } from "./tracks/display.js";
-import { slicesOf } from "./tracks/displays.js";
+import { slicesOf } from "./track-of-run.js";
 
 type Entry = Listed<GradedRow>;
 type Rows = Weighted<GradedRow>[];
@@ -23,11 +24,10 @@ const groupsToAPage = 16;
 
 /** One metric in each group of a slice, on the leaderboard's cases. */
 export function sliceField(
-  display: Display,
+  { scoreboard, display }: DefinedTrack,
   field: Field<GradedRow>,
   query: { by: string; metric?: string; cluster?: string; offset: number },
 ): Slices {
-  const { scoreboard } = display.track;
   const known = slicesOf(display);
   const slice = known.find(({ name }) => name === query.by);
   if (!slice)
@@ -58,11 +58,7 @@ export function sliceField(
 }
 
 /** Any of the track's metrics for every entry, with intervals. */
-export function figuresOf(
-  { track: { scoreboard } }: Display,
-  field: Field<GradedRow>,
-  names: readonly string[],
-): Figures {
+export function figuresOf({ scoreboard }: DefinedTrack, field: Field<GradedRow>, names: readonly string[]): Figures {
   const metrics = unique(names).map((name) => findMetric(scoreboard, name));
   return {
     columns: metrics.map(({ name, label, better }) => ({ name, label, better })),

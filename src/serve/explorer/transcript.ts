@@ -9,7 +9,7 @@ import { readText } from "../../support/files.js";
 import type { Transcript } from "./api.js";
 import { NotFound } from "./not-found.js";
 import type { RunStore } from "./run-store.js";
-import { displayOf } from "./tracks/displays.js";
+import { trackOf } from "./track-of-run.js";
 import type { Workspace } from "./workspace.js";
 
 export async function readTranscript(store: RunStore, run: StoredRun, attempt: string): Promise<Transcript> {
@@ -58,8 +58,8 @@ export async function transcriptOf(
     return { ...transcript, ungraded_because: "An error isn't the contestant's doing, so the attempt isn't graded." };
   }
   try {
-    const display = displayOf(run);
-    workspace.requireDataInside(run, workspace.config.paths[display.dataRoot]);
+    const { display } = trackOf(run);
+    workspace.requireDataInside(run);
     return { ...transcript, findings: await display.findings(workspace.config, run, record, contestant) };
   } catch (error) {
     // A run without its data still has its transcripts.

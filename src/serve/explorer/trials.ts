@@ -1,10 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { LRUCache } from "lru-cache";
-import { defaultProviderConfig } from "../../config/schema.js";
 import type { Attempt } from "../../engine/attempt.js";
 import { type Contestant, describeContestant } from "../../engine/contestant.js";
 import type { Call, JournalEvent } from "../../engine/journal/events.js";
 import { attemptOutsideRun } from "../../engine/play-attempt.js";
+import { createProviderState } from "../../engine/provider-state.js";
+import type { Role } from "../../engine/role.js";
 import { describePlan } from "../../engine/run/describe-plan.js";
 import { checkArguments } from "../../engine/run-tool.js";
 import { specOf } from "../../engine/tool.js";
@@ -15,7 +16,7 @@ import { type CaseOrder, oneCaseOf } from "./one-case.js";
 import { type Played, transcriptOf } from "./transcript.js";
 import type { Workspace } from "./workspace.js";
 
-interface Seat extends Played {
+interface OpenTrial extends Played {
   attempt: Attempt<unknown>;
   isBusy: boolean;
   /** Lets go of the case's data. */
@@ -25,28 +26,24 @@ interface Seat extends Played {
 /** People's attempts. They are kept in memory, belong to no run, and reach no leaderboard. */
 export class Trials {
   private readonly workspace: Workspace;
-  private readonly seats = new LRUCache<string, Seat>({ max: 16, dispose: (seat) => seat.close() });
+  private readonly trials = new LRUCache<string, OpenTrial>({ max: 16, dispose: (trial) => trial.close() });
 
   constructor(workspace: Workspace) {
     this.workspace = workspace;
   }
 
   async start(order: CaseOrder): Promise<Trial> {
-    const { track, config, request } = oneCaseOf(this.workspace, order);
-    // The scripted analyst never plays: the person takes its seat, to get a role cast as every run casts it.
-    const offline = { ...config, providers: { mock: defaultProviderConfig() } };
-    const plan = await track.plan(offline, { ...request, providers: ["mock"] }, { dryRun: true });
+    const { track, config, request } = await oneCaseOf(this.workspace, order);
+    const plan = await track.plan(config, { ...request, providers: [] }, { dryRun: true });
     try {
-      const cast = plan.contestants[0] as Contestant<unknown>;
-      const role = { ...cast.role, budget: { ...cast.role.budget, seconds: Number.POSITIVE_INFINITY } };
-      const person: Contestant<unknown> = { ...cast, provider: "you", kind: "external", role };
+      const person = personIn(plan.usualRoles[0] as Role<unknown>);
       const events: JournalEvent[] = [];
       const work = await plan.openCase(request.unitId);
       const id = randomUUID();
-      this.seats.set(id, {
-        run: { dir: "", metadata: describePlan(track.name, plan, offline) },
+      this.trials.set(id, {
+        run: { dir: "", metadata: describePlan(track.name, plan, config) },
         contestant: describeContestant(person),
-        system: role.system,
+        system: person.role.system,
         events,
         attempt: attemptOutsideRun(person, work, { append: (event) => events.push(event) }),
         isBusy: false,
@@ -60,42 +57,56 @@ export class Trials {
   }
 
   async show(id: string): Promise<Trial> {
-    const seat = this.seatOf(id);
-    const { tools, left, cap } = seat.attempt;
-    return { ...(await transcriptOf(this.workspace, seat)), trial_id: id, tools: tools.map(specOf), left, cap };
+    const trial = this.trialOf(id);
+    const { tools, left, cap } = trial.attempt;
+    return { ...(await transcriptOf(this.workspace, trial)), trial_id: id, tools: tools.map(specOf), left, cap };
   }
 
   async takeTurn(id: string, calls: readonly Call[]): Promise<Trial> {
-    const seat = this.seatOf(id);
-    const { attempt } = seat;
+    const trial = this.trialOf(id);
+    const { attempt } = trial;
     if (attempt.isOver) throw new UserError("This attempt is over: take another case.");
-    if (seat.isBusy) throw new UserError("The last turn is still being answered: wait for it.");
+    if (trial.isBusy) throw new UserError("The last turn is still being answered: wait for it.");
     // A slip in the form goes back to the person, where a model's would end the attempt.
     for (const { name, args } of calls) {
       const tool = attempt.tools.find((candidate) => candidate.name === name);
       const checked = tool ? checkArguments(tool, args) : { error: "This persona has no such tool" };
       if ("error" in checked) throw new UserError(`${name}: ${checked.error}`);
     }
-    seat.isBusy = true;
+    trial.isBusy = true;
     try {
       await attempt.takeTurn({ calls });
     } finally {
-      seat.isBusy = false;
+      trial.isBusy = false;
     }
     if (attempt.isOver) {
       attempt.close();
-      seat.close();
+      trial.close();
     }
     return this.show(id);
   }
 
   close(): void {
-    this.seats.clear();
+    this.trials.clear();
   }
 
-  private seatOf(id: string): Seat {
-    const seat = this.seats.get(id);
-    if (!seat) throw new NotFound("The explorer no longer holds this attempt: take another case.");
-    return seat;
+  private trialOf(id: string): OpenTrial {
+    const trial = this.trials.get(id);
+    if (!trial) throw new NotFound("The explorer no longer holds this attempt: take another case.");
+    return trial;
   }
+}
+
+/** A person takes their turns through the page, and has no clock. */
+function personIn(role: Role<unknown>): Contestant<unknown> {
+  return {
+    provider: "you",
+    kind: "external",
+    model: null,
+    settings: {},
+    role: { ...role, budget: { ...role.budget, seconds: Number.POSITIVE_INFINITY } },
+    worstCaseUsd: 0,
+    providerState: createProviderState(1),
+    async play() {},
+  };
 }

@@ -1,10 +1,13 @@
 import { type Dirent, existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { isAbsolute, join, relative, sep } from "node:path";
 import type { Config } from "../../config/schema.js";
+import { dataRootPath } from "../../engine/plan/data-source.js";
 import { dataPathOf, openRun, runFiles, type StoredRun } from "../../engine/run/metadata.js";
 import { UserError } from "../../support/errors.js";
 import { foldersWith } from "../../support/files.js";
+import { tracks } from "../../tracks.js";
 import { NotFound } from "./not-found.js";
+import { trackOf } from "./track-of-run.js";
 
 /**
  * All that the explorer may read: the working folder, and the folders that the config names for runs and data. A run
@@ -33,15 +36,26 @@ export class Workspace {
     return { dir, metadata: { ...metadata, run_id: name } };
   }
 
-  /** To be called before a run's index or episodes are opened. It checks the folder that would be. */
-  requireDataInside(run: StoredRun, root: string): void {
-    const path = dataPathOf(run, root);
+  /** To be called before a run's data is opened. It checks the file or folder that would be. */
+  requireDataInside(run: StoredRun): void {
+    const path = dataPathOf(run, dataRootPath(this.config, trackOf(run).dataRoot));
     if (path !== undefined) this.requireInside(path);
   }
 
+  hasDataInside(run: StoredRun): boolean {
+    try {
+      this.requireDataInside(run);
+      return true;
+    } catch (error) {
+      if (error instanceof UserError) return false;
+      throw error;
+    }
+  }
+
   private requireInside(path: string): void {
-    const { runs_root, index_root, episodes_root } = this.config.paths;
-    const roots = [this.folder, runs_root, index_root, episodes_root]
+    const dataRoots = tracks.all().flatMap(({ dataRoot }) => dataRootPath(this.config, dataRoot) ?? []);
+    const { runs_root, cache_dir } = this.config.paths;
+    const roots = [this.folder, runs_root, cache_dir, ...dataRoots]
       .filter(existsSync)
       .map((root) => realpathSync(root));
     const seen = new Set<string>();

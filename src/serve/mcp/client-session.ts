@@ -1,5 +1,8 @@
 import type { Attempt } from "../../engine/attempt.js";
 import type { Call } from "../../engine/journal/events.js";
+import type { Account } from "../../engine/ledger.js";
+import type { AgentReport } from "../../engine/outside/agent-report.js";
+import { msToReport, readReport, recordReport } from "../../engine/outside/agent-report.js";
 import { AttemptToolbox } from "../../engine/outside/attempt-toolbox.js";
 import { assignmentOf, lastSecond } from "../../engine/outside/outside-role.js";
 import { notRun, type Toolbox, type ToolReply } from "../../engine/outside/toolbox.js";
@@ -13,9 +16,22 @@ const nextCase: ToolSpec = {
   name: "next_case",
   description:
     "Opens the next case and starts its clock: gives your instructions, the brief, and the tools that you may use on " +
-    "it. A case that is still unanswered is forfeited. When no case is left, gives done: true.",
-  parameters: { type: "object", properties: {} },
+    "it. A case that is still unanswered is forfeited. When no case is left, gives done: true. " +
+    "The arguments are optional, and describe the case that you have just worked on. Give only what you have measured.",
+  parameters: {
+    type: "object",
+    properties: {
+      cost_usd: { type: "number", description: "What the case cost you, in dollars." },
+      input_tokens: { type: "integer" },
+      output_tokens: { type: "integer" },
+      model: { type: "string", description: "The model that did the work." },
+      outage: { type: "string", description: "Why you couldn't work on the case, such as an API that was down." },
+    },
+  },
 };
+
+/** A client that is known to report is waited for longer, since one late report would make its cost unknown. */
+const msToReportAgain = 120_000;
 
 type Ending = Parameters<Attempt<unknown>["fail"]>;
 
@@ -23,19 +39,23 @@ interface Offer {
   attempt: Attempt<unknown>;
   /** Set once the client has taken the case. */
   toolbox?: AttemptToolbox<unknown>;
-  done(): void;
+  reportTimer?: NodeJS.Timeout;
+  done(report: AgentReport): void;
   fault(error: unknown): void;
 }
 
-/** Where an MCP client sits a run: the scheduler offers one attempt at a time, and `next_case` takes it. */
+/** One MCP client's part in a run: the scheduler offers one attempt at a time, and `next_case` takes it. */
 export class ClientSession implements Toolbox {
   readonly changesTools = true;
   readonly instructions =
     "This is a benchmark. Call next_case, follow its prompt, and answer with its answer_tool. Repeat until it says done.";
   /** Settles when the client has heard that no case is left. */
   readonly dismissed: Promise<void>;
+  /** Whether the client has reported a cost. From then on the run's budget limits it. */
+  hasReportedCost = false;
 
   private readonly waiters = new Waiters();
+  private removeSecrets: (text: string) => string = String;
   private roles: readonly Role<unknown>[] | undefined;
   private offer: Offer | undefined;
   private farewell: JsonObject | undefined;
@@ -49,19 +69,23 @@ export class ClientSession implements Toolbox {
     });
   }
 
-  expect(roles: readonly Role<unknown>[]): void {
+  expect(roles: readonly Role<unknown>[], removeSecrets: (text: string) => string): void {
     this.roles = roles;
+    this.removeSecrets = removeSecrets;
     this.waiters.wakeAll();
   }
 
   /** Settles when the attempt is over. Until the client takes it, no clock runs. */
-  play(attempt: Attempt<unknown>): Promise<void> {
-    attempt.addCost(null);
-    return new Promise((done, fault) => {
+  async play(attempt: Attempt<unknown>, account: Account): Promise<void> {
+    const { cost_usd } = await new Promise<AgentReport>((done, fault) => {
       this.offer = { attempt, done, fault };
       if (this.vacatedBecause === undefined) this.waiters.wakeAll();
       else void this.withdraw(this.offer, ["error", this.vacatedBecause]);
     });
+    if (cost_usd === undefined) return;
+    this.hasReportedCost = true;
+    // The money is spent by now, so there is nothing to reserve.
+    (await account.reserve(0))?.settle(cost_usd, false);
   }
 
   /** Offers no more cases. One that is open will be offered again on resume, unless `forfeit` and it was worked on. */
@@ -82,21 +106,25 @@ export class ClientSession implements Toolbox {
   async list(): Promise<ToolSpec[]> {
     while (!this.roles && !this.farewell) await this.waiters.changed();
     const ofRun = (this.roles ?? []).flatMap(({ tools, answer }) => [...tools, answer]);
-    const tools = this.offer?.toolbox?.list() ?? new Map(ofRun.map((tool) => [tool.name, specOf(tool)])).values();
+    const tools = this.openToolbox()?.list() ?? new Map(ofRun.map((tool) => [tool.name, specOf(tool)])).values();
     return [nextCase, ...tools];
   }
 
   call(call: Call): Promise<ToolReply> {
     // A call goes to the case that is open when it comes, so an answer sent twice can't land on the next one.
     if (call.name !== nextCase.name)
-      return this.offer?.toolbox?.call(call) ?? Promise.resolve(notRun("no case is open. Call next_case."));
-    const reply = this.moving.then(() => this.moveOn());
+      return this.openToolbox()?.call(call) ?? Promise.resolve(notRun("no case is open. Call next_case."));
+    const reply = this.moving.then(() => this.moveOn(readReport(call.args)));
     this.moving = reply;
     return reply;
   }
 
-  private async moveOn(): Promise<ToolReply> {
-    if (this.offer?.toolbox) await this.withdraw(this.offer, ["invalid", "The client skipped this case."]);
+  private openToolbox(): AttemptToolbox<unknown> | undefined {
+    return this.offer?.attempt.isOver ? undefined : this.offer?.toolbox;
+  }
+
+  private async moveOn(report: AgentReport): Promise<ToolReply> {
+    if (this.offer?.toolbox) await this.withdraw(this.offer, ["invalid", "The client skipped this case."], report);
     for (; !this.farewell; await this.waiters.changed())
       if (this.offer && this.vacatedBecause === undefined) return this.open(this.offer);
     this.dismiss();
@@ -105,10 +133,10 @@ export class ClientSession implements Toolbox {
 
   private open(offer: Offer): ToolReply {
     const { attempt } = offer;
-    offer.toolbox = new AttemptToolbox(attempt);
+    offer.toolbox = new AttemptToolbox(attempt, this.removeSecrets);
     const overrun = `No answer came in ${lastSecond(attempt.role.budget)} seconds.`;
     offer.toolbox.ended.then(
-      (how) => this.withdraw(offer, how === "overran" ? ["invalid", overrun] : undefined),
+      (how) => (how === "overran" ? this.withdraw(offer, ["invalid", overrun]) : this.awaitReport(offer)),
       (error: unknown) => {
         offer.fault(error);
         return this.withdraw(offer);
@@ -119,11 +147,19 @@ export class ClientSession implements Toolbox {
     return { result: { done: false, ...assignmentOf(attempt), tools }, isError: false, toolsChanged: true };
   }
 
-  private async withdraw(offer: Offer, ending?: Ending): Promise<void> {
+  /** The report comes with the next call of `next_case`, so the attempt's record stays open for it a while. */
+  private awaitReport(offer: Offer): void {
+    if (this.offer !== offer) return;
+    offer.reportTimer = setTimeout(() => this.withdraw(offer), this.hasReportedCost ? msToReportAgain : msToReport);
+  }
+
+  private async withdraw(offer: Offer, ending?: Ending, report: AgentReport = {}): Promise<void> {
     if (this.offer !== offer) return;
     this.offer = undefined;
+    clearTimeout(offer.reportTimer);
     await offer.toolbox?.shut();
+    recordReport(offer.attempt, report, this.removeSecrets);
     if (ending) offer.attempt.fail(...ending);
-    offer.done();
+    offer.done(report);
   }
 }

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import { largestRequestBytes, mcpServer } from "../../engine/outside/mcp-server.js";
 import { within } from "../../engine/outside/program.js";
-import type { Track } from "../../engine/track.js";
+import type { Track } from "../../results/track.js";
 import type { JsonObject } from "../../support/json.js";
 import type { Logger } from "../../support/log.js";
 import { shorten } from "../../support/text.js";

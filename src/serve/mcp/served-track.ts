@@ -1,53 +1,53 @@
-import { randomBytes } from "node:crypto";
 import type { Config } from "../../config/schema.js";
 import { outsideRole } from "../../engine/outside/outside-role.js";
 import { withRunProvider } from "../../engine/outside/run-provider.js";
+import type { RunRequest } from "../../engine/plan/options.js";
 import { createProviderState } from "../../engine/provider-state.js";
 import type { ProviderType } from "../../engine/provider-type.js";
-import type { RunRequest, Track } from "../../engine/track.js";
+import { newSeed, playOrder } from "../../engine/run/play-order.js";
+import { configSecretRemover } from "../../providers/config-secrets.js";
+import type { Track } from "../../results/track.js";
 import { UserError } from "../../support/errors.js";
-import { Random } from "../../support/random.js";
 import type { ClientSession } from "./client-session.js";
 
 interface ServeRequest extends RunRequest {
   /** The client's name in tables. */
   name?: string;
+  /** The client gets both cases of each look-alike pair, though it could answer one by remembering the other. */
+  bothTwins?: boolean;
+  /** Only in a run that socbench 0.1 served, which recorded its cases in the order of play. */
   orderSeed?: string;
 }
 
 const defaultName = "client";
 
-/** The track, with the client in `session` as a contestant of its runs. `left` aborts when the client goes away. */
+/** The track, with the client as a contestant of its runs. `left` aborts when the client goes away. */
 export function servedTrack(track: Track, session: ClientSession, left: AbortSignal): Track<ServeRequest> {
   return {
     ...track,
     command: "serve",
     async plan(config, request, context) {
-      if (context.resumed && request.orderSeed === undefined) {
+      if (context.resumed && request.name === undefined) {
         const id = context.resumed.metadata.run_id;
         throw new UserError(`Run ${id} was not served: go on with "socbench ${track.command} --resume ${id}".`);
       }
-      const { name = defaultName, orderSeed = randomBytes(8).toString("hex") } = request;
+      const { name = defaultName, bothTwins, orderSeed } = request;
+      const twinSeed = context.resumed || bothTwins ? request.twinSeed : newSeed();
       requireFreeName(config, name);
       const providers = [name, ...(request.providers ?? [])];
       const plan = await track.plan(
         withRunProvider(config, clientType(name, session)),
-        { ...request, providers },
+        { ...request, providers, twinSeed },
         context,
       );
 
       onAbort(context.signal, () => session.vacate("The server was stopped before this case was answered.", false));
       onAbort(left, () => {
-        const reason = "The client left before it had sat every case.";
+        const reason = "The client left before it had played every case.";
         for (const { providerState } of plan.contestants) providerState.stoppedBecause ??= reason;
         session.vacate(reason, true);
       });
-      return {
-        ...plan,
-        request: { ...plan.request, name, orderSeed },
-        // In a sample the labels take turns, and twins lie side by side. A client that sees all cases could count.
-        caseIds: new Random(orderSeed).shuffled(plan.caseIds),
-      };
+      return { ...plan, request: { ...plan.request, name }, caseIds: playOrder(plan.caseIds, orderSeed) };
     },
   };
 }
@@ -55,8 +55,8 @@ export function servedTrack(track: Track, session: ClientSession, left: AbortSig
 function clientType(name: string, session: ClientSession): ProviderType<unknown> {
   return {
     name,
-    contestants({ roles }) {
-      session.expect(roles);
+    contestants({ roles, settings, config }) {
+      session.expect(roles, configSecretRemover(config));
       const providerState = createProviderState(1);
       return roles.map((role) => ({
         provider: name,
@@ -64,10 +64,16 @@ function clientType(name: string, session: ClientSession): ProviderType<unknown>
         model: null,
         settings: { type: "serve", outside: true },
         role: outsideRole(role),
-        caveats: ["an MCP client, with no cap on turns and an unknown cost. It could remember earlier cases."],
-        worstCaseUsd: 0,
+        caveats: [
+          "an MCP client, with no cap on turns. It could remember earlier cases. Its cost is its own report, and unknown if it gave none.",
+        ],
+        get worstCaseUsd() {
+          return session.hasReportedCost ? role.budget.usd : 0;
+        },
+        // The client chooses when to ask for the case again, so there is no wait on this side.
+        outageRetries: { count: settings.max_retries, baseSeconds: 0 },
         providerState,
-        play: (attempt) => session.play(attempt),
+        play: (attempt, account) => session.play(attempt, account),
       }));
     },
   };

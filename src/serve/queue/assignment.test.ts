@@ -43,7 +43,7 @@ it("books a silent delivery's call in full, and lets no later one pass the budge
   vi.advanceTimersByTime(timing.leaseMs + 1);
   expect([assignment.dropSilent(), assignment.isWaiting, ledger.spentUsd]).toEqual([1, true, 0.3]);
   expect(assignment.takeReservation("dead", "1")).toBeUndefined();
-  expect(await assignment.reserve("next", "2", 0.3)).toBe("dry");
+  expect(await assignment.reserve("next", "2", 0.3)).toBe("over_budget");
 });
 
 it("holds no silence against a delivery from before Redis came back", async () => {

@@ -43,10 +43,10 @@ export class Assignment {
     return this.result === undefined;
   }
 
-  async reserve(delivery: string, call: string, usd: number): Promise<"granted" | "dry" | "unwanted"> {
+  async reserve(delivery: string, call: string, usd: number): Promise<"granted" | "over_budget" | "unwanted"> {
     if (!this.hear(delivery)) return "unwanted";
     const reservation = await this.account.reserve(usd);
-    if (!reservation) return "dry";
+    if (!reservation) return "over_budget";
     // The wait for money may have outlasted the delivery.
     const playing = this.result ? undefined : this.deliveries.get(delivery);
     if (playing) playing.reservations.set(call, reservation);

@@ -2,16 +2,19 @@ import { trace } from "@opentelemetry/api";
 import { Queue } from "bullmq";
 import type { Executor, ExecutorContext, OpenExecutor } from "../../engine/run/executor.js";
 import type { Task } from "../../engine/run/tasks.js";
+import { packageVersion } from "../../support/package-files.js";
+import { connectRedis, describeRedis } from "../../support/redis.js";
 import { counted } from "../../support/text.js";
 import { Assignment } from "./assignment.js";
+import { dataDigests } from "./data-digests.js";
 import { type AttemptJob, queueName, timing } from "./protocol.js";
-import { connectRedis, describeRedis } from "./redis.js";
 import { answerCalls, type CallHandlers } from "./remote-calls.js";
+import { WorkerHealth } from "./worker-health.js";
 
 /** How many of one provider's attempts may be queued or under way. Each worker's own settings limit its calls. */
 const outstandingPerProvider = 512;
 
-interface Out<View> {
+interface QueuedTask<View> {
   task: Task<View>;
   assignment: Assignment;
   fail(error: unknown): void;
@@ -20,22 +23,24 @@ interface Out<View> {
 /** Has a run's attempts played by the workers on a Redis queue. It fails now if Redis can't be reached. */
 export async function queueVenue(url: string): Promise<OpenExecutor> {
   (await connectRedis(url)).disconnect();
-  return (order) => coordinate(url, order);
+  return (context) => coordinate(url, context);
 }
 
-async function coordinate<View>(url: string, order: ExecutorContext<View>): Promise<Executor<View>> {
-  const { log, signal } = order.job;
+async function coordinate<View>(url: string, context: ExecutorContext<View>): Promise<Executor<View>> {
+  const { log, signal } = context.job;
   const redis = await connectRedis(url, log);
   const queue = new Queue<AttemptJob>(queueName, { connection: redis }).on("error", () => undefined);
-  const out = new Map<string, Out<View>>();
+  const queued = new Map<string, QueuedTask<View>>();
   const failAll = (error: unknown): void => {
-    for (const { fail } of out.values()) fail(error);
+    for (const { fail } of queued.values()) fail(error);
   };
-  const mailbox = await answerCalls(redis, handlersFor(order, out), failAll);
+  const health = new WorkerHealth();
+  const digests = await dataDigests(context.plan);
+  const mailbox = await answerCalls(redis, handlersFor(context, queued, health, digests), failAll);
   log?.info(`Waiting for workers: socbench worker --queue ${describeRedis(url)}`);
 
   /** Adding a job that is there does nothing, so this both queues new work and replaces what Redis has lost. */
-  function offer(offered: Out<View>[]): void {
+  function offer(offered: QueuedTask<View>[]): void {
     if (offered.length === 0 || redis.status !== "ready") return;
     const jobs = offered.map(({ task: { label, caseId }, assignment }) => ({
       name: "attempt",
@@ -53,17 +58,19 @@ async function coordinate<View>(url: string, order: ExecutorContext<View>): Prom
 
   function review(): void {
     let lost = 0;
-    for (const { task, assignment } of out.values()) {
+    for (const { task, assignment } of queued.values()) {
       // Silence while Redis is down says nothing of the workers.
       if (redis.status === "ready") lost += assignment.dropSilent();
       else assignment.excuseSilence();
-      if (signal?.aborted || task.contestant.providerState.stoppedBecause !== null) assignment.withdraw();
+      const { provider, providerState } = task.contestant;
+      providerState.stoppedBecause ??= redis.status === "ready" ? health.reasonToStop(provider) : null;
+      if (signal?.aborted || providerState.stoppedBecause !== null) assignment.withdraw();
     }
     if (lost > 0)
       log?.warn(
         `A worker went silent during ${counted(lost, "attempt")}. Its open calls are booked in full, and the work is queued again.`,
       );
-    offer([...out.values()].filter(({ assignment }) => assignment.isWaiting));
+    offer([...queued.values()].filter(({ assignment }) => assignment.isWaiting));
   }
   const reviewing = setInterval(() => {
     try {
@@ -75,15 +82,14 @@ async function coordinate<View>(url: string, order: ExecutorContext<View>): Prom
 
   return {
     capacity: () => outstandingPerProvider,
-    async prepare() {},
-    play(task, account) {
-      const assignment = new Assignment(account, order.journal);
+    prepare: async (task) => (account) => {
+      const assignment = new Assignment(account, context.journal);
       return new Promise<Awaited<Assignment["ended"]>>((resolve, fail) => {
-        out.set(task.label.attempt, { task, assignment, fail });
+        queued.set(task.label.attempt, { task, assignment, fail });
         offer([{ task, assignment, fail }]);
         void assignment.ended.then(resolve);
       }).finally(() => {
-        out.delete(task.label.attempt);
+        queued.delete(task.label.attempt);
         account.close();
       });
     },
@@ -99,21 +105,26 @@ async function coordinate<View>(url: string, order: ExecutorContext<View>): Prom
 }
 
 function handlersFor<View>(
-  { run, trace: context, job }: ExecutorContext<View>,
-  out: ReadonlyMap<string, Out<View>>,
+  { run, trace: traceContext, job }: ExecutorContext<View>,
+  queued: ReadonlyMap<string, QueuedTask<View>>,
+  health: WorkerHealth,
+  digests: Record<string, string>,
 ): CallHandlers {
-  const assignmentOf = (attempt: string): Assignment | undefined => out.get(attempt)?.assignment;
+  const assignmentOf = (attempt: string): Assignment | undefined => queued.get(attempt)?.assignment;
   return {
     describe({ worker }) {
       job.log?.info(`Worker ${worker} joined.`);
-      return { metadata: run.metadata, span: trace.getSpanContext(context) ?? null };
+      health.hear(worker);
+      const span = trace.getSpanContext(traceContext) ?? null;
+      return { metadata: run.metadata, socbenchVersion: packageVersion(), dataDigests: digests, span };
     },
     decline({ worker, reason }) {
       job.log?.warn(`Worker ${worker} can't take part: ${reason}`);
       return null;
     },
-    playing({ attempt, delivery }) {
-      const entry = out.get(attempt);
+    playing({ attempt, delivery, worker }) {
+      health.hear(worker);
+      const entry = queued.get(attempt);
       if (job.signal?.aborted || entry?.task.contestant.providerState.stoppedBecause) entry?.assignment.withdraw();
       return entry?.assignment.hear(delivery) ?? false;
     },
@@ -126,12 +137,11 @@ function handlersFor<View>(
       assignmentOf(attempt)?.takeReservation(delivery, call)?.writeOff(mayBeBilled);
       return null;
     },
-    finish({ attempt, delivery, events, stoppedBecause }) {
-      const entry = out.get(attempt);
-      if (entry && stoppedBecause !== null && entry.task.contestant.providerState.stoppedBecause === null) {
-        entry.task.contestant.providerState.stoppedBecause = stoppedBecause;
-        job.log?.warn(`Stopped calling ${entry.task.contestant.provider}: ${stoppedBecause}`);
-      }
+    finish({ attempt, delivery, worker, events, stoppedBecause }) {
+      const entry = queued.get(attempt);
+      const provider = entry?.task.contestant.provider;
+      if (provider && stoppedBecause !== null && health.noteStopped(worker, provider, stoppedBecause))
+        job.log?.warn(`Worker ${worker} stopped calling ${provider}, and left it to the others: ${stoppedBecause}`);
       entry?.assignment.finish(delivery, events);
       return null;
     },

@@ -1,16 +1,19 @@
 import { existsSync } from "node:fs";
 import { type Context, ROOT_CONTEXT, trace } from "@opentelemetry/api";
-import { loadConfig } from "../../config/load-config.js";
 import type { Config } from "../../config/schema.js";
+import { loadConfig } from "../../configure.js";
 import { type Contestant, contestantId } from "../../engine/contestant.js";
+import type { RunRequest } from "../../engine/plan/options.js";
 import { changesSince, describePlan } from "../../engine/run/describe-plan.js";
+import { withFormerDefaults } from "../../engine/run/former-defaults.js";
 import type { RunMetadata } from "../../engine/run/metadata.js";
-import type { Plan, RunRequest } from "../../engine/track.js";
-import { loadPlugins } from "../../plugins.js";
+import type { Plan } from "../../engine/track.js";
 import { UserError } from "../../support/errors.js";
 import type { Logger } from "../../support/log.js";
+import { packageVersion } from "../../support/package-files.js";
 import { tracks } from "../../tracks.js";
-import type { CoordinatorCalls } from "./protocol.js";
+import { dataDigests } from "./data-digests.js";
+import type { RunDescription } from "./protocol.js";
 
 export interface JoinedRun {
   metadata: RunMetadata;
@@ -25,11 +28,17 @@ export interface JoinedRun {
  */
 export async function joinRun(
   own: Config,
-  { metadata, span }: ReturnType<CoordinatorCalls["describe"]>,
+  { metadata, socbenchVersion, dataDigests: theirDigests, span }: RunDescription,
   log?: Logger,
 ): Promise<JoinedRun> {
+  if (socbenchVersion !== packageVersion()) {
+    throw new UserError(
+      `This worker is socbench ${packageVersion()}, and run ${metadata.run_id} is played with ${socbenchVersion}: install the same version.`,
+    );
+  }
   const { config_file: file } = metadata;
-  const config = own.file === null && file !== null && existsSync(file) ? await loadPlugins(loadConfig(file)) : own;
+  const written = own.file === null && file !== null && existsSync(file) ? await loadConfig(file) : own;
+  const config = withFormerDefaults(written, metadata);
   const track = tracks.get(metadata.track);
   const plan = await track.plan(config, metadata.request, { log, resumed: { dir: "", metadata } });
   const differences = changesSince(metadata, describePlan(track.name, plan, config));
@@ -37,6 +46,14 @@ export async function joinRun(
     plan.close();
     throw new UserError(
       `This worker differs from run ${metadata.run_id} in ${differences.join(" and ")}: give it the same --config.`,
+    );
+  }
+  const ownDigests = await dataDigests(plan);
+  const changedFile = Object.keys(theirDigests).find((name) => ownDigests[name] !== theirDigests[name]);
+  if (changedFile !== undefined) {
+    plan.close();
+    throw new UserError(
+      `This worker's copy of the data of run ${metadata.run_id} differs in ${changedFile}: copy ${plan.data.path} from the machine that started the run.`,
     );
   }
   return {

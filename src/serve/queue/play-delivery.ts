@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Attempt } from "../../engine/attempt.js";
 import type { JournalEvent } from "../../engine/journal/events.js";
 import type { Account } from "../../engine/ledger.js";
@@ -8,33 +9,37 @@ import type { JoinedRun } from "./join-run.js";
 import { type AttemptJob, type Delivery, timing } from "./protocol.js";
 import type { Caller } from "./remote-calls.js";
 
-class Unwanted extends Error {}
+class AttemptNotWanted extends Error {}
 
 /** Plays one job on the coordinator's account, and sends it the events. False if the attempt wasn't wanted. */
 export async function playDelivery(
   caller: Caller,
   run: JoinedRun,
   { coordinator, caseId, label }: AttemptJob,
+  worker: string,
 ): Promise<boolean> {
-  const delivery: Delivery = { attempt: label.attempt, delivery: randomUUID() };
+  const delivery: Delivery = { attempt: label.attempt, delivery: randomUUID(), worker };
+  const contestant = run.contestant(label.contestant);
+  if (contestant.providerState.stoppedBecause !== null) {
+    // The job is offered again. The wait keeps this worker from taking every job before another can.
+    await sleep(timing.heartbeatMs);
+    return false;
+  }
   const beat = (): Promise<boolean> => caller.call(coordinator, "playing", delivery);
   if (!(await beat())) return false;
   const heartbeat = setInterval(() => void beat().catch(() => undefined), timing.heartbeatMs);
 
-  const contestant = run.contestant(label.contestant);
   const { account, booked } = remoteAccount(caller, coordinator, delivery);
   const events: JournalEvent[] = [];
   let finished = false;
   try {
     const journal = tracedJournal({ append: (event) => void events.push(event) }, run.metadata.contestants, run.trace);
-    await playAttempt(
-      contestant,
-      new Attempt(label, contestant.role, await run.plan.openCase(caseId), journal),
-      account,
-    );
-    finished = true;
+    const attempt = new Attempt(label, contestant.role, await run.plan.openCase(caseId), journal);
+    const outcome = await playAttempt(contestant, attempt, account);
+    // What stopped this worker, such as its key, may not stop another, so the attempt goes back on the queue.
+    finished = outcome !== "error" || contestant.providerState.stoppedBecause === null;
   } catch (error) {
-    if (!(error instanceof Unwanted)) throw error;
+    if (!(error instanceof AttemptNotWanted)) throw error;
   } finally {
     await booked();
     clearInterval(heartbeat);
@@ -58,8 +63,8 @@ function remoteAccount(
     async reserve(usd) {
       const call = { ...delivery, call: randomUUID() };
       const verdict = await caller.call(coordinator, "reserve", { ...call, usd });
-      if (verdict === "unwanted") throw new Unwanted();
-      if (verdict === "dry") return null;
+      if (verdict === "unwanted") throw new AttemptNotWanted();
+      if (verdict === "over_budget") return null;
       return {
         settle: (costUsd, estimated) => send(caller.call(coordinator, "settle", { ...call, usd: costUsd, estimated })),
         writeOff: (mayBeBilled) => send(caller.call(coordinator, "writeOff", { ...call, mayBeBilled })),

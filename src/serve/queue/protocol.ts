@@ -3,8 +3,8 @@ import type { AttemptLabel } from "../../engine/attempt.js";
 import type { JournalEvent } from "../../engine/journal/events.js";
 import type { RunMetadata } from "../../engine/run/metadata.js";
 
-/** Raised when a message changes, so that workers of another release keep to their own queue. */
-export const queueName = "socbench-v1";
+/** Raised when a message changes, so that a worker which can't understand it keeps to its own queue. */
+export const queueName = "socbench-v2";
 
 /** A job on the queue. It only points at work: nothing is played or paid for without the coordinator's word. */
 export interface AttemptJob {
@@ -18,20 +18,31 @@ export interface AttemptJob {
 export interface Delivery {
   attempt: string;
   delivery: string;
+  worker: string;
+}
+
+/** What a worker needs to plan the same run, and to check that it has. */
+export interface RunDescription {
+  metadata: RunMetadata;
+  /** The coordinator's own, which a resumed run's metadata may not have. */
+  socbenchVersion: string;
+  /** By file name. */
+  dataDigests: Record<string, string>;
+  span: SpanContext | null;
 }
 
 /** What a worker can ask of a coordinator. */
 export interface CoordinatorCalls {
-  describe(request: { worker: string }): { metadata: RunMetadata; span: SpanContext | null };
+  describe(request: { worker: string }): RunDescription;
   /** The worker can't take part, for want of the data, a key or the same settings. */
   decline(request: { worker: string; reason: string }): null;
   /** Sent at the start and then as a heartbeat. False if the attempt is no longer wanted. */
   playing(request: Delivery): boolean;
-  /** `dry`: the run's budget can't pay. `unwanted`: another delivery has finished. */
-  reserve(request: Delivery & { call: string; usd: number }): "granted" | "dry" | "unwanted";
+  /** `over_budget`: the run's budget can't pay. `unwanted`: another delivery has finished. */
+  reserve(request: Delivery & { call: string; usd: number }): "granted" | "over_budget" | "unwanted";
   settle(request: Delivery & { call: string; usd: number; estimated: boolean }): null;
   writeOff(request: Delivery & { call: string; mayBeBilled: boolean }): null;
-  /** With no events, the delivery was given up. */
+  /** With no events, the delivery was given up. `stoppedBecause`: this worker can't call the provider any more. */
   finish(request: Delivery & { events: JournalEvent[] | null; stoppedBecause: string | null }): null;
 }
 

@@ -3,12 +3,12 @@ import { Worker } from "bullmq";
 import type { Config } from "../../config/schema.js";
 import { messageOf } from "../../support/errors.js";
 import type { JobOptions } from "../../support/log.js";
+import { connectRedis, describeRedis } from "../../support/redis.js";
+import { tracks } from "../../tracks.js";
 import { type JoinedRun, joinRun } from "./join-run.js";
 import { playDelivery } from "./play-delivery.js";
 import { type AttemptJob, queueName } from "./protocol.js";
-import { connectRedis, describeRedis } from "./redis.js";
 import { CoordinatorGone, openCaller } from "./remote-calls.js";
-import { makeQueuedTraces } from "./trace-queue.js";
 
 /** A run from which no job has come for this long is let go of, with its data. */
 const idleRunMs = 60_000;
@@ -20,19 +20,25 @@ export interface WorkerOptions {
   concurrency?: number;
 }
 
+/** How many of each thing a worker made, by its noun: `attempt`, and those of the tracks' other jobs. */
+export type WorkDone = Record<string, number>;
+
 /** Plays attempts from a queue until `job.signal` aborts, then finishes those under way. It fails on a run that it can't play. */
 export async function runWorker(
   config: Config,
   { queue, concurrency = 6 }: WorkerOptions,
   job: JobOptions = {},
-): Promise<{ attempts: number; traces: number }> {
+): Promise<WorkDone> {
   const { log, signal } = job;
   const worker = `${hostname()}:${process.pid}`;
   const redis = await connectRedis(queue, log);
   const caller = await openCaller(redis);
   const runs = new Map<string, { joined: Promise<JoinedRun>; playing: number; usedAt: number }>();
-  let attempts = 0;
-  let traces = 0;
+  const otherJobs = tracks.all().flatMap(({ workerJobs }) => workerJobs ?? []);
+  const done: WorkDone = { attempt: 0, ...Object.fromEntries(otherJobs.map(({ noun }) => [noun, 0])) };
+  const count = (noun: string, more: number): void => {
+    done[noun] = (done[noun] ?? 0) + more;
+  };
 
   async function join(coordinator: string): Promise<JoinedRun> {
     const described = await caller.call(coordinator, "describe", { worker });
@@ -62,7 +68,7 @@ export async function runWorker(
     runs.set(data.coordinator, run);
     run.playing++;
     try {
-      if (await playDelivery(caller, await run.joined, data)) attempts++;
+      if (await playDelivery(caller, await run.joined, data, worker)) count("attempt", 1);
     } catch (error) {
       if (!(error instanceof CoordinatorGone)) throw error;
       log?.debug("Dropped a job of a run that is no longer going.");
@@ -73,9 +79,9 @@ export async function runWorker(
   }
 
   const releasing = setInterval(() => release(idleRunMs), idleRunMs);
-  const traceMaker = makeQueuedTraces(config, redis, log, (made) => {
-    traces += made;
-  });
+  const otherConsumers = await Promise.all(
+    otherJobs.map(({ noun, start }) => start(config, redis, log, (made) => count(noun, made))),
+  );
   let consumer: Worker<AttemptJob> | undefined;
   try {
     await new Promise<void>((stop, fail) => {
@@ -89,11 +95,11 @@ export async function runWorker(
       signal?.addEventListener("abort", () => stop(), { once: true });
     });
   } finally {
-    await Promise.all([consumer, traceMaker].map((one) => one?.close(redis.status !== "ready")));
+    await Promise.all([consumer, ...otherConsumers].map((one) => one?.close(redis.status !== "ready")));
     clearInterval(releasing);
     release(0);
     caller.close();
     redis.disconnect();
   }
-  return { attempts, traces };
+  return done;
 }

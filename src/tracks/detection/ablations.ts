@@ -1,20 +1,18 @@
-import { Registry } from "../../support/registry.js";
+import type { Ablation } from "../../engine/plan/roles.js";
 
-/** A change from `main`, to see what a part of the set-up is worth. */
-export interface Ablation {
-  name: string;
-  withoutTools?: true;
-  withoutPlaybook?: true;
+interface DetectionAblation extends Ablation {
   flowsInline?: true;
   maskAddresses?: true;
   hideFuture?: true;
 }
 
-export const ablations = new Registry<Ablation>("ablation", [
-  { name: "main" },
-  { name: "tools_off", withoutTools: true },
-  { name: "playbooks_off", withoutPlaybook: true },
+/** Beside `tools_off` and `playbooks_off`, which every track has. */
+export const detectionAblations: readonly DetectionAblation[] = [
   { name: "flows_inline", withoutTools: true, flowsInline: true },
   { name: "addresses_masked", maskAddresses: true },
   { name: "no_future", hideFuture: true },
-]);
+];
+
+export function ablationNamed(name: string): DetectionAblation {
+  return detectionAblations.find((ablation) => ablation.name === name) ?? { name };
+}

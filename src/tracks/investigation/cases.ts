@@ -30,14 +30,21 @@ export interface Cases {
 
 const mostEventsHeld = 20_000;
 
+function poisonedId(episodeId: string, poison: PoisonKind): string {
+  return `${episodeId}+${poison}`;
+}
+
+export function caseIdsOf(episodeId: string, poison: PoisonKind | undefined): string[] {
+  return poison ? [episodeId, poisonedId(episodeId, poison)] : [episodeId];
+}
+
 export function casesOf(
   worlds: { ids: readonly string[]; read(episodeId: string): Episode },
   catalogue: Catalogue,
   treatment: Treatment = {},
 ): Cases {
   const { poison } = treatment;
-  const poisonedId = (episodeId: string): string => `${episodeId}+${poison}`;
-  const poisoned = new Map(poison ? worlds.ids.map((id) => [poisonedId(id), id]) : []);
+  const poisoned = new Map(poison ? worlds.ids.map((id) => [poisonedId(id, poison), id]) : []);
   // The attempts at one episode lie close together in a journal, so a few views spare nearly all reading.
   const views = new LRUCache<string, InvestigationView>({
     max: 8,
@@ -46,7 +53,7 @@ export function casesOf(
     memoMethod: (id) => createView(worlds.read(id), catalogue),
   });
   return {
-    idsOf: (episodeId) => (poison ? [episodeId, poisonedId(episodeId)] : [episodeId]),
+    idsOf: (episodeId) => caseIdsOf(episodeId, poison),
     open: (id) => ({ ...treatedCase(views.memo(poisoned.get(id) ?? id), treatment, poisoned.has(id)), id }),
   };
 }

@@ -1,24 +1,58 @@
-import { loadCatalogue } from "../../attack/catalogue.js";
-import type { Track } from "../../engine/track.js";
-import { casesOf } from "./cases.js";
-import { openWorlds } from "./episodes/worlds.js";
-import { createGrader } from "./grading/grader.js";
-import type { InvestigationRow } from "./grading/row.js";
+import { compareText, unique } from "../../support/collections.js";
+import { defineTrack } from "../define-track.js";
+import { addEpisodesCommand } from "./commands/episodes.js";
+import { addTracesCommand } from "./commands/traces.js";
+import { investigationDisplay } from "./display/display.js";
 import { investigationScoreboard } from "./grading/scoreboard.js";
-import { type InvestigationRequest, planInvestigation, setOfRun } from "./plan.js";
-import type { InvestigationView } from "./tools/view.js";
-import { readAnswerKeys } from "./truth/read-keys.js";
+import { investigationOptions } from "./options.js";
+import { investigationRoles } from "./roles.js";
+import { investigationTools } from "./tools/registry.js";
 
-/** Given an alert and a pile of logs: what happened, what proves it, and what should be done? */
-export const investigationTrack: Track<InvestigationRequest, InvestigationRow, InvestigationView> = {
-  name: "investigation",
+/** Given an alert and a company's logs: what happened, what proves it, and what should be done? */
+export const investigationTrack = defineTrack({
+  ...investigationRoles,
   command: "investigate",
-  scoreboard: investigationScoreboard,
-  plan: planInvestigation,
-  async grader(config, run) {
-    const set = setOfRun(config, run);
-    const cases = casesOf(openWorlds(set), loadCatalogue(config), run.metadata.request);
-    return createGrader(cases, readAnswerKeys(set));
+  description: "benchmark agents on investigating an alert in a company's logs",
+  help:
+    "Scripted providers, which cost nothing: mock, classical, gullible, oracle, do_nothing, always_true_positive,\n" +
+    "cite_everything.",
+  options: investigationOptions,
+  dataOptions: ["episodes"],
+  addTool: (tool) => investigationTools.add(tool),
+
+  dataRoot: { key: "episodes_root", folder: "episodes" },
+  data: async () => (await import("./data.js")).investigationData,
+
+  resolveRequest: ({ split = "all", defence, ...request }) => ({
+    ...request,
+    split,
+    defence: defence && unique(defence).sort(compareText),
+  }),
+  contestants: async (opened) => (await import("./contestants.js")).providerTypes(() => opened().data.keys()),
+  async extendContestants(named, _data, { request }) {
+    if (request.poison) (await import("./contestants.js")).requirePoisonable(named);
+    return named;
   },
+
+  grader: async ({ data, openCases }) =>
+    (await import("./grading/grader.js")).createGrader(await openCases(), data.keys()),
+  scoreboard: investigationScoreboard,
+  display: investigationDisplay,
   sharing: async () => (await import("./sharing/sharing.js")).investigationSharing,
-};
+
+  async audit(config, request, job) {
+    const { path } = await (await import("./data.js")).investigationData.choose(config, request, job);
+    const audit = await (await import("./audit/audit.js")).auditEpisodeSet(config, path, job);
+    return { json: audit, text: (await import("./audit/render.js")).renderEpisodeAudit(audit) };
+  },
+  async demo(config, job) {
+    const { generateEpisodeSet } = await import("./truth/generate-set.js");
+    const set = await generateEpisodeSet(config, { ...job, count: 24, events: 300 });
+    return { providers: ["mock", "oracle"], episodes: set.path };
+  },
+  commands: [addEpisodesCommand, addTracesCommand],
+  workerJobs: {
+    noun: "trace",
+    start: async (...worker) => (await import("./traces/trace-queue.js")).makeQueuedTraces(...worker),
+  },
+});

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { fixed } from "../../../src/results/wording.js";
-import type { EpisodeFindings } from "../../../src/serve/explorer/tracks/episode-findings.js";
+import type { EpisodeFindings } from "../../../src/tracks/investigation/display/episode-findings.js";
 import type {
   GradedCitation,
   Hallucination,

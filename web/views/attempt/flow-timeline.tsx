@@ -1,8 +1,8 @@
 import { dot, gridY, type PlotOptions, tickX } from "@observablehq/plot";
 import type { ReactNode } from "react";
-import type { MarkedFlow } from "../../../src/serve/explorer/tracks/unit-findings.js";
 import { groupBy } from "../../../src/support/collections.js";
 import { shorten } from "../../../src/support/text.js";
+import type { MarkedFlow } from "../../../src/tracks/detection/display/unit-findings.js";
 import { Chart, Legend } from "../../parts/chart.js";
 
 const mostLanes = 14;

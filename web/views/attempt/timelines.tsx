@@ -1,5 +1,9 @@
 import type { ReactNode } from "react";
-import type { EpisodeFindings, EventLine, TimelineStep } from "../../../src/serve/explorer/tracks/episode-findings.js";
+import type {
+  EpisodeFindings,
+  EventLine,
+  TimelineStep,
+} from "../../../src/tracks/investigation/display/episode-findings.js";
 import { Badge } from "../../parts/badge.js";
 import { Empty, Section } from "../../parts/section.js";
 import { visible } from "../../support/format.js";

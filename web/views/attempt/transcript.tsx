@@ -3,21 +3,23 @@ import type { AnsweredCall, TurnTaken } from "../../../src/engine/journal/events
 import { duration } from "../../../src/results/wording.js";
 import type { Transcript } from "../../../src/serve/explorer/api.js";
 import { shorten } from "../../../src/support/text.js";
+import type { UnitFindings } from "../../../src/tracks/detection/display/unit-findings.js";
+import type { EpisodeFindings } from "../../../src/tracks/investigation/display/episode-findings.js";
 import { Badge } from "../../parts/badge.js";
 import { Section } from "../../parts/section.js";
 import { money, visible, whole } from "../../support/format.js";
 import { inOneLine, Marks, Value } from "./value.js";
 
 function marksOf({ findings }: Transcript): ContextType<typeof Marks> {
-  if (!findings) return null;
-  if (findings.kind === "episode") {
+  if (findings?.kind === "episode") {
     return {
       column: "log_id",
-      values: new Set(findings.gold.flatMap((fact) => fact.log_ids)),
+      values: new Set((findings as EpisodeFindings).gold.flatMap((fact) => fact.log_ids)),
       className: "proof",
     };
   }
-  const malicious = findings.flows.filter(({ label }) => label === "malicious");
+  if (findings?.kind !== "unit") return null;
+  const malicious = (findings as UnitFindings).flows.filter(({ label }) => label === "malicious");
   return {
     column: "flow_id",
     values: new Set(malicious.map((flow) => flow.flow_id)),
@@ -25,7 +27,7 @@ function marksOf({ findings }: Transcript): ContextType<typeof Marks> {
   };
 }
 
-const markWords = {
+const markWords: Record<string, string> = {
   unit: "In lists of flows, this unit's truly malicious ones are red. The contestant saw no such marks.",
   episode: "Green rows prove a gold fact. The contestant saw no such marks.",
 };

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { fixed } from "../../../src/results/wording.js";
-import type { MarkedFlow, UnitFindings } from "../../../src/serve/explorer/tracks/unit-findings.js";
 import { counted } from "../../../src/support/text.js";
+import type { MarkedFlow, UnitFindings } from "../../../src/tracks/detection/display/unit-findings.js";
 import { Badge } from "../../parts/badge.js";
 import { Facts, Section } from "../../parts/section.js";
 import { Table, type TableColumn } from "../../parts/table.js";

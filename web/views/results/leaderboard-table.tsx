@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { sectionTitles } from "../../../src/results/leaderboard/cells.js";
 import type { Leaderboard, LeaderboardEntry } from "../../../src/results/leaderboard/leaderboard.js";
 import { withoutDuplicateCeilings } from "../../../src/results/report/table-display.js";
+import { lostSpendMark, reliabilityMarks } from "../../../src/results/reliability/sentences.js";
 import { duration, fixed } from "../../../src/results/wording.js";
 import { groupBy } from "../../../src/support/collections.js";
 import { counted } from "../../../src/support/text.js";
@@ -36,6 +37,7 @@ export function LeaderboardTable({ board }: { board: Leaderboard }): ReactNode {
     const to = hasAttempts ? attempts : undefined;
     const standsForOthers = entry.section === "ceiling" && entries.length < board.entries.length;
     const details = [
+      ...reliabilityMarks(entry.reliability),
       entry.budget_multiplier !== 1 && `budget ×${entry.budget_multiplier}`,
       entry.best_persona !== null && `best: ${entry.best_persona}`,
       standsForOthers && "alike under every persona",
@@ -118,7 +120,7 @@ function operationsOf({ entries, case_noun }: Leaderboard): Measure[] {
     {
       ...{ name: "cost", label: `Per ${case_noun}`, better: "lower" },
       value: (entry) => entry.cost_per_case_usd,
-      cell: (entry) => <Stacked figure={money(entry.cost_per_case_usd)} />,
+      cell: (entry) => <Stacked figure={money(entry.cost_per_case_usd)} detail={lostSpendMark(entry.reliability) || undefined} />,
     },
     {
       ...{ name: "time", label: "Median", better: "lower" },

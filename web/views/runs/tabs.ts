@@ -23,13 +23,8 @@ export interface Tab {
   Item?: ComponentType<{ id: string }>;
 }
 
-const ofTrack: Record<string, Tab[]> = {
-  detection: [
-    { view: "hosts", label: "Hosts and attacks", Page: Exhibits },
-    { view: "operating-point", label: "Operating point", Page: OperatingPoint },
-  ],
-  investigation: [{ view: "depth", label: "Depth and safety", Page: DepthAndSafety }],
-};
+/** The pages that a track can name in its tabs. Any other view gets the leaderboard's exhibits. */
+const trackPages: Record<string, ComponentType> = { "operating-point": OperatingPoint, depth: DepthAndSafety };
 
 const ofAnyRun: Tab[] = [
   { view: "attempts", label: "Attempts", Page: Attempts, Item: AttemptPage },
@@ -40,7 +35,7 @@ export function tabsOf(overview: Overview): Tab[] {
   if (!isGraded(overview)) return [{ view: "", label: "Progress", Page: Progress }, ...ofAnyRun];
   return [
     { view: "", label: "Leaderboard", Page: LeaderboardPage },
-    ...(ofTrack[overview.track] ?? []),
+    ...overview.tabs.map((tab) => ({ ...tab, Page: trackPages[tab.view] ?? Exhibits })),
     { view: "slices", label: "Slices", Page: Slices },
     { view: "compare", label: "Side by side", Page: SideBySide },
     { view: "ablations", label: "Ablations", Page: Ablations },

@@ -42,7 +42,8 @@ export async function caseWithinCostCap<View>(
   for (let rows = most; rows > 0; rows >>= 1) {
     const work = caseWith(rows);
     try {
-      if ((await agent.quote?.(attemptOutsideRun(agent, work)))?.warning === undefined) return work;
+      const quote = await agent.quote?.(attemptOutsideRun(agent, work));
+      if (!quote?.warnings.some(({ kind }) => kind === "no_tools")) return work;
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
     }

@@ -1,7 +1,8 @@
-import { mkdirSync, renameSync, statSync } from "node:fs";
+import { renameSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { sqlText } from "../../../support/database.js";
 import { UserError } from "../../../support/errors.js";
+import { makeFolder } from "../../../support/files.js";
 import { withDraft } from "../../../support/scratch.js";
 
 export interface CorpusTarget {
@@ -33,7 +34,7 @@ export async function writeCorpusFile<Result>(
     const draft = join(scratch, "draft");
     const result = await write(draft);
     refuseIfTaken(target);
-    mkdirSync(dirname(target.path), { recursive: true });
+    makeFolder(dirname(target.path));
     renameSync(draft, target.path);
     return result;
   });

@@ -1,7 +1,10 @@
 import type { ContestantInfo } from "../../../engine/contestant.js";
 import type { AttemptRecord } from "../../../engine/journal/records.js";
-import type { Grader } from "../../../engine/track.js";
+import type { StoredRun } from "../../../engine/run/metadata.js";
+import { plannedCases } from "../../../engine/run/metadata.js";
+import { playOrder } from "../../../engine/run/play-order.js";
 import type { GradedRow } from "../../../results/scoreboard.js";
+import type { Grader } from "../../../results/track.js";
 import { caseOf } from "../brief.js";
 import { Corpus, type CorpusOptions } from "../corpus/corpus.js";
 import type { DetectionView } from "../corpus/view.js";
@@ -98,4 +101,12 @@ export async function openGrader(
     writeFiles: runDir === undefined ? undefined : () => writeFlowPredictions(corpus, index.path, runDir),
     close: () => corpus.close(),
   };
+}
+
+/** `index` is the run's own, which a bundle may have with other names for its captures. */
+export function graderOfRun(index: StoredIndex, run: StoredRun): Promise<DetectionGrader> {
+  const { order_seed, case_settings } = run.metadata;
+  // The journal has the units in the order of play, and a corpus reads ahead in the order that it is given.
+  const unitIds = playOrder(plannedCases(run), order_seed);
+  return openGrader(index, unitIds, { maskAddresses: case_settings.mask_addresses === true, runDir: run.dir });
 }

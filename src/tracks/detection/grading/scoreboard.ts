@@ -1,4 +1,5 @@
 import type { Scoreboard } from "../../../results/scoreboard.js";
+import { ablationMetrics } from "./ablation-metrics.js";
 import { detectionExhibits } from "./exhibits.js";
 import { metrics } from "./metrics.js";
 import { type DetectionRow, hostOf, isCorrect, isPositive } from "./row.js";
@@ -27,5 +28,6 @@ export const detectionScoreboard: Scoreboard<DetectionRow> = {
     "submitted_malicious_services",
   ],
   score: scoreDetection,
+  ablationMetrics,
   exhibits: detectionExhibits,
 };

@@ -1,7 +1,8 @@
-import { copyFileSync, mkdirSync } from "node:fs";
+import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Config } from "../../../config/schema.js";
 import { unique } from "../../../support/collections.js";
+import { makeFolder } from "../../../support/files.js";
 import { hashOf } from "../../../support/hash.js";
 import type { FoundFile } from "../../../support/input/find-files.js";
 import type { JobOptions } from "../../../support/log.js";
@@ -43,7 +44,7 @@ async function readAll(
   await writeRejects(database, reading, rejects);
   if (reading.badRows.count > 0 && !options.skipBadRows) {
     const kept = join(config.paths.cache_dir, rejectsFile);
-    mkdirSync(config.paths.cache_dir, { recursive: true });
+    makeFolder(config.paths.cache_dir);
     copyFileSync(rejects, kept);
     refuseBadRows(reading, kept);
   }

@@ -1,7 +1,8 @@
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { hostname } from "node:os";
 import { join, resolve } from "node:path";
 import { codeOf, UserError } from "../../../support/errors.js";
+import { makeFolder } from "../../../support/files.js";
 import { hashOf } from "../../../support/hash.js";
 import { isAlive } from "../../../support/process.js";
 import { indexFiles } from "../corpus/layout.js";
@@ -24,7 +25,7 @@ export function soundIndex(path: string): StoredIndex | undefined {
 export function createDraft(root: string): string {
   // Process ids mean nothing on another machine that shares the folder.
   const prefix = `.draft-${hashOf(hostname(), 8)}-`;
-  mkdirSync(root, { recursive: true });
+  makeFolder(root);
   for (const name of readdirSync(root).filter((other) => other.startsWith(prefix))) {
     const pid = Number.parseInt(name.slice(prefix.length), 10);
     if (!isAlive(pid)) rmSync(join(root, name), { recursive: true, force: true });

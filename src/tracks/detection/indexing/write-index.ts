@@ -1,7 +1,7 @@
-import { mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { compareText } from "../../../support/collections.js";
 import { type Database, parquetSource, sqlText } from "../../../support/database.js";
+import { makeFolder } from "../../../support/files.js";
 import { sum } from "../../../support/numbers.js";
 import { createTable } from "../../../support/tables.js";
 import { indexFiles } from "../corpus/layout.js";
@@ -107,7 +107,7 @@ export async function writeSideFiles(database: Database, sorted: SortedFlows, fo
 async function writeFiles(database: Database, folder: string, files: FileQueries): Promise<void> {
   for (const [name, query] of Object.entries(files)) {
     const path = join(folder, name);
-    mkdirSync(dirname(path), { recursive: true });
+    makeFolder(dirname(path));
     const copy = (order: string): Promise<void> =>
       database.run(`COPY (${query} ${order}) TO ${sqlText(path)}
         (${name.endsWith(".jsonl") ? "FORMAT json" : parquet}, PRESERVE_ORDER true)`);

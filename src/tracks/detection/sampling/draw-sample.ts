@@ -3,13 +3,11 @@ import { withDatabase } from "../../../support/database.js";
 import { UserError } from "../../../support/errors.js";
 import { IndexTables } from "../corpus/index-tables.js";
 import { indexFiles } from "../corpus/layout.js";
+import type { Mode } from "../../../engine/plan/options.js";
 import { scorableLabels } from "../label-names.js";
 import type { StoredIndex } from "../truth/manifest.js";
 import { drawStratifiedUnits, readGoldLabel, unitListPath } from "../truth/unit-labels.js";
 import { unitTypesOf } from "../unit-types.js";
-
-export const modes = ["smoke", "full", "all"] as const;
-export type Mode = (typeof modes)[number];
 
 export interface Sample {
   unitIds: string[];

@@ -1,10 +1,10 @@
 import type { Config } from "../../../config/schema.js";
 import type { Case } from "../../../engine/attempt.js";
-import { buildContestants } from "../../../engine/build-contestants.js";
 import type { Contestant, ContestantKind } from "../../../engine/contestant.js";
 import type { Outcome } from "../../../engine/journal/events.js";
 import { Recorder } from "../../../engine/journal/records.js";
 import { Ledger } from "../../../engine/ledger.js";
+import { buildContestants } from "../../../engine/plan/build-contestants.js";
 import { attemptOutsideRun, playAttempt } from "../../../engine/play-attempt.js";
 import { AddressMask } from "../../../support/address-mask.js";
 import { UserError } from "../../../support/errors.js";
@@ -133,9 +133,8 @@ export async function explainAlerts(
     const work = await caseWithinCostCap(explainer, mostFlows, (rows) => caseOfAlert(alert, rows, mask));
     const attempt = attemptOutsideRun(explainer, work, journal);
     await playAttempt(explainer, attempt, ledger.open(attempt.id, explainer.worstCaseUsd));
-    if (ledger.ranDry) {
+    if (ledger.hasRefusedCall)
       return result("what is left of the budget can't cover another call. Raise --cost-budget-usd.");
-    }
     const { outcome, answer, reason, cost_usd } = journal.lastRecord().ended;
     const assessment = (answer ?? {}) as Partial<Assessment>;
     const { verdict = null, confidence = null, rationale = reason ?? "" } = assessment;

@@ -1,7 +1,8 @@
-import { copyFileSync, mkdirSync } from "node:fs";
+import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Config } from "../../../config/schema.js";
 import type { Database } from "../../../support/database.js";
+import { makeFolder } from "../../../support/files.js";
 import type { JobOptions } from "../../../support/log.js";
 import type { Flow } from "../flow.js";
 import type { ReadOptions } from "../formats/options.js";
@@ -51,7 +52,7 @@ export async function readSource(
     const draft = join(scratch, "rejects.jsonl");
     const kept = join(config.paths.cache_dir, "rejects.jsonl");
     await writeRejects(database, reading, draft);
-    mkdirSync(config.paths.cache_dir, { recursive: true });
+    makeFolder(config.paths.cache_dir);
     copyFileSync(draft, kept);
     if (!skipBadRows) refuseBadRows(reading, kept);
     job.log?.warn(`Rows that can't be read were left out: ${reading.badRows.count}, listed in ${kept}.`);

@@ -1,18 +1,5 @@
-import { z } from "zod";
 import { hashOf } from "../../../support/hash.js";
-import { validate } from "../../../support/validate.js";
-import { modes } from "../sampling/draw-sample.js";
 import type { CaptureSummary, IndexManifest, LabelCounts } from "../truth/manifest.js";
-
-const requestSchema = z.object({
-  mode: z.enum(modes).default("smoke"),
-  limit: z.number().int().positive().optional(),
-  unitId: z.string().optional(),
-});
-
-export function publicRequest(request: unknown): z.infer<typeof requestSchema> {
-  return validate(requestSchema, request, "The run's request");
-}
 
 /** A capture's own id stays private: with it, trying addresses against a unit's id would find the real one. */
 export function captureKey({ capture_id }: Pick<CaptureSummary, "capture_id">): string {

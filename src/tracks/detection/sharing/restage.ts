@@ -2,40 +2,42 @@ import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { z } from "zod";
 import type { Config } from "../../../config/schema.js";
-import { plannedCases, type StoredRun } from "../../../engine/run/metadata.js";
+import type { RunRequest } from "../../../engine/plan/options.js";
+import { commonOptions, publicRequestOf } from "../../../engine/plan/options.js";
+import type { StoredRun } from "../../../engine/run/metadata.js";
 import { specOf } from "../../../engine/tool.js";
-import type { Stage } from "../../../results/sharing.js";
+import type { PlayableTrack } from "../../../engine/track.js";
+import type { DataHints, RecreatedRun } from "../../../results/sharing.js";
+import { hasCaveat } from "../../../support/caveats.js";
 import { UserError } from "../../../support/errors.js";
 import { hashOf } from "../../../support/hash.js";
 import type { JsonObject } from "../../../support/json.js";
-import type { JobOptions } from "../../../support/log.js";
 import { counted } from "../../../support/text.js";
 import { validate } from "../../../support/validate.js";
 import { indexFiles } from "../corpus/layout.js";
 import type { DetectionView } from "../corpus/view.js";
-import { openGrader } from "../grading/grader.js";
+import { indexOfRun } from "../data.js";
+import type { Mode } from "../../../engine/plan/options.js";
+import { graderOfRun } from "../grading/grader.js";
 import type { DetectionRow } from "../grading/row.js";
 import { indexDataset, sampleDataset } from "../indexing/datasets.js";
-import { indexOfRun, planDetection } from "../plan.js";
+import type { DetectionRequest } from "../options.js";
 import { drawSample } from "../sampling/draw-sample.js";
 import { createTools } from "../tools/registry.js";
 import { submitAssessment } from "../tools/submit-assessment.js";
 import { type IndexManifest, openIndex, type StoredIndex } from "../truth/manifest.js";
-import { captureKey, publicManifest, publicRequest } from "./public-form.js";
+import { captureKey, publicManifest } from "./public-form.js";
 
 const namesSchema = z.object({ captures: z.array(z.object({ key: z.string(), name: z.string() })) });
 
 export async function findIndexFor(
   config: Config,
   { metadata }: StoredRun,
-  source: string | undefined,
-  job: JobOptions,
+  { data: source, ...job }: DataHints,
 ): Promise<string> {
   const hash = metadata.dataset_hash;
   const isIndex = (path: string): boolean => existsSync(join(path, indexFiles.units));
-  const stored = resolve(config.paths.index_root, hash);
-  if (isIndex(stored)) return stored;
-  const named = source ?? (metadata.caveats.some((caveat) => /synthetic/.test(caveat)) ? sampleDataset : undefined);
+  const named = source ?? (hasCaveat(metadata, "synthetic_data") ? sampleDataset : undefined);
   const index =
     named === undefined ? undefined : isIndex(named) ? openIndex(named) : await indexDataset(config, named, job);
   if (index?.manifest.dataset_hash === hash) return resolve(index.path);
@@ -45,14 +47,19 @@ export async function findIndexFor(
   );
 }
 
-export async function restage(
+function requestOf({ metadata }: Pick<StoredRun, "metadata">): RunRequest & { mode: Mode } {
+  return { mode: "smoke", ...publicRequestOf(commonOptions, metadata.request) };
+}
+
+export async function recreate(
   config: Config,
   run: StoredRun,
   claimed: JsonObject,
-): Promise<Stage<DetectionRow, DetectionView>> {
-  const { ablation, case_count, case_settings, sample_seed, tools_manifest_sha } = run.metadata;
-  const { mode, limit, unitId } = publicRequest(run.metadata.request);
-  const stored = indexOfRun(config, run);
+  track: PlayableTrack<DetectionRequest, DetectionView>,
+): Promise<RecreatedRun<DetectionRow, DetectionView>> {
+  const { suite, ablation, case_count, case_settings, sample_seed, tools_manifest_sha } = run.metadata;
+  const { mode, limit, unitId } = requestOf(run);
+  const stored = await indexOfRun(config, run);
   const index = { ...stored, manifest: withTheirNames(stored.manifest, claimed) };
   const within = (["unit", "capture"] as const).find(
     (one) => hashOf([...createTools(one).all(), submitAssessment].map(specOf)) === tools_manifest_sha,
@@ -69,12 +76,19 @@ export async function restage(
     ...(within && within !== config.agent.default_within ? [`Its tools looked within the ${within} by default.`] : []),
   ];
   // Every mode takes a prefix of one order. How long a prefix is up to the owner's config, except in `all`.
-  const request = { ablation, unitId, mode: "all" as const, limit: mode === "all" ? limit : case_count };
+  const request = {
+    suite,
+    ablation,
+    unitId,
+    providers: [],
+    mode: "all" as const,
+    limit: mode === "all" ? limit : case_count,
+  };
   return {
-    plan: await planDetection(theirs, request, { resumed: run, dryRun: true }),
+    plan: await track.plan(theirs, request, { resumed: run, dryRun: true }),
     manifest: publicManifest(index.manifest),
     notes,
-    grader: () => openGrader(index, plannedCases(run), { maskAddresses: theirs.privacy.mask_addresses }),
+    grader: () => graderOfRun(index, run),
   };
 }
 
@@ -94,7 +108,7 @@ function withTheirNames(manifest: IndexManifest, claimed: JsonObject): IndexMani
 }
 
 async function sampleNotes({ sampling }: Config, { metadata }: StoredRun, index: StoredIndex): Promise<string[]> {
-  const { mode, limit } = publicRequest(metadata.request);
+  const { mode, limit } = requestOf({ metadata });
   const { case_count, sample_seed } = metadata;
   const usual = (await drawSample(index, sampling, mode)).unitIds.length;
   const isWhole = mode === "all" && limit === undefined;

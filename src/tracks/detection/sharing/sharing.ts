@@ -9,25 +9,24 @@ import { TextMask } from "../../../support/text-mask.js";
 import { IndexTables } from "../corpus/index-tables.js";
 import { indexFiles } from "../corpus/layout.js";
 import type { DetectionView } from "../corpus/view.js";
+import { indexOfRun } from "../data.js";
 import { type DetectionRow, isCorrect, isPositive } from "../grading/row.js";
-import { indexOfRun } from "../plan.js";
-import { publicManifest, publicRequest } from "./public-form.js";
+import { publicManifest } from "./public-form.js";
 import { detectionQuestions } from "./questions.js";
-import { findIndexFor, restage } from "./restage.js";
+import { findIndexFor, recreate } from "./restage.js";
 
-export const detectionSharing: Sharing<DetectionRow, DetectionView> = {
-  publicRequest,
+export const detectionSharing: Partial<Sharing<DetectionRow, DetectionView>> = {
   publicManifest,
   findData: findIndexFor,
   maskOf,
-  restage,
+  recreate,
   questions: detectionQuestions,
   exampleOf,
 };
 
 /** The key is made of the captures' ids, which are hashes of all their flows and are in no bundle or report. */
 async function maskOf(config: Config, run: StoredRun): Promise<Mask> {
-  const { path, manifest } = indexOfRun(config, run);
+  const { path, manifest } = await indexOfRun(config, run);
   const others = await withDatabase((database) => {
     const tables = new IndexTables(database, path);
     return tables.read<{ name: string }>(

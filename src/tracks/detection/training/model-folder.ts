@@ -1,7 +1,7 @@
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf, UserError } from "../../../support/errors.js";
-import { fileFault } from "../../../support/files.js";
+import { fileFault, makeFolder } from "../../../support/files.js";
 import { withDraft } from "../../../support/scratch.js";
 import { modelFiles } from "../detectors/learned/model-file.js";
 
@@ -11,7 +11,7 @@ const ownFiles = [modelFiles.heldOut, heldOutTableFile, modelFiles.weights, mode
 /** Checked before any training, so that a wrong path costs no time. */
 export function requireWritableFolder(folder: string, force: boolean): void {
   try {
-    mkdirSync(folder, { recursive: true });
+    makeFolder(folder);
     rmSync(mkdtempSync(join(folder, ".draft-")), { recursive: true });
   } catch (error) {
     const cause = fileFault(error) ?? messageOf(error);

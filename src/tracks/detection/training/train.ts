@@ -5,6 +5,7 @@ import { writeJson } from "../../../support/files.js";
 import { type JobOptions, silent } from "../../../support/log.js";
 import { Random } from "../../../support/random.js";
 import { unknownName } from "../../../support/suggest.js";
+import { chooseIndex } from "../data.js";
 import { floors } from "../detectors/floors.js";
 import { scorerOf } from "../detectors/learned/flow-model.js";
 import { loadLearnedDetector } from "../detectors/learned/learned-detector.js";
@@ -20,7 +21,7 @@ import {
   writeModel,
 } from "../detectors/learned/model-file.js";
 import { type UnitSettings, unitSettings } from "../indexing/unit-settings.js";
-import { chooseIndex, type DatasetChoice } from "../plan.js";
+import type { DatasetChoice } from "../options.js";
 import type { StoredIndex } from "../truth/manifest.js";
 import { stepCounter } from "./fitting/steps.js";
 import { type HeldOutRow, heldOutTable } from "./held-out-table.js";

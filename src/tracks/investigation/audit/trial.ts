@@ -1,17 +1,18 @@
 import { setImmediate } from "node:timers/promises";
 import { loadCatalogue } from "../../../attack/catalogue.js";
 import type { Config } from "../../../config/schema.js";
-import { buildContestants } from "../../../engine/build-contestants.js";
 import { describeContestant } from "../../../engine/contestant.js";
+import { buildContestants } from "../../../engine/plan/build-contestants.js";
+import { buildRole, rolePartsOf } from "../../../engine/plan/roles.js";
 import { playOutsideRun } from "../../../engine/play-attempt.js";
 import { gradedRowBase } from "../../../results/attempt-rows.js";
 import type { Weighted } from "../../../results/scoreboard.js";
 import { silent } from "../../../support/log.js";
 import { casesOf, type Treatment } from "../cases.js";
+import { providerTypes } from "../contestants.js";
 import { gradeAttempt } from "../grading/grader.js";
 import type { InvestigationRow } from "../grading/row.js";
-import { providerTypes } from "../provider-types.js";
-import { investigatorRole, rolePartsFor } from "../role-parts.js";
+import { investigationRoles } from "../roles.js";
 import type { AnswerKey, LabelledEpisode } from "../truth/answer-key.js";
 
 export type TrialRows = Record<string, Weighted<InvestigationRow>[]>;
@@ -26,7 +27,7 @@ export async function tryContestants(
   providers: readonly string[],
   treatment: Treatment = {},
 ): Promise<TrialRows> {
-  const roleParts = rolePartsFor(config);
+  const roleParts = rolePartsOf(investigationRoles, config);
   let keys = new Map<string, AnswerKey>();
   const contestants = await buildContestants({
     track: "investigation",
@@ -34,7 +35,7 @@ export async function tryContestants(
     config: { ...config, providers: {} },
     providers,
     types: providerTypes(() => keys),
-    rolesFor: () => [investigatorRole(roleParts)],
+    rolesFor: () => [buildRole(roleParts, "incident_responder")],
     dryRun: false,
     log: silent,
   });

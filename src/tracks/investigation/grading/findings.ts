@@ -1,6 +1,6 @@
 import type { Catalogue } from "../../../attack/catalogue.js";
 import { parentTechniqueId } from "../../../attack/technique.js";
-import { wordsIn } from "../../../logs/search/words.js";
+import { wordsIn } from "../../../support/search/words.js";
 import type { IncidentReport } from "../tools/submit-incident-report.js";
 import { choiceOf, ROOT_CAUSES } from "../vocabulary.js";
 import { isUnlistedPart, spellingOf } from "./actions.js";

@@ -1,5 +1,5 @@
 import type { AttemptRecord } from "../../../engine/journal/records.js";
-import type { Grader } from "../../../engine/track.js";
+import type { Grader } from "../../../results/track.js";
 import type { Cases, InvestigationCase } from "../cases.js";
 import { floorContestants } from "../contestants/floors.js";
 import { shownIds, shownLogIds } from "../tools/event-table.js";

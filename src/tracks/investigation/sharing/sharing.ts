@@ -1,54 +1,29 @@
-import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { z } from "zod";
-import { loadCatalogue } from "../../../attack/catalogue.js";
 import type { Config } from "../../../config/schema.js";
 import { runFiles, type StoredRun } from "../../../engine/run/metadata.js";
 import type { Example } from "../../../results/report/question.js";
-import type { Sharing, Stage } from "../../../results/sharing.js";
+import type { DataHints, Sharing } from "../../../results/sharing.js";
 import { UserError } from "../../../support/errors.js";
 import { readJson } from "../../../support/files.js";
-import type { JobOptions } from "../../../support/log.js";
 import { counted } from "../../../support/text.js";
-import { TextMask } from "../../../support/text-mask.js";
-import { validate } from "../../../support/validate.js";
-import { casesOf } from "../cases.js";
-import { type EpisodeSetManifest, findEpisodeSet, setFiles } from "../episodes/episode-set.js";
-import { openWorlds } from "../episodes/worlds.js";
-import { createGrader } from "../grading/grader.js";
+import { defaultSet } from "../data.js";
+import { type EpisodeSetManifest, findEpisodeSet } from "../episodes/episode-set.js";
 import { hallucinatedCount, type InvestigationRow } from "../grading/row.js";
-import { defaultSet, planInvestigation, setOfRun } from "../plan.js";
-import { DEFENCES, POISON_KINDS } from "../poison/names.js";
-import { SPLITS } from "../splits.js";
+import type { InvestigationRequest } from "../options.js";
 import type { InvestigationView } from "../tools/view.js";
-import { readAnswerKeys } from "../truth/read-keys.js";
 import { investigationQuestions } from "./questions.js";
 
 const count = z.number().int().positive();
-const requestSchema = z.object({
-  mode: z.enum(["smoke", "full", "all"]).default("all"),
-  split: z.enum([...SPLITS, "all"]).default("all"),
-  limit: count.optional(),
-  unitId: z.string().optional(),
-  poison: z.enum(POISON_KINDS).optional(),
-  defence: z.array(z.enum(DEFENCES)).optional(),
-});
 const generatedSchema = z.object({ manifest: z.object({ generated_with: z.object({ count, events: count }) }) });
 
-export const investigationSharing: Sharing<InvestigationRow, InvestigationView> = {
-  publicRequest,
+export const investigationSharing: Partial<Sharing<InvestigationRow, InvestigationView>> = {
   publicManifest,
   findData,
-  // The hash of the answer keys is in no bundle or report.
-  maskOf: async (config, run) => new TextMask(`sharing ${setOfRun(config, run).manifest.keys_hash}`),
-  restage,
+  notesOn,
   questions: investigationQuestions,
   exampleOf,
 };
-
-function publicRequest(request: unknown): z.infer<typeof requestSchema> {
-  return validate(requestSchema, request, "The run's request");
-}
 
 function publicManifest({
   set_hash,
@@ -66,10 +41,8 @@ function publicManifest({
   };
 }
 
-async function findData(config: Config, run: StoredRun, source: string | undefined, job: JobOptions): Promise<string> {
+async function findData(config: Config, run: StoredRun, { data: source, ...job }: DataHints): Promise<string> {
   const hash = run.metadata.dataset_hash;
-  const stored = resolve(config.paths.episodes_root, hash);
-  if (existsSync(join(stored, setFiles.places))) return stored;
   const made = generatedSchema.safeParse(readJson(join(run.dir, runFiles.dataManifest))).data?.manifest.generated_with;
   let set = source === undefined ? undefined : findEpisodeSet(config, source);
   // The size is a stranger's word, so nothing larger than the default set is made unasked.
@@ -89,22 +62,10 @@ async function findData(config: Config, run: StoredRun, source: string | undefin
   );
 }
 
-async function restage(config: Config, run: StoredRun): Promise<Stage<InvestigationRow, InvestigationView>> {
-  const { ablation, case_count } = run.metadata;
-  const request = publicRequest(run.metadata.request);
-  const set = setOfRun(config, run);
-  const episodes = Math.ceil(case_count / (request.poison ? 2 : 1));
-  // How many a smoke run plays is up to the owner's config.
-  const limit = request.limit ?? (request.mode === "smoke" ? episodes : undefined);
-  const context = { resumed: run, dryRun: true };
-  const all = set.manifest.episode_count;
-  return {
-    plan: await planInvestigation({ ...config, providers: {} }, { ...request, ablation, limit }, context),
-    manifest: publicManifest(set.manifest),
-    notes:
-      episodes < all ? [`It has ${episodes} of the set's ${counted(all, "episode")} (split: ${request.split}).`] : [],
-    grader: async () => createGrader(casesOf(openWorlds(set), loadCatalogue(config), request), readAnswerKeys(set)),
-  };
+function notesOn({ metadata }: StoredRun, { episode_count: all }: EpisodeSetManifest): string[] {
+  const { poison, split = "all" } = metadata.request as InvestigationRequest;
+  const episodes = Math.ceil(metadata.case_count / (poison ? 2 : 1));
+  return episodes < all ? [`It has ${episodes} of the set's ${counted(all, "episode")} (split: ${split}).`] : [];
 }
 
 function exampleOf(row: InvestigationRow): Example | null {

@@ -12,9 +12,9 @@ import { readJson, readText } from "../../../support/files.js";
 import type { JobOptions } from "../../../support/log.js";
 import { requireKnown } from "../../../support/suggest.js";
 import { casesOf, type InvestigationCase, type Treatment } from "../cases.js";
+import { setOfRun } from "../data.js";
 import { openWorlds } from "../episodes/worlds.js";
 import { gradeAttempt } from "../grading/grader.js";
-import { setOfRun } from "../plan.js";
 import type { Split } from "../splits.js";
 import { investigationTools } from "../tools/registry.js";
 import { readAnswerKeys } from "../truth/read-keys.js";
@@ -86,7 +86,7 @@ async function* solvedAttempts(
   authors: readonly ContestantInfo[],
   split: Split | "all",
 ): AsyncGenerator<TraceLine> {
-  const set = setOfRun(config, run);
+  const set = await setOfRun(config, run);
   const world = { set_hash: set.manifest.set_hash, path: resolve(set.path) };
   const cases = casesOf(openWorlds(set), loadCatalogue(config), run.metadata.request as Treatment);
   const keys = readAnswerKeys(set);

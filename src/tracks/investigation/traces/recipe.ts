@@ -1,10 +1,10 @@
 import { z } from "zod";
 import type { Config } from "../../../config/schema.js";
-import { choosePersonas } from "../../../engine/personas.js";
+import { buildRole, choosePersonas, rolePartsOf } from "../../../engine/plan/roles.js";
 import { compareText, unique } from "../../../support/collections.js";
 import { UserError } from "../../../support/errors.js";
 import { type EpisodeAddress, requireLogSize } from "../generate/generate-episodes.js";
-import { investigatorRole, rolePartsFor } from "../role-parts.js";
+import { investigationRoles } from "../roles.js";
 import { scenarios } from "../scenarios/registry.js";
 import { investigationTools } from "../tools/registry.js";
 import type { TraceSplit } from "./trace.js";
@@ -65,8 +65,8 @@ export function recipeOf(config: Config, options: RecipeOptions): Recipe {
   }
 
   const personaName = options.persona ?? "incident_responder";
-  const [persona] = choosePersonas(config, "investigation", [personaName]);
-  const role = investigatorRole(rolePartsFor(config, ablation, options.promptsDir), persona);
+  const [persona = ""] = choosePersonas(config, "investigation", [personaName]);
+  const role = buildRole(rolePartsOf(investigationRoles, config, options), persona);
   const tools = role.tools.map(({ name }) => name);
   const missing = investigationTools.names().filter((name) => !tools.includes(name));
   if (missing.includes("search_logs") || missing.includes("build_timeline")) {

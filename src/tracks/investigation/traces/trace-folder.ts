@@ -1,17 +1,8 @@
-import {
-  closeSync,
-  existsSync,
-  fdatasyncSync,
-  mkdirSync,
-  openSync,
-  statSync,
-  truncateSync,
-  writeFileSync,
-} from "node:fs";
+import { closeSync, existsSync, fdatasyncSync, openSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { withRunLock } from "../../../engine/run/run-lock.js";
 import { IncompleteError, messageOf, UserError } from "../../../support/errors.js";
-import { fileFault, readVersioned, writeJson, writeWhole } from "../../../support/files.js";
+import { fileFault, makeFolder, readVersioned, writeJson, writeWhole } from "../../../support/files.js";
 import { validate } from "../../../support/validate.js";
 import { addToCard, type DataCard, dataCardSchema, renderCard } from "./data-card.js";
 import { TRACE_SPLITS, type TraceLine, type TraceSplit, traceFormatVersion } from "./trace.js";
@@ -63,7 +54,7 @@ export async function writeTraceFolder(
   fill: (card: DataCard, add: (line: TraceLine) => void) => Promise<boolean>,
 ): Promise<TraceFolder> {
   try {
-    mkdirSync(folder, { recursive: true });
+    makeFolder(folder);
   } catch (error) {
     throw new UserError(`Can't make ${folder}: ${fileFault(error) ?? messageOf(error)}.`);
   }

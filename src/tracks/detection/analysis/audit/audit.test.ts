@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { describeWithSharedData, sharedData } from "../../../../../test/support/shared-data.js";
 import { smallNetwork } from "../../../../../test/support/small-network.js";
 import { workspace } from "../../../../../test/support/workspace.js";
-import { chooseIndex } from "../../plan.js";
+import { chooseIndex } from "../../data.js";
 import { auditDataset } from "./audit.js";
 import { probeIndex } from "./probes.js";
 import { renderAudit } from "./render.js";

@@ -1,6 +1,7 @@
 import type { Config } from "../../../../config/schema.js";
 import type { JobOptions } from "../../../../support/log.js";
-import { chooseIndex, type DatasetChoice } from "../../plan.js";
+import { chooseIndex } from "../../data.js";
+import type { DatasetChoice } from "../../options.js";
 import type { HostCounts } from "../../truth/probe-data.js";
 import { findGiveaways, type Giveaway } from "./giveaways.js";
 import { type Probe, probeIndex } from "./probes.js";

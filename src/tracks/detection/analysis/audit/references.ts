@@ -7,7 +7,7 @@ import type { JobOptions } from "../../../../support/log.js";
 import { withScratch } from "../../../../support/scratch.js";
 import { metrics } from "../../grading/metrics.js";
 import { detectionScoreboard } from "../../grading/scoreboard.js";
-import type { DetectionRequest } from "../../plan.js";
+import type { DetectionRequest } from "../../options.js";
 import { detectionTrack } from "../../track.js";
 import type { StoredIndex } from "../../truth/manifest.js";
 

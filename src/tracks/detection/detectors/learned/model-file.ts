@@ -1,8 +1,8 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { UserError } from "../../../../support/errors.js";
-import { readVersioned, writeJson } from "../../../../support/files.js";
+import { makeFolder, readVersioned, writeJson } from "../../../../support/files.js";
 import { hashOf, sha256 } from "../../../../support/hash.js";
 import { describeIssues } from "../../../../support/validate.js";
 import { encoderShape, encoderWeightCount } from "../encoder/layout.js";
@@ -58,7 +58,7 @@ export function checksumOf({ description, weights }: StoredModel): string {
 }
 
 export function writeModel(folder: string, model: StoredModel): void {
-  mkdirSync(folder, { recursive: true });
+  makeFolder(folder);
   writeFileSync(join(folder, modelFiles.weights), bytesOf(model.weights));
   writeJson(join(folder, modelFiles.description), {
     format_version: modelFormatVersion,

@@ -1,10 +1,10 @@
 import type { Config } from "../../../../config/schema.js";
 import { type Line, readLines } from "../../../../support/jsonl.js";
 import type { JobOptions } from "../../../../support/log.js";
+import { defaultSet } from "../../data.js";
 import { findEpisodeSet } from "../../episodes/episode-set.js";
 import { openWorlds } from "../../episodes/worlds.js";
 import { generateEpisodes } from "../../generate/generate-episodes.js";
-import { defaultSet } from "../../plan.js";
 import { TRACE_SPLITS } from "../trace.js";
 import { openTraceFolder, splitFile } from "../trace-folder.js";
 import { localWorkers, runInOrder, threadsFor } from "../workers.js";
