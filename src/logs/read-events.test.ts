@@ -162,7 +162,7 @@ describe("times", () => {
   it("says what zone Sysmon's own clock shows", async () => {
     const warningsAt = async (EventTime) =>
       (await eventsIn({ EventID: 1, Hostname: "ws", EventTime, UtcTime: "2024-03-01 08:59:59.900" })).warnings;
-    expect(await warningsAt("2024-03-01 14:30:00")).toEqual([expect.stringContaining("UTC+5.5")]);
+    expect(await warningsAt("2024-03-01 14:30:00")).toEqual([expect.stringContaining("5.5 h ahead of")]);
     expect(await warningsAt("2024-03-01 09:00:00")).toEqual([]);
   });
 

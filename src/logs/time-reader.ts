@@ -43,11 +43,11 @@ export class TimeReader {
     const assumptions: string[] = [];
     const offset = this.shownOffset;
     if (this.assumedZoneOf !== undefined && offset !== 0) {
-      const advice =
-        offset === undefined
-          ? "If they are local, give --time-zone."
-          : `Sysmon's UtcTime shows that they are UTC${offset > 0 ? "+" : ""}${offset}: give --time-zone.`;
-      assumptions.push(`times such as "${this.assumedZoneOf}" name no zone, and are read as UTC. ${advice}`);
+      const shown = offset
+        ? ` They are ${Math.abs(offset)} h ${offset > 0 ? "ahead of" : "behind"} Sysmon's UtcTime.`
+        : "";
+      const assumed = `times such as "${this.assumedZoneOf}" name no zone, and are read as UTC.`;
+      assumptions.push(`${assumed}${shown} If they are local, give --time-zone.`);
     }
     if (this.assumedOrderOf !== undefined && this.order === undefined) {
       assumptions.push(
