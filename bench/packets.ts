@@ -30,16 +30,16 @@ export function benchPackets(): Promise<BenchRow[]> {
       };
     }
 
-    const small = index(200e6, 0);
+    const mixed = index(2e9, 0.5);
     const theirs = tsharkCpuSeconds(capture);
-    const ratio = (small.cpuSeconds / theirs).toFixed(2);
+    const ratio = (mixed.cpuSeconds / theirs).toFixed(2);
     return [
       {
-        work: "Index 200 MB of synthetic packets, beside `tshark -z conv,tcp`",
-        measured: `${ratio} × tshark's CPU time of ${theirs.toFixed(1)} s (${small.summary})`,
-        target: "≤ 1 × tshark",
+        work: "Index 2 GB of synthetic packets, beside `tshark -z conv,tcp`",
+        measured: `${mixed.summary}; ${ratio} × tshark's CPU time of ${theirs.toFixed(1)} s`,
+        target: "≤ 500 MiB",
       },
-      { work: "Index 2 GB of synthetic packets", measured: index(2e9, 0.5).summary, target: "≤ 500 MiB" },
+      { work: "Index a synthetic SYN flood of 70 MB", measured: index(70e6, 1).summary, target: "" },
     ];
   });
 }

@@ -70,9 +70,9 @@ describe("FortiGate", () => {
   it("keeps a session's last log, and skips other logs", () => {
     const interim = last.replace("close", "accept").replace("duration=2 sentbyte=360", "duration=1 sentbyte=100");
     const log = linesOf(
+      ...Array(300).fill('date=2024-03-01 time=09:00:02 logid="0100032001" type="event" subtype="system"'),
       `${interim} logid="0000000020" sessionid=7`,
       `${last.replace('"traffic"', '"utm"')} sessionid=7`,
-      'date=2024-03-01 time=09:00:02 type="event" msg="Admin login"',
       `${last} logid="0000000013" sessionid=7`,
     );
     return expectFlows("fortigate", { log }, [session]);

@@ -253,6 +253,7 @@ describe("AWS through CloudWatch", () => {
       "insights-json": indented(messages.map((text) => ({ "@message": text }))),
       query: indented({ results: messages.map((value) => [{ field: "@message", value }]), status: "Complete" }),
       s3: linesOf(...messages.map((text) => `2024-03-01T09:00:00.000Z ${text}`)),
+      tail: linesOf(...messages.map((text) => `2024-03-01T09:00:00+00:00 eni-0a-all ${text}`)),
       "both-ends": linesOf(...messages, ...directions.map((rest) => record("eni-0b", rest))),
     };
     return expectFlows("aws-vpc", files, [session]);

@@ -41,8 +41,9 @@ describe("packet captures", () => {
   it("become flows, and what is not IP is counted", async () => {
     const files = { pcap: file, pcapng: gzipSync(pcapngFile(frames)) };
     const flow = { ...lookUp, start_us: session.start_us + 250_000, duration_us: 500_000 };
-    const { report, warnings } = await expectFlows("pcap", files, [flow]);
+    const { report, rows, warnings } = await expectFlows("pcap", files, [flow]);
     expect(report.files[0]).toMatchObject({ flows_kept: 1, rows_skipped: 1 });
+    expect(rows[0].uid).toBe("pkt1");
     expect(warnings).toContain("packets that are not IP");
   });
 

@@ -27,8 +27,10 @@ export const awsVpc: FlowFormat = {
   headerless(cells) {
     if (!/^(OK|NODATA|SKIPDATA)$/i.test(cells.at(-1) ?? "") || cells.at(-defaultFields.length) !== "2")
       return undefined;
-    // An export from CloudWatch Logs puts a time before each record.
-    return [defaultFields, ["exported", ...defaultFields]].find((header) => header.length === cells.length);
+    // An export from CloudWatch Logs puts a time before each record, and `aws logs tail` the stream too.
+    return [defaultFields, ["exported", ...defaultFields], ["exported", "stream", ...defaultFields]].find(
+      (header) => header.length === cells.length,
+    );
   },
   skips: (text) =>
     `coalesce(upper(${text("log-status")}) IN ('NODATA', 'SKIPDATA'),

@@ -132,7 +132,8 @@ export const ecs: FlowFormat = {
     claims(head) {
       const start = jsonStart(head);
       const isSearchResponse = /^\{[^[]*"hits"\s*:\s*\{[^[]*"hits"\s*:\s*\[/.test(start);
-      return isSearchResponse && /"source(\.ip)?"\s*:/.test(start) && /"destination(\.ip)?"\s*:/.test(start);
+      // An indented document may be longer than the head, so any of ECS's own keys will do.
+      return isSearchResponse && /"(source|destination|ecs|agent|data_stream)("\s*:\s*\{|\.\w+"\s*:)/.test(start);
     },
     read: (input) => jsonRecords(input, ["hits", "hits"]),
   },
@@ -145,5 +146,5 @@ export const ecs: FlowFormat = {
     return `coalesce(lower(${field("flow.final")}) = 'false' OR ${field("panw.panos.sub_type")} = 'start'
       OR ${field("event.action")} IN ('flow_started', 'start') OR ${field("event.code")} = '0000000020', false)`;
   },
-  observer: (text) => fieldText(text)("gcp.vpcflow.reporter"),
+  observer: (text) => firstOf(fieldText(text), "gcp.vpcflow.reporter", "aws.vpcflow.interface_id"),
 };

@@ -22,6 +22,11 @@ const wantedKeys = new Set([...Object.values(columns).flat(), "time", "tz", "typ
 /** The logs of a session that is not over: a failed attempt, its start, and its counts so far. */
 const interimLogIds = [11, 15, 20];
 
+/** A file may begin with logs of other types, which all have these keys. */
+function isFortiGateLine(line: string): boolean {
+  return isKeyValueLine(line, "logid", "subtype") || isKeyValueLine(line, "srcip", "dstip", "proto");
+}
+
 function recordOf(line: string): FlowRecord {
   const cells = keyValues(line, wantedKeys);
   const isTraffic = cells.type === undefined ? cells.srcip !== undefined : cells.type === "traffic";
@@ -48,11 +53,10 @@ export const fortigate: FlowFormat = {
   columns: { ...columns, label: ["label"] },
   recognises: (has) => has("srcip") && has("dstip") && has("sentbyte", "rcvdbyte"),
   records: {
-    claims: ({ lines }) =>
-      lines.some((line) => isKeyValueLine(line, "srcip", "dstip") && /\btype="*traffic\b|\bsentbyte=/.test(line)),
+    claims: ({ lines }) => lines.some(isFortiGateLine),
     read: (input, context) => lineRecords(input, context, recordOf),
   },
-  skips: (text) => `lower(${text("type")}) <> 'traffic'`,
+  skips: (text) => `lower(${text("type")}) IN ('event', 'utm', 'anomaly')`,
   // What gives no time is passed on as it stands, to be named in the row's fault.
   derives: (text) => ({
     ts_start: `coalesce(${startMicroseconds(text)}::VARCHAR, ${firstOf(text, "eventtime", "date")})`,

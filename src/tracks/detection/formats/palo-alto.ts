@@ -93,7 +93,8 @@ export const paloAlto: FlowFormat = {
       return lineRecords(input, context, (line) => recordOf(line, delimiter));
     },
   },
-  skips: (text) => `upper(${text("Type")}) NOT IN ('TRAFFIC', 'START', 'END', 'DROP', 'DENY')`,
+  // Other logs, such as those of threats, may follow under the same header.
+  skips: (text) => `upper(${text("Type")}) IN ('THREAT', 'SYSTEM', 'CONFIG', 'DECRYPTION', 'USERID', 'HIPMATCH')`,
   derives: (text, has) => ({
     ...(has("High Res Timestamp", "High Resolution Timestamp") && { ts_start: zonedStart(text) }),
     // A dropped packet has the id 0. With no ids, its ends and its start name a session.

@@ -9,9 +9,9 @@ import { type CaptureAccount, emptyAccount, readCapture } from "./read-capture.j
 
 const batchSize = 10_000;
 
-function recordOf({ start_us, ...flow }: PacketFlow): FlowRecord {
+function recordOf({ start_us, packet, ...flow }: PacketFlow): FlowRecord {
   // In seconds, since a small number of microseconds would pass for seconds, and sandboxes start in 1970.
-  return { kind: "flow", cells: { ...flow, start: (start_us / 1e6).toFixed(6) } };
+  return { kind: "flow", cells: { ...flow, start: (start_us / 1e6).toFixed(6), uid: `pkt${packet}` } };
 }
 
 function unreadLinks({ otherLinks }: CaptureAccount): string {
@@ -96,7 +96,7 @@ export const pcap: FlowFormat = {
     pkts_in: ["pkts_in"],
     tcp_flags: ["state"],
     flow_duration_us: ["duration_us"],
-    uid: ["packet"],
+    uid: ["uid"],
   },
   recognises: () => false,
   records: { claims: ({ kind }) => kind === "pcap" || kind === "pcapng", read: readPackets },

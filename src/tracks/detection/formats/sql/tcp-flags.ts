@@ -18,5 +18,6 @@ export function spelledFlags(text: string): string {
   return `list_transform([upper(${text})], lambda flags: CASE
     WHEN regexp_matches(flags, '^\\d') THEN ${flagLetters("lower(flags)")}
     WHEN regexp_matches(flags, '${flagWords.join("|")}') THEN concat(${present(flagWords)})
-    WHEN flags IS NOT NULL THEN concat(${present([...maskOrder])}) END)[1]`;
+    WHEN regexp_full_match(flags, '[${maskOrder}. \\[\\]]*') THEN concat(${present([...maskOrder])})
+    ELSE flags END)[1]`;
 }
