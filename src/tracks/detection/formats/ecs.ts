@@ -22,7 +22,11 @@ const columns = {
 const otherDatasets = String.raw`(^|\.)(dns|http|tls|ssl|icmp|dhcp\w*|amqp|cassandra|memcached?|mongodb|mysql|nfs|pgsql|redis|sip|thrift|files?|weird|notice|alert)$`;
 
 /** How Kibana shows a time, a rounded number of bytes, and a duration in milliseconds. */
-const shown = { time: " @ ", bytes: String.raw`^([\d.,]+) ?([KMGT]?)B$`, milliseconds: String.raw`^[\d,]+\.\d$` };
+const shown = {
+  time: " @ ",
+  bytes: String.raw`^(\d+(?:,\d{3})?(?:\.\d+)?) ?([KMGT]?)B$`,
+  milliseconds: String.raw`^[\d,]+\.\d$`,
+};
 
 function fieldText(text: TextOf): TextOf {
   const firstItem = (list: string): string => `regexp_extract(${list}, '^\\[?"?(.*?)"?(,.*\\]|\\]|)$', 1)`;
@@ -40,7 +44,7 @@ function givenMicroseconds(field: TextOf): string {
   const duration = field("event.duration");
   const isFromKibana = `contains(${firstOf(field, "event.start", "@timestamp")}, '${shown.time}')`;
   const isMilliseconds = `${isFromKibana} AND regexp_matches(${duration}, '${shown.milliseconds}')`;
-  const number = `try_cast(replace(${duration}, ',', '') AS DOUBLE)`;
+  const number = `try_cast(regexp_replace(${duration}, ',(\\d{3})', '\\1', 'g') AS DOUBLE)`;
   return `try_cast(round(${number} * CASE WHEN ${isMilliseconds} THEN 1e3 ELSE 1e-3 END) AS BIGINT)`;
 }
 
@@ -56,7 +60,8 @@ function times(field: TextOf, has: HasColumn): ByRole<string> {
   const beforeEnd = `(${instant("event.end")} - ${given})::VARCHAR`;
   return {
     ts_start: has("event.start") || !has("event.end") ? start : `coalesce(${beforeEnd}, ${start})`,
-    flow_duration_us: `coalesce(${given}::VARCHAR, ${field("event.duration")}, (${elapsed})::VARCHAR)`,
+    // A duration that gave no number keeps its unit, so that its row is rejected and not read in microseconds.
+    flow_duration_us: `coalesce(${given}::VARCHAR, ${field("event.duration")} || ' ns', (${elapsed})::VARCHAR)`,
   };
 }
 

@@ -18,6 +18,6 @@ export function spelledFlags(text: string): string {
   return `list_transform([upper(${text})], lambda flags: CASE
     WHEN regexp_matches(flags, '^\\d') THEN ${flagLetters("lower(flags)")}
     WHEN regexp_matches(flags, '${flagWords.join("|")}') THEN concat(${present(flagWords)})
-    WHEN regexp_full_match(flags, '[${maskOrder}. \\[\\]]*') THEN concat(${present([...maskOrder])})
+    WHEN regexp_full_match(flags, '[${maskOrder}. \u00a0\\[\\]]*') THEN concat(${present([...maskOrder])})
     ELSE flags END)[1]`;
 }
