@@ -1,0 +1,46 @@
+import { expect, it } from "vitest";
+import { findSource } from "../../../data/catalogue.js";
+import { filesOfCapture, suiteCaptures } from "./captures.js";
+import { chooseCases } from "./choose-cases.js";
+import { addressRenamer } from "./disguise.js";
+import { zeekStateOf } from "./one-format.js";
+
+it("puts each file of the source flows in one of 44 captures", () => {
+  const source = findSource("flows");
+  const files = suiteCaptures("flows-v1").map((capture) => filesOfCapture(capture, [source]));
+  expect(files.filter((own) => own.length > 0)).toHaveLength(44);
+  expect(files.flat()).toHaveLength(source.files.length);
+  expect(new Set(files.flat()).size).toBe(source.files.length);
+});
+
+it("writes Argus's flags as Zeek's states", () => {
+  const flags = ["S_", "S_RA", "FSPA_FSPA", "SPA_SPA", "SRPA_SPA", "SPA_SRPA", "PA_PA"];
+  expect(flags.map(zeekStateOf)).toEqual(["S0", "REJ", "SF", "S1", "RSTO", "RSTR", "OTH"]);
+});
+
+it("renames a network into 10/8, and keeps what every network has", () => {
+  const rename = addressRenamer({ name: "lab", inside: ["198.51.100.0/24"], outside: ["192.168.0.0/24"] });
+  const [host, gateway, broadcast] = ["192.168.1.7", "192.168.1.1", "192.168.1.255"].map(rename);
+  const subnet = host.replace(/\d+$/, "");
+  expect([gateway, broadcast]).toEqual([`${subnet}1`, `${subnet}255`]);
+  expect([host, rename("198.51.100.9")]).toEqual([expect.stringMatching(/^10\./), expect.stringMatching(/^10\./)]);
+  expect(rename("192.168.0.4")).not.toMatch(/^(10|172|192)\./);
+  expect(addressRenamer({ name: "other", inside: [], outside: [] })("192.168.1.7")).not.toBe(host);
+  const kept = ["8.8.8.8", "224.0.0.251", "255.255.255.255"];
+  expect(kept.map(rename)).toEqual(kept);
+});
+
+it("chooses two units of NTP among hundreds, and no doubtful one on an infected host", () => {
+  const unit = (id, gold_label, services, has_unknown_flows = false) => {
+    return { eval_unit_id: id, capture: "lab", src_ip: "10.0.0.2", gold_label, services, has_unknown_flows };
+  };
+  const chosen = chooseCases([
+    ...Array.from({ length: 300 }, (_, n) => unit(`ntp ${n}`, "benign", "UDP/123")),
+    ...Array.from({ length: 300 }, (_, n) => unit(`beacon ${n}`, "malicious", "TCP/6667")),
+    unit("flood", "malicious", "UDP/80"),
+    unit("web", "benign", "TCP/443"),
+    unit("doubtful", "benign", "TCP/80", true),
+  ]);
+  const kinds = chosen.map(({ eval_unit_id }) => eval_unit_id.split(" ")[0]).sort();
+  expect(kinds).toEqual(["beacon", "beacon", "beacon", "beacon", "flood", "ntp", "ntp", "web"]);
+});
