@@ -13,7 +13,7 @@ export type RowsByContestant<Row> = Map<string, Weighted<Row>[]>;
 /** Reads a run's graded attempts, or with `"floors"` those of the floors on the same cases. */
 export async function readGradedRows<Row extends GradedRow>(
   run: StoredRun,
-  { bulkyKeys }: Pick<Scoreboard<Row>, "bulkyKeys">,
+  { bulkyKeys, isWeightless }: Pick<Scoreboard<Row>, "bulkyKeys" | "isWeightless">,
   file: "graded" | "floors" = "graded",
 ): Promise<RowsByContestant<Row>> {
   const path = join(run.dir, runFiles[file]);
@@ -32,7 +32,7 @@ export async function readGradedRows<Row extends GradedRow>(
   const groups = [...groupBy(rows, contestantId)].sort(([a], [b]) => compareText(a, b));
   for (const [, group] of groups) {
     const tries = countBy(group, (row) => row.case_id);
-    for (const row of group) row.weight = 1 / (tries.get(row.case_id) ?? 1);
+    for (const row of group) row.weight = isWeightless?.(row) ? 0 : 1 / (tries.get(row.case_id) ?? 1);
   }
   return new Map(groups);
 }

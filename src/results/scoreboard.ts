@@ -63,6 +63,8 @@ export interface Scoreboard<Row extends GradedRow> {
   succeeded(row: Row): boolean;
   /** Whether a row counts towards the headline figures. Left out, all do. */
   isHeadline?(row: Row): boolean;
+  /** Such a row is read with a weight of 0, so it counts only in a figure that looks for it. */
+  isWeightless?(row: Row): boolean;
   /** Keys that no figure needs, dropped as rows are read so that a long run fits in memory. */
   bulkyKeys: readonly string[];
   /** The track's part of `scoring.<contestant>` in `summary.json`. */

@@ -7,12 +7,13 @@ import type { GradedRow, Scoreboard } from "../scoreboard.js";
  * C(tries, k) over the cases that were tried k times or more.
  */
 export function passAtK<Row extends GradedRow>(
-  scoreboard: Pick<Scoreboard<Row>, "succeeded">,
+  scoreboard: Pick<Scoreboard<Row>, "succeeded" | "isWeightless">,
   rows: readonly Row[],
 ): Record<string, number> {
   const chancesByK: number[][] = [];
+  const counting = rows.filter((row) => !scoreboard.isWeightless?.(row));
   // The personas of a pooled row are not repeats of each other.
-  for (const tries of groupBy(rows, (row) => `${row.persona}/${row.case_id}`).values()) {
+  for (const tries of groupBy(counting, (row) => `${row.persona}/${row.case_id}`).values()) {
     const successes = tries.filter((row) => scoreboard.succeeded(row)).length;
     let chance = 1;
     for (let drawn = 0; drawn < tries.length; drawn++) {

@@ -109,7 +109,7 @@ export function FlowTimeline({ flows }: { flows: MarkedFlow[] }): ReactNode {
           x,
           y: laneOf,
           r: 3.25,
-          fill: (flow) => colours[flow.label as MarkedFlow["label"]],
+          fill: (flow) => colours[flow.label as keyof typeof colours],
           title,
           tip: true,
         }),

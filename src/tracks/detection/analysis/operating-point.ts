@@ -138,7 +138,7 @@ function byHost(sample: Rows, unitsPerDay: number, cluster?: string): ByHost {
 
 function scorableStrata({ strata }: CorpusShape): [name: string, count: number][] {
   const filled = Object.entries(strata).filter(([, count]) => count > 0);
-  return filled.filter(([name]) => !name.endsWith(":unlabelled"));
+  return filled.filter(([name]) => !/:(unlabelled|infected)$/.test(name));
 }
 
 /** A rate as a count out of so many units or hosts. */

@@ -33,7 +33,10 @@ export function oracleProvider(truth: () => Promise<TruthOf>): ProviderType<Dete
     kind: "oracle",
     version: 1,
     async play(attempt, settings) {
-      const { labels } = (await truth())(attempt.view.unit.eval_unit_id);
+      const { goldLabel, labels } = (await truth())(attempt.view.unit.eval_unit_id);
+      if (goldLabel === "infected") {
+        return attempt.submit({ verdict: "malicious", confidence: 1, rationale: "The oracle read the labels." });
+      }
       const unit = { flows: attempt.view.flows, labels };
       await playOracle(attempt, unit, settings.max_output_tokens - spareTokens);
     },

@@ -65,7 +65,8 @@ export async function openGrader(
       named: flowIds.filter((id) => namedIds.has(id)).length,
     }));
     const saysMalicious = answer?.verdict === "malicious";
-    const contradictsItself = predicted && saysMalicious !== predicted.length > 0;
+    const isScorable = goldLabel !== "infected";
+    const contradictsItself = isScorable && predicted && saysMalicious !== predicted.length > 0;
     const wellFormed = (names: string[] | undefined) => names?.map((name) => name.toWellFormed()) ?? [];
     return {
       eval_unit_id: unit.eval_unit_id,
@@ -83,7 +84,7 @@ export async function openGrader(
       verdict: answer?.verdict ?? null,
       confidence: answer?.confidence ?? null,
       defect: contradictsItself ? "verdict_indices_mismatch" : null,
-      ...lensScores(labelled, predicted),
+      ...lensScores(labelled, isScorable ? predicted : null),
       // A model can write half of a surrogate pair, which most readers of JSON refuse.
       rationale: answer?.rationale.toWellFormed() ?? null,
       predicted_malicious_flow_ids: [...namedIds],

@@ -1,7 +1,7 @@
 import { type Weighted, weightOf } from "../../../results/scoreboard.js";
 import { groupBy } from "../../../support/collections.js";
 import { sum } from "../../../support/numbers.js";
-import { type DetectionRow, type GradedAttack, hostOf, isCorrect, isPositive, stratumOf } from "./row.js";
+import { type DetectionRow, type GradedAttack, hostOf, isBenign, isCorrect, isOnlyInfected, stratumOf } from "./row.js";
 
 export type Rows = readonly Weighted<DetectionRow>[];
 
@@ -19,7 +19,7 @@ export function isFound(row: DetectionRow, attack: GradedAttack): boolean {
   return isCorrect(row) && attack.named > 0;
 }
 
-export const hostHits: HitsOf = (row) => (isPositive(row) ? [[hostOf(row), isCorrect(row)]] : []);
+export const hostHits: HitsOf = (row) => (isBenign(row) ? [] : [[hostOf(row), isCorrect(row)]]);
 export const cleanHostDayHits: HitsOf = (row) => {
   return isOfCleanHost(row) ? [[hostDayOf(row), !isCorrect(row)]] : [];
 };
@@ -57,7 +57,8 @@ function unitsIn(rows: Rows): number {
 }
 
 export function isWholeCorpus(rows: Rows): boolean {
-  return unitsIn(rows) === rows[0]?.corpus?.units;
+  const corpus = rows[0]?.corpus;
+  return corpus !== undefined && unitsIn(rows) === corpus.units + (corpus.infected_units ?? 0);
 }
 
 /** The days of clean hosts of which some units were played and some were not. */
@@ -70,7 +71,8 @@ export function partlyPlayedCleanDays(rows: Rows): number {
  * The rows of a stratified sample, each weighing as many of the corpus's units as it stands for.
  */
 export function reweighted(rows: Rows, stratumUnits = (row: DetectionRow): number => row.stratum_units): Rows {
-  return [...groupBy(rows, stratumOf).values()].flatMap((own) => {
+  const scorable = rows.filter((row) => !isOnlyInfected(row));
+  return [...groupBy(scorable, stratumOf).values()].flatMap((own) => {
     const played = weightOf(own);
     return own.map((row) => ({ ...row, weight: (row.weight * stratumUnits(row)) / played }));
   });

@@ -1,6 +1,6 @@
 import type { GradedRow } from "../../../results/scoreboard.js";
 import type { UnitType } from "../flow.js";
-import type { ScorableLabel } from "../label-names.js";
+import type { PlayedLabel } from "../label-names.js";
 import type { UnitCensus } from "../truth/census.js";
 import type { UnitAttack } from "../truth/unit-attacks.js";
 
@@ -16,7 +16,7 @@ export type GradedAttack = Omit<UnitAttack, "flowIds"> & { flows: number; named:
 /** A row of a detection run's `eval_units_summary.jsonl`. */
 export interface DetectionRow extends GradedRow, LensScores, UnitCensus {
   unit_type: UnitType;
-  gold_label: ScorableLabel;
+  gold_label: PlayedLabel;
   attack_family: string | null;
   /** Only a positive unit has any. */
   attacks?: GradedAttack[];
@@ -37,12 +37,21 @@ export interface DetectionRow extends GradedRow, LensScores, UnitCensus {
 }
 
 export function isPositive(row: Pick<DetectionRow, "gold_label">): boolean {
-  return row.gold_label !== "benign";
+  return row.gold_label === "malicious" || row.gold_label === "mixed";
+}
+
+export function isBenign(row: Pick<DetectionRow, "gold_label">): boolean {
+  return row.gold_label === "benign";
+}
+
+/** Unknown flows of an infected host. Such a row has no weight, so only hosts caught counts it. */
+export function isOnlyInfected(row: Pick<DetectionRow, "gold_label">): boolean {
+  return row.gold_label === "infected";
 }
 
 /** No answer is a wrong answer. */
 export function isCorrect(row: Pick<DetectionRow, "gold_label" | "verdict">): boolean {
-  return row.verdict === (isPositive(row) ? "malicious" : "benign");
+  return row.verdict === (isBenign(row) ? "benign" : "malicious");
 }
 
 /** Captures reuse private addresses, so a host is an address in a capture. */

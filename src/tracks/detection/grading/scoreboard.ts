@@ -2,7 +2,7 @@ import type { Scoreboard } from "../../../results/scoreboard.js";
 import { ablationMetrics } from "./ablation-metrics.js";
 import { detectionExhibits } from "./exhibits.js";
 import { metrics } from "./metrics.js";
-import { type DetectionRow, hostOf, isCorrect, isPositive } from "./row.js";
+import { type DetectionRow, hostOf, isCorrect, isOnlyInfected, isPositive } from "./row.js";
 import { scoreDetection } from "./scoring.js";
 
 const { mcc, flowF1Mixed, fprInMaliciousCaptures, fprInBenignCaptures } = metrics;
@@ -20,6 +20,7 @@ export const detectionScoreboard: Scoreboard<DetectionRow> = {
   caseNoun: "unit",
   isPositive,
   succeeded: isCorrect,
+  isWeightless: isOnlyInfected,
   bulkyKeys: [
     "rationale",
     "predicted_malicious_flow_ids",

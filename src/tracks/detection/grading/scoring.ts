@@ -8,18 +8,19 @@ import { familyFigures, injectedFigures } from "./attack-figures.js";
 import { confusionOf, verdictRates } from "./confusion.js";
 import { hostFigures } from "./host-figures.js";
 import { metrics } from "./metrics.js";
-import { type DetectionRow, isCorrect, isPositive, lenses, stratumOf } from "./row.js";
+import { type DetectionRow, isCorrect, isOnlyInfected, isPositive, lenses, stratumOf } from "./row.js";
 
 type Rows = readonly Weighted<DetectionRow>[];
 
 /**
  * A contestant's entry in `scoring`: its figures overall, and again for each stratum and capture.
  */
-export function scoreDetection(rows: Rows): JsonObject {
+export function scoreDetection(played: Rows): JsonObject {
+  const rows = played.filter((row) => !isOnlyInfected(row));
   return {
     ...figures(rows),
     misses_measured: rows.some(isPositive),
-    hosts: hostFigures(rows),
+    hosts: hostFigures(played),
     by_family: familyFigures(rows),
     injected_attacks: injectedFigures(rows),
     by_stratum: summarizeGroups(rows, stratumOf, figures),

@@ -53,7 +53,8 @@ function findUncutUnits(
 const unitTotals = `list_sort(list(flow_id)) AS flow_ids, count(*) AS flow_count,
   min(start_us) / 1e6 AS ts_start_min, max(start_us) / 1e6 AS ts_start_max,
   count(*) FILTER (label = 'malicious'::flow_label) AS malicious_flow_count,
-  count(*) FILTER (label <> 'unlabelled'::flow_label) AS labelled_flow_count`;
+  count(*) FILTER (label = 'infected'::flow_label) AS infected_flow_count,
+  count(*) FILTER (label IN ('malicious'::flow_label, 'benign'::flow_label)) AS labelled_flow_count`;
 
 /** A row of `unitTotals` for each unit. */
 async function splitLongUnits(
@@ -92,10 +93,15 @@ function ofType(key: "name" | "idPrefix"): string {
   return `CASE coalesce(type, 0) ${cases.join(" ")} END`;
 }
 
-const goldLabel = `CASE WHEN labelled_flow_count * 2 < flow_count THEN 'unlabelled'
-  WHEN malicious_flow_count = 0 THEN 'benign'
-  WHEN malicious_flow_count * 5 >= labelled_flow_count * 4 THEN 'malicious'
-  ELSE 'mixed' END`;
+function goldLabel({ known_malicious_is_positive }: UnitSettings): string {
+  const isMostlyKnown = "labelled_flow_count * 2 >= flow_count";
+  const isPositive = `malicious_flow_count > 0 AND ${known_malicious_is_positive ? "true" : isMostlyKnown}`;
+  return `CASE WHEN ${isPositive} AND malicious_flow_count * 5 >= labelled_flow_count * 4 THEN 'malicious'
+    WHEN ${isPositive} THEN 'mixed'
+    WHEN infected_flow_count > 0 THEN 'infected'
+    WHEN ${isMostlyKnown} THEN 'benign'
+    ELSE 'unlabelled' END`;
+}
 
 export async function cutUnits(database: Database, sorted: SortedFlows, settings: UnitSettings): Promise<CutUnits> {
   const { flows, captures, addresses } = sorted;
@@ -118,7 +124,7 @@ export async function cutUnits(database: Database, sorted: SortedFlows, settings
       flow_ids[1]::BIGINT AS first_flow_id, flow_ids[-1]::BIGINT AS last_flow_id,
       parts.* EXCLUDE (uncut_id, part, destinations),
       coalesce(parts.destinations, uncut.destinations) AS distinct_destinations,
-      ${goldLabel} AS gold_label
+      ${goldLabel(settings)} AS gold_label
     FROM ${parts} AS parts JOIN ${uncut} AS uncut USING (uncut_id) JOIN ${captures} USING (capture)
       JOIN ${addresses} AS source ON src = source.id
       LEFT JOIN ${addresses} AS destination ON CASE WHEN fans_out IS NULL THEN slot::INTEGER END = destination.id

@@ -3,7 +3,7 @@ import { compareText, countBy, groupBy } from "../../../support/collections.js";
 import { sum } from "../../../support/numbers.js";
 import { counted, grouped } from "../../../support/text.js";
 import { textTable } from "../../../support/text-table.js";
-import { loudnesses, scorableLabels } from "../label-names.js";
+import { loudnesses, playedLabels } from "../label-names.js";
 import { truthFiles } from "../truth/layout.js";
 import type { IndexManifest, Labelling } from "../truth/manifest.js";
 import { unitTypesOf } from "../unit-types.js";
@@ -26,7 +26,7 @@ function captureTable({ captures }: IndexManifest): string {
 }
 
 function strataTable({ strata }: IndexManifest): string {
-  const labels = [...scorableLabels, "unlabelled"];
+  const labels = [...playedLabels(strata), "unlabelled"];
   const rows = unitTypesOf(strata).map((type) => [
     type,
     ...labels.map((label) => grouped(strata[`${type}:${label}`] ?? 0)),
@@ -61,7 +61,7 @@ function nextStep({ strata, dataset_hash, malicious_flow_count, injection }: Ind
     return "No unit has labels, so none can be scored. To measure false alarms, index again with --assume benign.";
   }
   const note =
-    malicious_flow_count === 0
+    malicious_flow_count === 0 && !playedLabels(strata).includes("infected")
       ? "No flow is malicious, so a run measures false alarms only. --inject N measures misses too.\n"
       : "";
   return `${note}Next: socbench run --dataset-hash ${dataset_hash}${injection ? " --detectors rules,encoder --mode all" : ""}`;

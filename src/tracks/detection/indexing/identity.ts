@@ -30,7 +30,7 @@ function labelCounts(digests: Digest[]): LabelCounts {
     flow_count: sum(digests.map((digest) => digest.flows)),
     malicious_flow_count: count("malicious"),
     benign_flow_count: count("benign"),
-    unlabelled_flow_count: count("unlabelled"),
+    unlabelled_flow_count: count("unlabelled") + count("infected"),
   };
 }
 

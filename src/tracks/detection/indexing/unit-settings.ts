@@ -4,6 +4,8 @@ export type UnitSettings = {
   host_egress_fanout_K: number;
   host_egress_window_minutes: number;
   max_flows_per_unit: number;
+  /** A suite's: a unit with a malicious flow is a positive, however many of its flows are unknown. */
+  known_malicious_is_positive?: 1;
 };
 
 /** The keys of `index:` that shape units. */

@@ -6,7 +6,7 @@ import { sum } from "../../../support/numbers.js";
 import { createTable } from "../../../support/tables.js";
 import { indexFiles } from "../corpus/layout.js";
 import { lineOfOrigin, partOfOrigin } from "../formats/tables.js";
-import { scorableLabels } from "../label-names.js";
+import { playedLabels } from "../label-names.js";
 import { originsFile, truthFiles } from "../truth/layout.js";
 import type { CaptureSummary, IndexManifest, LabelCounts } from "../truth/manifest.js";
 import { unitTypeDefinitions, unitTypesOf } from "../unit-types.js";
@@ -146,14 +146,15 @@ export async function summarizeIndex(
   });
   const total = (count: keyof LabelCounts | "eval_unit_count"): number => sum(summaries.map((each) => each[count]));
   const types = unitTypesOf(Object.fromEntries(unitTypeDefinitions.names().map((name) => [name, 0])));
-  const names = types.flatMap((type) => [...scorableLabels, "unlabelled"].map((label) => `${type}:${label}`));
+  const counts = Object.fromEntries(strata.map((row) => [row.stratum, row.units]));
+  const names = types.flatMap((type) => [...playedLabels(counts), "unlabelled"].map((label) => `${type}:${label}`));
   return {
     flow_count: total("flow_count"),
     malicious_flow_count: total("malicious_flow_count"),
     benign_flow_count: total("benign_flow_count"),
     unlabelled_flow_count: total("unlabelled_flow_count"),
     eval_unit_count: total("eval_unit_count"),
-    strata: Object.fromEntries(names.map((name) => [name, strata.find((row) => row.stratum === name)?.units ?? 0])),
+    strata: Object.fromEntries(names.map((name) => [name, counts[name] ?? 0])),
     captures: summaries.sort((a, b) => compareText(a.name, b.name)),
   };
 }

@@ -2,7 +2,7 @@ import { type Database, withDatabase } from "../../../support/database.js";
 import { UserError } from "../../../support/errors.js";
 import { type CorpusTarget, copyStatement, isParquet, writeCorpusFile } from "../formats/corpus-file.js";
 import type { UnitSettings } from "../indexing/unit-settings.js";
-import { scorableLabels } from "../label-names.js";
+import { isKnownFlow, isScorableUnit, scorableLabels } from "../label-names.js";
 import { createLabelledViews } from "../truth/labelled-flows.js";
 import type { StoredIndex } from "../truth/manifest.js";
 import { unitTypesOf } from "../unit-types.js";
@@ -61,7 +61,7 @@ async function drawUnits(
   { unitsPerStratum, seed }: CutOptions,
 ): Promise<Record<string, number>> {
   await database.run(
-    `CREATE TABLE drawn AS FROM units WHERE gold_label <> 'unlabelled'
+    `CREATE TABLE drawn AS FROM units WHERE ${isScorableUnit}
      QUALIFY row_number()
        OVER (PARTITION BY unit_type, gold_label ORDER BY md5($seed || eval_unit_id)) <= $count`,
     { seed: `${seed}:`, count: BigInt(unitsPerStratum) },
@@ -132,7 +132,7 @@ function canonicalRows({ path }: CorpusTarget): string {
       ${text("protocol")} AS protocol,
       src_port, dst_port, bytes_in, bytes_out, pkts_in, pkts_out, ${text("tcp_flags")} AS tcp_flags,
       flow_duration_ms, sampling_rate, ${text("capture")} AS capture,
-      CASE label WHEN 'unlabelled' THEN 'unknown' ELSE label::VARCHAR END AS "Label",
+      CASE WHEN ${isKnownFlow} THEN label::VARCHAR ELSE 'unknown' END AS "Label",
       ${text("family")} AS "Attack", synthetic
     FROM kept ORDER BY flow_id`;
 }

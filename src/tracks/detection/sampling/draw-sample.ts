@@ -4,7 +4,7 @@ import { UserError } from "../../../support/errors.js";
 import { IndexTables } from "../corpus/index-tables.js";
 import { indexFiles } from "../corpus/layout.js";
 import type { Mode } from "../../../engine/plan/options.js";
-import { scorableLabels } from "../label-names.js";
+import { playedLabels } from "../label-names.js";
 import type { StoredIndex } from "../truth/manifest.js";
 import { drawStratifiedUnits, readGoldLabel, unitListPath } from "../truth/unit-labels.js";
 import { unitTypesOf } from "../unit-types.js";
@@ -27,7 +27,7 @@ export async function drawSample(
   limit?: number,
 ): Promise<Sample> {
   const strata = unitTypesOf(index.manifest.strata).flatMap((type) =>
-    scorableLabels.map((label) => `${type}:${label}`),
+    playedLabels(index.manifest.strata).map((label) => `${type}:${label}`),
   );
   const held = strata.map((stratum) => [stratum, index.manifest.strata[stratum] ?? 0] as const);
   const drawnFrom = mode === "smoke" && limit !== undefined ? "full" : mode;

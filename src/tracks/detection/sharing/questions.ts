@@ -7,7 +7,7 @@ import { counted } from "../../../support/text.js";
 import { familyFigures, unnamedFamily } from "../grading/attack-figures.js";
 import { hostFigures } from "../grading/host-figures.js";
 import { metrics } from "../grading/metrics.js";
-import { type DetectionRow, isCorrect, isPositive } from "../grading/row.js";
+import { type DetectionRow, isBenign, isCorrect, isPositive } from "../grading/row.js";
 import { detectionScoreboard } from "../grading/scoreboard.js";
 import { costQuestion } from "./cost-question.js";
 
@@ -108,7 +108,7 @@ function familyPanels({ board, players }: Asked): Panel[] {
 function falseAlarms(asked: Asked): Question {
   const { lead, players, board } = asked;
   const question = "How often does it cry wolf on clean traffic?";
-  const benign = lead.rows.filter((row) => !isPositive(row));
+  const benign = lead.rows.filter(isBenign);
   if (benign.length === 0)
     return {
       question,

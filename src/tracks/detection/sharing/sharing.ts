@@ -10,7 +10,7 @@ import { IndexTables } from "../corpus/index-tables.js";
 import { indexFiles } from "../corpus/layout.js";
 import type { DetectionView } from "../corpus/view.js";
 import { indexOfRun } from "../data.js";
-import { type DetectionRow, isCorrect, isPositive } from "../grading/row.js";
+import { type DetectionRow, isCorrect, isOnlyInfected, isPositive } from "../grading/row.js";
 import { publicManifest } from "./public-form.js";
 import { detectionQuestions } from "./questions.js";
 import { findIndexFor, recreate } from "./restage.js";
@@ -40,7 +40,7 @@ async function maskOf(config: Config, run: StoredRun): Promise<Mask> {
 }
 
 function exampleOf(row: DetectionRow): Example | null {
-  if (!isPositive(row) && isCorrect(row)) return null;
+  if (isOnlyInfected(row) || (!isPositive(row) && isCorrect(row))) return null;
   const named =
     row.verdict === "malicious" ? `, naming ${counted(row.predicted_malicious_flow_ids.length, "flow")}` : "";
   return {

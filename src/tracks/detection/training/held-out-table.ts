@@ -4,7 +4,7 @@ import { Corpus } from "../corpus/corpus.js";
 import type { Detector } from "../detectors/detector.js";
 import { type Confusion, confusionOf, mcc } from "../grading/confusion.js";
 import { setScores } from "../grading/unit-grade.js";
-import type { ScorableLabel } from "../label-names.js";
+import type { PlayedLabel } from "../label-names.js";
 import type { StoredIndex } from "../truth/manifest.js";
 import { listScorableUnits } from "../truth/unit-labels.js";
 import { loadTruth } from "../truth/unit-truth.js";
@@ -23,7 +23,7 @@ interface Graded {
   detector: string;
   capture: string;
   host: string;
-  gold_label: ScorableLabel;
+  gold_label: PlayedLabel;
   verdict: "benign" | "malicious";
   flowF1: number;
   weight: 1;

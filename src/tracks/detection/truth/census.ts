@@ -1,5 +1,6 @@
 import type { Corpus } from "../corpus/corpus.js";
 import { indexFiles } from "../corpus/layout.js";
+import { isScorableUnit } from "../label-names.js";
 import { truthFiles } from "./layout.js";
 import type { IndexManifest } from "./manifest.js";
 
@@ -7,6 +8,8 @@ import type { IndexManifest } from "./manifest.js";
 export type CorpusCensus = {
   units: number;
   benign_units: number;
+  /** Those labelled `infected`, which `units` leaves out. Absent if there are none. */
+  infected_units?: number;
   infected_hosts: number;
   clean_hosts: number;
   /** Pairs of a host and a day on which one of its units ends. */
@@ -28,7 +31,7 @@ export type CorpusCensus = {
 export interface UnitCensus {
   /** The day of its capture, from 0, on which it ends and so can be judged. */
   day: number;
-  /** The start of its host's first malicious flow. Null if the host has no positive unit. */
+  /** The start of its host's first malicious flow, or else first `infected` one. Null for a clean host. */
   host_infected_at: number | null;
   /** How many of the corpus's units share its host and day, and its stratum. */
   host_day_units: number;
@@ -50,7 +53,7 @@ export async function loadCensus({ tables }: Corpus, manifest: IndexManifest): P
     FROM ${units} GROUP BY capture_id;
 
     CREATE TABLE census AS
-    SELECT eval_unit_id, capture_id, src_ip, gold_label = 'benign' AS benign,
+    SELECT eval_unit_id, capture_id, src_ip, gold_label = 'benign' AS benign, ${isScorableUnit} AS scorable,
       ${dayOf("ts_start_max")} AS day,
       bool_or(gold_label <> 'benign') OVER (PARTITION BY capture_id, src_ip) AS infected,
       count(*) OVER (PARTITION BY capture_id, src_ip, day) AS host_day_units,
@@ -59,21 +62,24 @@ export async function loadCensus({ tables }: Corpus, manifest: IndexManifest): P
     JOIN calendar USING (capture_id)
     WHERE gold_label <> 'unlabelled'`);
   const [totals] = await tables.read<Omit<CorpusCensus, "injected_attacks">>(`
-    FROM (SELECT count(*) AS units, count(*) FILTER (benign) AS benign_units,
+    FROM (SELECT count(*) FILTER (scorable) AS units, count(*) FILTER (benign) AS benign_units,
+        count(*) FILTER (NOT scorable) AS infected_units,
         count(DISTINCT (capture_id, src_ip)) FILTER (infected) AS infected_hosts,
         count(DISTINCT (capture_id, src_ip)) FILTER (NOT infected) AS clean_hosts,
-        count(DISTINCT (capture_id, src_ip, day)) AS host_days FROM census),
-      (SELECT count(*) AS days, round(avg(seconds ORDER BY capture_id) / 3600, 4) AS day_hours
+        count(DISTINCT (capture_id, src_ip, day)) FILTER (scorable) AS host_days FROM census),
+      (SELECT count(*) AS days, coalesce(round(avg(seconds ORDER BY capture_id) / 3600, 4), 24) AS day_hours
         FROM (SELECT DISTINCT capture_id, seconds, ${dayOf("ts_start")}
           FROM ${flows} JOIN calendar USING (capture_id))
-        SEMI JOIN census USING (capture_id))`);
+        SEMI JOIN (FROM census WHERE scorable) USING (capture_id))`);
+  if (totals?.infected_units === 0) delete totals.infected_units;
   const rows = await tables.read<Omit<UnitCensus, "corpus"> & { eval_unit_id: string }>(`
     SELECT eval_unit_id, day, CASE WHEN infected THEN first END AS host_infected_at,
       host_day_units, stratum_units
     FROM census SEMI JOIN cases USING (eval_unit_id)
-    LEFT JOIN (SELECT capture_id, src_ip, min(ts_start) AS first
+    LEFT JOIN (SELECT capture_id, src_ip,
+        coalesce(min(ts_start) FILTER (label = 'malicious'), min(ts_start)) AS first
       FROM ${flows} JOIN ${tables.file(truthFiles.labels)} USING (flow_id)
-      WHERE label = 'malicious' GROUP BY ALL)
+      WHERE label IN ('malicious', 'infected') GROUP BY ALL)
       USING (capture_id, src_ip)`);
   const byUnit = new Map(rows.map(({ eval_unit_id, ...row }) => [eval_unit_id, row]));
   return (unitId) => {

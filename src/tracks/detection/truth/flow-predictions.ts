@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { runFiles, runFormatVersion } from "../../../engine/run/metadata.js";
 import { jsonLinesSource, writeParquet } from "../../../support/database.js";
 import type { Corpus } from "../corpus/corpus.js";
+import { isKnownFlow } from "../label-names.js";
 import { optionalOriginsSource } from "./labelled-flows.js";
 
 /**
@@ -27,6 +28,6 @@ export function writeFlowPredictions({ tables }: Corpus, indexPath: string, runD
     JOIN (FROM case_labels LEFT JOIN ${origins} USING (flow_id)) AS case_labels USING (ordinal)
     LEFT JOIN named
       ON named.rendering_id = attempts.rendering_id AND named.flow_id = case_labels.flow_id
-    WHERE label <> 'unlabelled'`;
+    WHERE ${isKnownFlow}`;
   return writeParquet(tables.database, query, join(runDir, "predictions_per_flow.parquet"));
 }

@@ -4,6 +4,7 @@ import { type Database, parquetSource } from "../../../support/database.js";
 import type { IndexTables } from "../corpus/index-tables.js";
 import { indexFiles } from "../corpus/layout.js";
 import { flowColumns } from "../flow.js";
+import { isKnownFlow } from "../label-names.js";
 import { originsFile, truthFiles } from "./layout.js";
 
 /** Makes the table `flows`: one capture's flows, and `malicious`, which is null without a label. */
@@ -11,7 +12,7 @@ export function loadCaptureFlows(database: Database, indexPath: string, captureI
   return database.run(
     `CREATE TABLE flows AS
      SELECT ${flowColumns},
-       CASE WHEN label <> 'unlabelled' THEN label = 'malicious' END AS malicious
+       CASE WHEN ${isKnownFlow} THEN label = 'malicious' END AS malicious
      FROM ${parquetSource(join(indexPath, indexFiles.flows))} AS seen
      JOIN ${parquetSource(join(indexPath, truthFiles.labels))} AS labels USING (flow_id)
      WHERE capture_id = $captureId`,

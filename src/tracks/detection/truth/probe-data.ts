@@ -5,6 +5,7 @@ import { type Database, parquetSource } from "../../../support/database.js";
 import { sum } from "../../../support/numbers.js";
 import { indexFiles } from "../corpus/layout.js";
 import type { FlowFields, Unit } from "../flow.js";
+import { isKnownFlow, isScorableUnit } from "../label-names.js";
 import { truthFiles } from "./layout.js";
 
 /** A unit's labelled flows to one destination and service. */
@@ -44,7 +45,7 @@ export function loadScorableUnits(database: Database, indexPath: string): Promis
     SELECT units.*, gold_label <> 'benign' AS positive
     FROM ${parquetSource(join(indexPath, indexFiles.units))} units
     JOIN ${parquetSource(join(indexPath, truthFiles.unitLabels))} USING (eval_unit_id)
-    WHERE gold_label <> 'unlabelled'`);
+    WHERE ${isScorableUnit}`);
 }
 
 export async function countHosts(database: Database): Promise<HostCounts> {
@@ -81,7 +82,7 @@ export async function readProbeUnits(database: Database, indexPath: string): Pro
       count(*) AS flows, count(*) FILTER (label = 'malicious') AS malicious
     FROM (${membersWhere("u.dst_ip IS NULL")} UNION ALL ${membersWhere("f.dst_ip = u.dst_ip")})
     JOIN ${parquetSource(join(indexPath, truthFiles.labels))} USING (flow_id)
-    WHERE label <> 'unlabelled' GROUP BY ALL ORDER BY ALL`);
+    WHERE ${isKnownFlow} GROUP BY ALL ORDER BY ALL`);
   const groupsOf = groupBy(groups, ({ eval_unit_id }) => eval_unit_id);
   const units = await database.rows<Omit<ProbeUnit, "groups">>(`
     SELECT eval_unit_id, unit_type, capture_id, src_ip, flow_count, ts_start_min, positive, weight

@@ -2,12 +2,12 @@ import { join } from "node:path";
 import { type Parameters, withDatabase } from "../../../support/database.js";
 import { IndexTables } from "../corpus/index-tables.js";
 import { indexFiles } from "../corpus/layout.js";
-import type { GoldLabel } from "../label-names.js";
+import { type GoldLabel, isScorableUnit } from "../label-names.js";
 import { truthFiles } from "./layout.js";
 
 /** The ids of all scorable units, with those of one host together. */
 export async function listScorableUnits(indexPath: string): Promise<string[]> {
-  const clauses = "WHERE gold_label <> 'unlabelled' ORDER BY capture_id, src_ip, first_flow_id";
+  const clauses = `WHERE ${isScorableUnit} ORDER BY capture_id, src_ip, first_flow_id`;
   const units = await selectUnits(indexPath, clauses);
   return units.map((unit) => unit.eval_unit_id);
 }

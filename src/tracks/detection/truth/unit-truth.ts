@@ -1,9 +1,9 @@
 import type { Corpus } from "../corpus/corpus.js";
-import type { FlowLabel, ScorableLabel } from "../label-names.js";
+import type { FlowLabel, PlayedLabel } from "../label-names.js";
 import { truthFiles } from "./layout.js";
 
 export interface UnitTruth {
-  goldLabel: ScorableLabel;
+  goldLabel: PlayedLabel;
   /** One for each of the unit's flows, in their order. */
   labels: FlowLabel[];
   /** The commonest family among its malicious flows, if they name any. */
@@ -12,7 +12,8 @@ export interface UnitTruth {
 
 export type TruthOf = (unitId: string) => UnitTruth;
 
-const labelByInitial: Record<string, FlowLabel> = { m: "malicious", b: "benign", u: "unlabelled" };
+/** An `infected` flow is unknown, so it is graded as an unlabelled one. */
+const labelByInitial: Record<string, FlowLabel> = { m: "malicious", b: "benign" };
 
 /**
  * Reads the labels of a corpus's units, and leaves them in its database as the table `case_labels`.
@@ -26,7 +27,7 @@ export async function loadTruth({ tables }: Corpus): Promise<TruthOf> {
   // Each label is read as one letter, so that millions of them take little memory.
   const rows = await tables.read<{
     eval_unit_id: string;
-    gold_label: ScorableLabel;
+    gold_label: PlayedLabel;
     initials: string;
     family: string | null;
   }>(

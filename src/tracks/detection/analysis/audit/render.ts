@@ -1,7 +1,7 @@
 import { about, bullets, fixed, interval, page, paragraph, unknown } from "../../../../results/wording.js";
 import { counted } from "../../../../support/text.js";
 import { textTable } from "../../../../support/text-table.js";
-import { scorableLabels } from "../../label-names.js";
+import { playedLabels } from "../../label-names.js";
 import { unitTypesOf } from "../../unit-types.js";
 import type { DatasetAudit } from "./audit.js";
 import { auditMetrics } from "./references.js";
@@ -9,7 +9,7 @@ import { giveawayWarnings } from "./warnings.js";
 
 export function renderAudit(audit: DatasetAudit): string {
   const { dataset_hash, flow_count, capture_count, strata, hosts, warnings, caveats } = audit;
-  const labels = [...scorableLabels, "unlabelled"];
+  const labels = [...playedLabels(strata), "unlabelled"];
   const size = `${counted(flow_count, "flow")} in ${counted(capture_count, "capture")}`;
   const units = counted(hosts.scorable_units, "scorable unit");
   const sources = `${units} from ${counted(hosts.scorable, "host")}`;

@@ -8,7 +8,7 @@ import { type DecimalMark, destroyedNumber, isUnreadable, numberOf, wholeNumber 
 import { protocolOf, spelledPortOf } from "./services.js";
 import { type Clock, isPlausibleTime, microsecondsOf, yearLastDate } from "./times.js";
 
-export const createLabelType = "CREATE TYPE flow_label AS ENUM ('benign', 'malicious', 'unlabelled')";
+export const createLabelType = "CREATE TYPE flow_label AS ENUM ('benign', 'malicious', 'unlabelled', 'infected')";
 
 const fileRowTypes: ColumnTypes<FileRow> = {
   part: "INTEGER",

@@ -45,9 +45,9 @@ export class RealNetwork {
   hosts(): Promise<RealHost[]> {
     return this.database.rows(`
       SELECT capture, format, src_ip, count(*) FILTER (label = 'benign' AND ${isCall}) AS calls, min(start_us) AS first_us,
-        bool_or(bool_or(label = 'malicious')) OVER (PARTITION BY capture, src_ip) AS is_infected
+        bool_or(bool_or(label IN ('malicious', 'infected'))) OVER (PARTITION BY capture, src_ip) AS is_infected
       FROM ${this.flows} GROUP BY capture, format, src_ip
-      QUALIFY calls > 0 AND count(*) FILTER (label = 'unlabelled') * 2 < count(*)
+      QUALIFY calls > 0 AND count(*) FILTER (label IN ('unlabelled', 'infected')) * 2 < count(*)
         AND row_number() OVER (PARTITION BY capture, src_ip ORDER BY calls DESC, format) = 1
       ORDER BY calls DESC, src_ip, first_us`);
   }

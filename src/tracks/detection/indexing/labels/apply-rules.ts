@@ -80,7 +80,10 @@ async function fitSubnets(
   return tableOfRows(database, "subnet_fits", { address: "VARCHAR", pattern: "VARCHAR" }, fits);
 }
 
-/** Gives each real flow the label of the narrowest rule that it matches. `file` is the name of the rules' file. */
+/**
+ * Gives each real flow the label of the narrowest rule that it matches. `infected` says less than `malicious`, so it
+ * never replaces that label of a file's. `file` is the name of the rules' file.
+ */
 export async function applyRules<Row extends FlowRow>(
   database: Database,
   { flows, addresses }: FlowTables<Row>,
@@ -104,7 +107,8 @@ export async function applyRules<Row extends FlowRow>(
       JOIN ${fits} AS destinations ON dst_ip = destinations.address
       JOIN ${rules} AS rules ON source = sources.pattern AND destination = destinations.pattern
     WHERE origin >= 0 AND (rules.dst_port IS NULL OR rules.dst_port = flows.dst_port)
-      AND start_us BETWEEN coalesce("from", start_us) AND coalesce("to", start_us)`,
+      AND start_us BETWEEN coalesce("from", start_us) AND coalesce("to", start_us)
+      AND NOT (rules.label = 'infected' AND flows.label = 'malicious')`,
   );
   const winners = await createTable(
     database,

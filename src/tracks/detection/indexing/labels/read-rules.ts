@@ -40,6 +40,7 @@ const fieldOf = (column: string): Field | undefined => fields.find((f) => column
 const labelWords: [FlowLabel, RegExp][] = [
   ["malicious", /^(malicious|1|true)$/i],
   ["benign", /^(benign|0|false)$/i],
+  ["infected", /^infected$/i],
   ["unlabelled", /^(unlabell?ed|unknown)$/i],
 ];
 
@@ -77,7 +78,10 @@ function ruleOf(cell: (field: Field) => string | null, place: string): Omit<Labe
   if (port !== null && !(/^\d+$/.test(port) && Number(port) <= 65_535)) refuse("dst_port", "one port, as a number");
   const [label] =
     labelWords.find(([, words]) => words.test(cell("label") ?? "")) ??
-    refuse("label", "malicious, benign or unlabelled");
+    refuse("label", "malicious, benign, infected or unlabelled");
+  if (label === "infected" && cell("src_ip") === null) {
+    throw new UserError(`${place}: the label "infected" is for a host. Give its address as src_ip.`);
+  }
   const family = label === "malicious" ? cell("family") : null;
   return {
     src_ip: address("src_ip"),
