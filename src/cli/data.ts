@@ -5,6 +5,7 @@ import { UserError } from "../support/errors.js";
 import type { Logger } from "../support/log.js";
 import { counted } from "../support/text.js";
 import { action } from "../terminal/action.js";
+import { tracks } from "../tracks.js";
 
 export function addDataCommand(program: Command): void {
   const data = program.command("data").description("list and fetch the public data that suites are made of");
@@ -45,7 +46,9 @@ export function addDataCommand(program: Command): void {
 }
 
 function allSuites(): ListedSuite[] {
-  return [];
+  return tracks.all().flatMap(({ command, suites }) => {
+    return suites.map(({ name, description, sources = [] }) => ({ name, description, command, sources }));
+  });
 }
 
 async function askToFetch(offer: string, yes: boolean | undefined, log: Logger): Promise<boolean> {

@@ -9,6 +9,8 @@ export interface Suite<Request> {
   /** Such as `flows-v1`. Any change to its data or cases takes a new name. */
   name: string;
   description: string;
+  /** The sources of the catalogue that it is made of, which `data get` fetches. */
+  sources?: readonly string[];
   /** The hash that its data must have. */
   dataHash: string;
   /**

@@ -9,6 +9,7 @@ import { detectionScoreboard } from "./grading/scoreboard.js";
 import type { DetectionRequest } from "./options.js";
 import { detectionOptions } from "./options.js";
 import { detectionRoles } from "./roles.js";
+import { flowsV1 } from "./suites/flows-v1.js";
 import { detectionTools } from "./tools/registry.js";
 
 /** Given network flows: is this unit malicious, and which flows show it? */
@@ -23,6 +24,7 @@ export const detectionTrack = defineTrack({
 
   dataRoot: { key: "index_root", folder: "indexes" },
   data: async () => (await import("./data.js")).detectionData,
+  suites: [flowsV1],
 
   resolveRequest: async (request) => (await import("./contestants.js")).withDetectorsResolved(request),
   contestants: async (opened) => (await import("./contestants.js")).scriptedContestants(opened),

@@ -1,9 +1,9 @@
 import type { Config } from "../../../config/schema.js";
+import type { Mode } from "../../../engine/plan/options.js";
 import { withDatabase } from "../../../support/database.js";
 import { UserError } from "../../../support/errors.js";
 import { IndexTables } from "../corpus/index-tables.js";
 import { indexFiles } from "../corpus/layout.js";
-import type { Mode } from "../../../engine/plan/options.js";
 import { playedLabels } from "../label-names.js";
 import type { StoredIndex } from "../truth/manifest.js";
 import { drawStratifiedUnits, readGoldLabel, unitListPath } from "../truth/unit-labels.js";

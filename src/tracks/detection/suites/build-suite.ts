@@ -2,6 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Config } from "../../../config/schema.js";
 import { requireSources } from "../../../data/get-data.js";
+import { readCaveats, storeCaveats } from "../../../support/caveats.js";
 import type { Database } from "../../../support/database.js";
 import type { JobOptions } from "../../../support/log.js";
 import { withScratch } from "../../../support/scratch.js";
@@ -58,8 +59,8 @@ export async function suiteIndex(config: Config, suite: FlowSuite, job: SuiteJob
 
       return inDraft(config, job, async (final) => {
         const cases = await labelCasesOnly(final.database, whole, disguised.hosts);
-        const caveats = [...report.caveats, thinnedCaveat];
-        return writeIndex(final, config, suite, { ...cases, report: { ...report, caveats } }, job);
+        const caveats = storeCaveats([...readCaveats(report), { kind: "settings", text: thinnedCaveat }]);
+        return writeIndex(final, config, suite, { ...cases, report: { ...report, ...caveats } }, job);
       });
     });
   });
@@ -87,7 +88,7 @@ async function writeIndex(
 ): Promise<StoredIndex> {
   writeFileSync(join(draft.folder, rejectsFile), "");
   const coded = await codeFlows(draft.database, tables);
-  const contents = { coded, settings: suite.unitSettings, captureNames: new Map<string, string>(), report };
+  const contents = { coded, settings: suite.unitSettings, captureNames: new Map(), sensorLimits: new Map(), report };
   return (await finishIndex(draft, config, contents, job)).index;
 }
 

@@ -1,5 +1,5 @@
-import type { Config } from "../../../config/schema.js";
-import type { JobOptions } from "../../../support/log.js";
+import type { Suite } from "../../../engine/plan/suite.js";
+import type { DetectionRequest } from "../options.js";
 import type { FlowSuite } from "./build-suite.js";
 
 export const flowsV1Data: FlowSuite = {
@@ -16,10 +16,10 @@ export const flowsV1Data: FlowSuite = {
 };
 
 /** docs/suites.md describes it. */
-export const flowsV1 = {
+export const flowsV1: Suite<DetectionRequest> = {
   ...flowsV1Data,
-  description: "units of real traffic from infected and clean hosts",
-  async prepare(config: Config, job: JobOptions & { mirror?: string }): Promise<{ datasetHash: string }> {
+  description: "186 units of real traffic, from 25 infected hosts and 27 clean ones",
+  async prepare(config, job) {
     const { suiteIndex } = await import("./build-suite.js");
     const { manifest } = await suiteIndex(config, flowsV1Data, job);
     return { datasetHash: manifest.dataset_hash };

@@ -1,6 +1,7 @@
 import type { Config } from "../../../config/schema.js";
 import { cachedPath } from "../../../data/cache.js";
 import type { Source } from "../../../data/catalogue.js";
+import { storeCaveats } from "../../../support/caveats.js";
 import { sqlText } from "../../../support/database.js";
 import { hashOf } from "../../../support/hash.js";
 import type { JobOptions } from "../../../support/log.js";
@@ -56,7 +57,7 @@ export async function readCaptures(
     ...reading.report,
     // They are about the publishers' files, which a user can't mend.
     warnings: [],
-    caveats: [labelsCaveat],
+    ...storeCaveats([{ kind: "labels", text: labelsCaveat }]),
     origins_hash: hashOf([listed, captures]),
   };
   return { flows, addresses: reading.addresses, paths: reading.paths, report };
