@@ -24,6 +24,11 @@ export function readCaveats({ caveats, caveat_kinds }: StoredCaveats): Caveat[] 
   return caveats.map((text, i) => ({ kind: caveat_kinds?.[i] ?? kindOfPlainCaveat(text), text }));
 }
 
+/** The caveats of both, those of the first in front. */
+export function mergeCaveats(first: StoredCaveats, second: StoredCaveats): Required<StoredCaveats> {
+  return storeCaveats([...readCaveats(first), ...readCaveats(second)]);
+}
+
 export function hasCaveat(stored: StoredCaveats, kind: CaveatKind): boolean {
   return readCaveats(stored).some((caveat) => caveat.kind === kind);
 }

@@ -40,10 +40,7 @@ export async function standingOf<Row extends GradedRow>(
     ];
     return all.length > 0 ? [`${sources.length > 1 ? `Run ${i + 1}, ` : ""}${name}: ${all.join(" ")}`] : [];
   });
-  // Only a run's owner can resume it.
-  const isOfBundle = (caveat: string): boolean =>
-    sources.some(({ run, status }) => status !== "local run" && caveat.endsWith(`--resume ${run.metadata.run_id}.`));
-  const caveats = [...board.caveats.filter((caveat) => !isOfBundle(caveat)), ...said];
+  const caveats = [...board.caveats, ...said];
   return { sources, field, cluster, board: { ...board, caveats } };
 }
 

@@ -64,5 +64,7 @@ function incompleteness<Row>(run: StoredRun, entrants: readonly Entrant<Row>[]):
   const ofRun = entrants.filter((one) => one.run.metadata.run_id === id);
   const missing = sum(new Map(ofRun.map((one) => [one.id, one.missingAttempts])).values());
   if (missing === 0) return [];
-  return [`Run ${id} is incomplete, with no grade for ${counted(missing, "attempt")}: finish it with --resume ${id}.`];
+  // Only a run's owner can resume it, and a bundle has no path to its data.
+  const advice = run.metadata.data_path === "" ? "" : `: finish it with --resume ${id}`;
+  return [`Run ${id} is incomplete, with no grade for ${counted(missing, "attempt")}${advice}.`];
 }

@@ -31,6 +31,8 @@ import {
 export type OperatingTable = Workload & {
   contestants: Record<string, OperatingPoint>;
   notes: string[];
+  /** Those of the notes that are about the figures by host. */
+  host_notes: string[];
 };
 
 /**
@@ -55,12 +57,13 @@ export function operatingTable(
       return [label, point] as const;
     });
   const unsampled = unique(points.flatMap(([, point]) => point.unsampled_strata));
+  const host_notes = hostNotes(
+    points.map(([, point]) => point),
+    listed[0]?.rows[0] as DetectionRow | undefined,
+  );
   const notes = [
     "Rates are re-weighted from the sample's strata to the corpus's. An alert is a unit, and one host can raise many.",
-    ...hostNotes(
-      points.map(([, point]) => point),
-      listed[0]?.rows[0] as DetectionRow | undefined,
-    ),
+    ...host_notes,
     ...(workload.from_corpus.includes("prevalence") && workload.prevalence > 0
       ? [
           "The prevalence is the corpus's, far above most networks', which flatters precision: set yours with --prevalence.",
@@ -70,7 +73,7 @@ export function operatingTable(
       ? [`The sample has no unit of ${inWords(unsampled)}, so nothing here was measured on them.`]
       : []),
   ];
-  return { ...workload, contestants: Object.fromEntries(points), notes };
+  return { ...workload, contestants: Object.fromEntries(points), notes, host_notes };
 }
 
 function hostNotes(points: OperatingPoint[], row: DetectionRow | undefined): string[] {

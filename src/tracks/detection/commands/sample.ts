@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import { readCaveats } from "../../../support/caveats.js";
 import { UserError } from "../../../support/errors.js";
 import { counted } from "../../../support/text.js";
 import { action, type Invocation, type Output } from "../../../terminal/action.js";
@@ -71,8 +72,8 @@ async function cut({ flags, config, job }: Invocation<SampleFlags>, hash: string
     if (current[key] !== value)
       job.log.warn(`Set index.${key} to ${value}, as the index had it, or the cut will give other units.`);
   }
-  for (const caveat of caveats.filter((sentence) => !saysSynthetic(sentence))) {
-    job.log.warn(`The cut can't carry this note of the index, so pass it on with the file: ${caveat}`);
+  for (const caveat of readCaveats(index.manifest).filter((one) => !saysSynthetic(one))) {
+    job.log.warn(`The cut can't carry this note of the index, so pass it on with the file: ${caveat.text}`);
   }
   const extra = summary.qualifying_unit_count;
   const text = [
@@ -82,7 +83,7 @@ async function cut({ flags, config, job }: Invocation<SampleFlags>, hash: string
         `  ${stratum.padEnd(24)} ${counted(count, "unit")}${count < unitsPerStratum ? " (the index has no more)" : ""}`,
     ),
     ...(extra > 0 ? [`  and ${counted(extra, "unit")} that host_egress hosts need to keep their type`] : []),
-    ...caveats.filter(saysSynthetic),
+    ...readCaveats(index.manifest).flatMap((caveat) => (saysSynthetic(caveat) ? caveat.text : [])),
     nextStep(path),
   ];
   return { json: { path, seed, source_dataset_hash: dataset_hash, ...summary, caveats }, text: text.join("\n") };

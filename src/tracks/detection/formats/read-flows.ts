@@ -1,3 +1,5 @@
+import type { Caveat } from "../../../support/caveats.js";
+import { storeCaveats } from "../../../support/caveats.js";
 import { unique } from "../../../support/collections.js";
 import { type Database, sqlText } from "../../../support/database.js";
 import { UserError } from "../../../support/errors.js";
@@ -101,6 +103,12 @@ export async function readFlows(
     total("rejected") > 0 ? database.rows(`SELECT file, line, reason FROM ${views.rejects} ${clauses}`) : [];
   const cutOff = await rejected("WHERE cut_off ORDER BY file");
   const assumeBenign = options.assumeBenign === true;
+  const caveats: Caveat[] = [];
+  if (total("synthetic") > 0) caveats.push({ kind: "synthetic_data", text: "The traffic is synthetic." });
+  if (timeless.length > 0)
+    caveats.push({ kind: "reading", text: "Times are made up from the order of the rows (--row-order-time)." });
+  if (assumeBenign && total("unlabelled") > 0)
+    caveats.push({ kind: "labels", text: "Unlabelled flows are assumed to be benign." });
   const report: ReadReport = {
     files: files.map((file) => accountOf(file, tallies, joinedIn)),
     passed_over: unread.map(({ input, reason }) => ({ path: input.name, reason })),
@@ -114,11 +122,7 @@ export async function readFlows(
       ...(await spellingWarnings(database, rows)),
       ...(await valueWarnings(database, rows, assumeBenign)),
     ],
-    caveats: [
-      ...(total("synthetic") > 0 ? ["The traffic is synthetic."] : []),
-      ...(timeless.length > 0 ? ["Times are made up from the order of the rows (--row-order-time)."] : []),
-      ...(assumeBenign && total("unlabelled") > 0 ? ["Unlabelled flows are assumed to be benign."] : []),
-    ],
+    ...storeCaveats(caveats),
   };
   return {
     ...views,

@@ -1,3 +1,5 @@
+import type { StoredCaveats } from "../../../support/caveats.js";
+
 /** The account of one file: `rows_read` is the sum of the next three counts. Headers and blank lines are not rows. */
 export interface FileAccount {
   path: string;
@@ -12,12 +14,10 @@ export interface FileAccount {
 }
 
 /** What became of the files and their rows. */
-export interface ReadReport {
+export interface ReadReport extends StoredCaveats {
   files: FileAccount[];
   /** Files of a folder or an archive that were not read. */
   passed_over: { path: string; reason: string }[];
   rejected_row_count: number;
   warnings: string[];
-  /** Sentences that every table of results must repeat, such as that the traffic is synthetic. */
-  caveats: string[];
 }

@@ -8,6 +8,9 @@ import { isWholeCorpus } from "./hits.js";
 import { type HostFigures, hostFigures, isShortDay } from "./host-figures.js";
 import type { DetectionRow } from "./row.js";
 
+export const shortDayNote =
+  "Captures shorter than a day count as one and are not scaled up: a whole day would raise more alarms.";
+
 type Contestants = readonly ContestantRows<DetectionRow>[];
 type Column = Exhibit["columns"][number];
 
@@ -79,8 +82,7 @@ function hostNotes(figures: HostFigures): string[] {
   const sample =
     "Only a sample of the units was played, so the columns marked ≥ or ≤ are bounds, and false alerts are re-weighted " +
     "to the whole corpus. --mode all measures them.";
-  const short = "Captures shorter than a day count as one and are not scaled up: a whole day would raise more alarms.";
-  return [...(figures.every_unit_played ? [] : [sample]), ...(isShortDay(figures) ? [short] : [])];
+  return [...(figures.every_unit_played ? [] : [sample]), ...(isShortDay(figures) ? [shortDayNote] : [])];
 }
 
 function injectedTable(listed: Contestants): Exhibit[] {

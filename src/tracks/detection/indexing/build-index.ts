@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import type { Config } from "../../../config/schema.js";
-import { unique } from "../../../support/collections.js";
+import { mergeCaveats } from "../../../support/caveats.js";
 import { UserError } from "../../../support/errors.js";
 import type { FoundFile } from "../../../support/input/find-files.js";
 import type { JobOptions } from "../../../support/log.js";
@@ -25,8 +25,8 @@ function announce(index: StoredIndex, report: BuildReport, cached: boolean, { lo
   const more = report.passed_over.length - shown.length;
   if (more > 0) log?.info(`Passed over ${more} more, which the manifest lists.`);
   for (const warning of report.warnings) log?.warn(warning);
-  const caveats = unique([...index.manifest.caveats, ...report.caveats]);
-  return { path: index.path, manifest: { ...index.manifest, ...report, caveats }, cached };
+  const caveats = mergeCaveats(index.manifest, report);
+  return { path: index.path, manifest: { ...index.manifest, ...report, ...caveats }, cached };
 }
 
 function rulesFile(path: string): FoundFile {

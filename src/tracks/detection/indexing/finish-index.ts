@@ -1,6 +1,7 @@
 import { existsSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import type { Config } from "../../../config/schema.js";
+import { mergeCaveats } from "../../../support/caveats.js";
 import { unique } from "../../../support/collections.js";
 import { writeJson } from "../../../support/files.js";
 import { stableJson } from "../../../support/json.js";
@@ -45,12 +46,12 @@ async function updateExisting(
   captures: Capture[],
 ): Promise<StoredIndex> {
   const { path, manifest } = existing;
-  const caveats = unique([...manifest.caveats, ...report.caveats]);
+  const merged = mergeCaveats(manifest, report);
   const hasMoved = report.origins_hash !== manifest.origins_hash;
   const hasNewLimits = report.sensor_limits && stableJson(report.sensor_limits) !== stableJson(manifest.sensor_limits);
-  if (!hasMoved && !hasNewLimits && caveats.length === manifest.caveats.length) return existing;
+  if (!hasMoved && !hasNewLimits && merged.caveats.length === manifest.caveats.length) return existing;
   const { labellings: _rules, injection: _attacks, timezone: _zone, ...lasting } = manifest;
-  const updated = { ...lasting, ...report, caveats };
+  const updated = { ...lasting, ...report, ...merged };
   if (hasMoved) {
     const sorted = await sortFlows(draft.database, coded, captures);
     const names = [...(await writeSideFiles(draft.database, sorted, draft.folder)), rejectsFile];

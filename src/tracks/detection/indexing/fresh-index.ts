@@ -1,7 +1,8 @@
 import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Config } from "../../../config/schema.js";
-import { unique } from "../../../support/collections.js";
+import type { Caveat } from "../../../support/caveats.js";
+import { readCaveats, storeCaveats } from "../../../support/caveats.js";
 import { makeFolder } from "../../../support/files.js";
 import { hashOf } from "../../../support/hash.js";
 import type { FoundFile } from "../../../support/input/find-files.js";
@@ -28,8 +29,8 @@ export interface BuildOptions extends ReadOptions {
   /** How many synthetic attacks to lay over the real hosts, and the seed that chooses them. */
   inject?: number;
   seed?: number;
-  /** More sentences for every table of results to repeat. */
-  caveats?: string[];
+  /** More for every table of results to repeat. */
+  caveats?: Caveat[];
 }
 
 async function readAll(
@@ -71,7 +72,7 @@ export function readAndIndex(
 ): Promise<Build> {
   return inDraft(config, job, async (draft) => {
     const { database } = draft;
-    const { timezone, rebuild, labels, inject, seed = 0, caveats = [] } = options;
+    const { timezone, rebuild, labels, inject, seed = 0 } = options;
     // A mistake in the rules is known before any log is read.
     const rules = await readLabelRules(draft, options);
     const reading = await readAll(draft, config, files, options, job);
@@ -81,8 +82,8 @@ export function readAndIndex(
       timezone,
       reading: recordOptions(options),
       origins_hash: originsHash,
-      caveats: unique([...reading.report.caveats, ...caveats]),
     };
+    const caveats = [...readCaveats(reading.report), ...(options.caveats ?? [])];
 
     let { flows } = reading;
     if (labels !== undefined) {
@@ -92,7 +93,7 @@ export function readAndIndex(
       report.labellings = [labelling];
       report.origins_hash = hashOf([originsHash, labelling.rules_hash]);
       report.warnings.push(...ruleWarnings(labelling, timezone));
-      if (labelling.rules.some((rule) => rule.flows_labelled > 0)) report.caveats.push(rulesCaveat);
+      if (labelling.rules.some((rule) => rule.flows_labelled > 0)) caveats.push(rulesCaveat);
     }
     if (inject !== undefined) {
       const { injectAttacks, injectionCaveat } = await import("./injection/inject.js");
@@ -100,8 +101,9 @@ export function readAndIndex(
       flows = injected.flows;
       report.injection = { seed, attacks: injected.attacks };
       report.warnings.push(...injected.warnings);
-      report.caveats.unshift(injectionCaveat(inject));
+      caveats.unshift({ kind: "injected_attacks", text: injectionCaveat(inject) });
     }
+    Object.assign(report, storeCaveats(caveats));
 
     job.onProgress?.({ done: files.length, total: files.length + 1, note: "indexing" });
     const coded = await codeFlows(database, { ...reading, flows });

@@ -1,3 +1,5 @@
+import type { Caveat } from "../../../support/caveats.js";
+import { readCaveats } from "../../../support/caveats.js";
 import { type Database, withDatabase } from "../../../support/database.js";
 import { UserError } from "../../../support/errors.js";
 import { type CorpusTarget, copyStatement, isParquet, writeCorpusFile } from "../formats/corpus-file.js";
@@ -51,8 +53,8 @@ export function cutCorpus(index: StoredIndex, options: CutOptions): Promise<CutS
 }
 
 /** The one caveat of an index that a cut carries, in its `synthetic` column. */
-export function saysSynthetic(caveat: string): boolean {
-  return /synthetic/i.test(caveat);
+export function saysSynthetic({ kind }: Caveat): boolean {
+  return kind === "synthetic_data" || kind === "injected_attacks";
 }
 
 async function drawUnits(
@@ -106,7 +108,7 @@ async function keepQualifyingBuckets(database: Database, settings: UnitSettings)
 
 async function keepFlows(database: Database, { manifest }: StoredIndex): Promise<void> {
   await database.run("CREATE TABLE captures (capture_id VARCHAR, capture VARCHAR, synthetic BOOLEAN)");
-  const synthetic = manifest.caveats.some(saysSynthetic);
+  const synthetic = readCaveats(manifest).some(saysSynthetic);
   for (const { capture_id, name } of manifest.captures) {
     const row = { capture_id, name, synthetic };
     await database.run("INSERT INTO captures VALUES ($capture_id, $name, $synthetic)", row);

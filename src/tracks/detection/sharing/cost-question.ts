@@ -45,7 +45,7 @@ function operatingPanel(table: OperatingTable, players: readonly Named[]): Panel
     notes: [
       "Costs are those of the model or the machine. They leave out the time of the people who read the alerts.",
       // The notes on hosts are about columns that only the terminal's table has.
-      ...table.notes.filter((note) => !/\bhosts\b/.test(note)),
+      ...table.notes.filter((note) => !table.host_notes.includes(note)),
     ],
   };
 }

@@ -5,6 +5,7 @@ import { type Estimate, estimate } from "../../../results/statistics/estimate.js
 import { about, duration, fixed, inWords, unknown } from "../../../results/wording.js";
 import { counted } from "../../../support/text.js";
 import { familyFigures, unnamedFamily } from "../grading/attack-figures.js";
+import { shortDayNote } from "../grading/exhibits.js";
 import { hostFigures } from "../grading/host-figures.js";
 import { metrics } from "../grading/metrics.js";
 import { type DetectionRow, isBenign, isCorrect, isPositive } from "../grading/row.js";
@@ -140,7 +141,7 @@ function falseAlarms(asked: Asked): Question {
     ...(atLeast
       ? ["Only a sample of the units was played, so more hosts would be alarmed: --mode all measures it."]
       : []),
-    ...(byHost?.notes.filter((note) => note.startsWith("Captures")) ?? []),
+    ...(byHost?.notes.includes(shortDayNote) ? [shortDayNote] : []),
   ];
   const where =
     inClean > 0

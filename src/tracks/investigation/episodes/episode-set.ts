@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import type { Config } from "../../../config/schema.js";
+import type { StoredCaveats } from "../../../support/caveats.js";
 import { UserError } from "../../../support/errors.js";
 import { findStored, readVersioned } from "../../../support/files.js";
 import type { Tier } from "../vocabulary.js";
@@ -8,7 +9,7 @@ export const episodeSetFormatVersion = 1;
 
 export const setFiles = { manifest: "manifest.json", worlds: "worlds.jsonl", places: "worlds.index.json" } as const;
 
-export interface EpisodeSetManifest {
+export interface EpisodeSetManifest extends StoredCaveats {
   format_version: number;
   set_hash: string;
   episode_count: number;
@@ -18,8 +19,6 @@ export interface EpisodeSetManifest {
   keys_hash: string;
   /** Null if the set was imported. The seed may be private, so results must not repeat it. No `tier` means standard. */
   generated_with: { count: number; seed: string; events: number; scenarios?: string[]; tier?: Tier } | null;
-  /** Sentences that every table of results must repeat, such as that the episodes are synthetic. */
-  caveats: string[];
 }
 
 export interface EpisodeSet {

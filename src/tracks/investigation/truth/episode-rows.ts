@@ -1,4 +1,6 @@
 import { z } from "zod";
+import type { Caveat } from "../../../support/caveats.js";
+import { caveatKinds, readCaveats, storeCaveats } from "../../../support/caveats.js";
 import { UserError } from "../../../support/errors.js";
 import { isObject, type JsonObject } from "../../../support/json.js";
 import type { JobOptions } from "../../../support/log.js";
@@ -27,18 +29,29 @@ const plainColumns = {
 const envelopeSchema = z.object({
   format_version: z.number().max(rowFormatVersion, "a later socbench wrote this: upgrade to read it").optional(),
   caveats: z.array(z.string()).default(["The episodes were imported, and socbench has not checked their answer keys."]),
+  caveat_kinds: z.array(z.enum(caveatKinds).catch("other")).optional(),
 });
 
 /** Writes a row an episode, answer key included, as `.jsonl` or `.parquet`. */
 export async function exportEpisodes(set: EpisodeSet, path: string, job: JobOptions = {}): Promise<void> {
-  const { caveats, episode_count: total } = set.manifest;
+  const total = set.manifest.episode_count;
+  const caveats = storeCaveats(readCaveats(set.manifest));
   function* rows(): Generator<object> {
     let done = 0;
     for (const { episode, key } of readLabelledEpisodes(set)) {
       job.signal?.throwIfAborted();
       const { episode_id, scenario_name, split, twin_id, ...gold } = key;
       const { episode_id: _, ...world } = episode;
-      yield { format_version: rowFormatVersion, episode_id, scenario_name, split, twin_id, ...world, ...gold, caveats };
+      yield {
+        format_version: rowFormatVersion,
+        episode_id,
+        scenario_name,
+        split,
+        twin_id,
+        ...world,
+        ...gold,
+        ...caveats,
+      };
       job.onProgress?.({ done: ++done, total });
     }
   }
@@ -62,13 +75,15 @@ async function* episodesIn(path: string, job: JobOptions): AsyncGenerator<Incomi
     };
     const context = { where, warn };
     const row = episodeRow(written, context);
-    const { caveats } = validate(envelopeSchema, { ...row, caveats: nested(row.caveats, "caveats", context) }, where);
+    const listed = (key: string) => ({ [key]: nested(row[key], key, context) });
+    const envelope = validate(envelopeSchema, { ...row, ...listed("caveats"), ...listed("caveat_kinds") }, where);
     const episode = episodeFromRow(row, context);
     const key = keyFromRow({ split, ...row }, episode, context);
     const earlier = rowOf.get(episode.episode_id);
     if (earlier) throw faultAt(context, "episode_id", `row ${earlier} is "${episode.episode_id}" too`);
     rowOf.set(episode.episode_id, rowOf.size + 1);
-    yield { episode, key, caveats: [...caveats, ...caveatsOf(key)] };
+    const onKey = caveatsOf(key).map((text): Caveat => ({ kind: "labels", text }));
+    yield { episode, key, caveats: [...readCaveats(envelope), ...onKey] };
   }
   if (rowOf.size === 0) throw new UserError(`${path} holds no episodes.`);
 }

@@ -1,4 +1,5 @@
 import type { Config } from "../../../config/schema.js";
+import type { Caveat } from "../../../support/caveats.js";
 import type { JobOptions } from "../../../support/log.js";
 import { unknownName } from "../../../support/suggest.js";
 import type { EpisodeSet } from "../episodes/episode-set.js";
@@ -38,7 +39,8 @@ export async function generateEpisodeSet(config: Config, options: GenerateSetOpt
   };
   const episodes = generate(generatedWith);
   function* synthetic(): Generator<IncomingEpisode> {
-    for (const labelled of episodes) yield { ...labelled, caveats: ["The episodes are synthetic."] };
+    const caveats: Caveat[] = [{ kind: "synthetic_data", text: "The episodes are synthetic." }];
+    for (const labelled of episodes) yield { ...labelled, caveats };
   }
   return writeEpisodeSet(config.paths.episodes_root, synthetic(), { ...job, total: count, generatedWith });
 }

@@ -84,7 +84,7 @@ export async function* readRecordings(
     firstWithId.set(episode_id, recording.logs);
     const untimed = log_corpus.filter((event) => event.timestamp === null).length;
     if (untimed > 0) job.log?.warn(`${recording.logs}: ${counted(untimed, "event")} without a full date and time.`);
-    yield { ...labelled, caveats };
+    yield { ...labelled, caveats: caveats.map((text) => ({ kind: "labels", text })) };
   }
 }
 

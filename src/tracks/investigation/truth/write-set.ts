@@ -3,7 +3,8 @@ import { appendFileSync, existsSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { logEventSchema } from "../../../logs/event.js";
-import { unique } from "../../../support/collections.js";
+import type { Caveat } from "../../../support/caveats.js";
+import { mergeCaveats, storeCaveats } from "../../../support/caveats.js";
 import { codeOf, UserError } from "../../../support/errors.js";
 import { writeJson } from "../../../support/files.js";
 import { hashOf } from "../../../support/hash.js";
@@ -22,7 +23,7 @@ import { answerKeySchema, type LabelledEpisode } from "./answer-key.js";
 import { keysFile } from "./read-keys.js";
 
 /** An episode on its way into a set, with what results on it must say. */
-export type IncomingEpisode = LabelledEpisode & { caveats?: readonly string[] };
+export type IncomingEpisode = LabelledEpisode & { caveats?: readonly Caveat[] };
 type Incoming = Iterable<IncomingEpisode> | AsyncIterable<IncomingEpisode>;
 
 export interface WriteOptions extends JobOptions {
@@ -52,7 +53,7 @@ async function writeDraft(draft: string, episodes: Incoming, job: WriteOptions):
   const places = new Map<string, WorldPlace>();
   const keysHash = createHash("sha256");
   const splits = { train: 0, validation: 0, test: 0 };
-  const caveats = new Set<string>();
+  const caveats = new Map<string, Caveat>();
   let offset = 0;
   let eventCount = 0;
 
@@ -68,7 +69,7 @@ async function writeDraft(draft: string, episodes: Incoming, job: WriteOptions):
     offset += world.length;
     eventCount += episode.log_corpus.length;
     splits[key.split]++;
-    for (const caveat of own) caveats.add(caveat);
+    for (const caveat of own) caveats.set(caveat.text, caveat);
     if (job.total !== undefined) job.onProgress?.({ done: places.size, total: job.total });
     // Lets a signal be heard between episodes.
     await setImmediate();
@@ -85,7 +86,7 @@ async function writeDraft(draft: string, episodes: Incoming, job: WriteOptions):
     splits,
     keys_hash,
     generated_with: job.generatedWith ?? null,
-    caveats: [...caveats],
+    ...storeCaveats([...caveats.values()]),
   };
   writeJson(join(draft, setFiles.places), { format_version: episodeSetFormatVersion, worlds });
   writeJson(join(draft, setFiles.manifest), manifest);
@@ -123,6 +124,6 @@ function renew(path: string, draft: string, manifest: EpisodeSetManifest): void 
   writeJson(join(path, setFiles.manifest), {
     ...manifest,
     generated_with: manifest.generated_with ?? earlier.generated_with,
-    caveats: unique([...earlier.caveats, ...manifest.caveats]),
+    ...mergeCaveats(earlier, manifest),
   });
 }

@@ -1,4 +1,5 @@
 import ipaddr from "ipaddr.js";
+import type { Caveat } from "../../../../support/caveats.js";
 import { unique } from "../../../../support/collections.js";
 import type { Database } from "../../../../support/database.js";
 import { hashOf } from "../../../../support/hash.js";
@@ -15,7 +16,7 @@ import type { AddressRow, FlowRow, FlowTables } from "../../formats/tables.js";
 import type { Labelling } from "../../truth/manifest.js";
 import type { LabelRule } from "./read-rules.js";
 
-export const rulesCaveat = "Some labels come from a file of rules (--labels).";
+export const rulesCaveat: Caveat = { kind: "labels", text: "Some labels come from a file of rules (--labels)." };
 
 const anyAddress = "*";
 

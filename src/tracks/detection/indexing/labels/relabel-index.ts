@@ -1,7 +1,7 @@
 import { copyFileSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Config } from "../../../../config/schema.js";
-import { unique } from "../../../../support/collections.js";
+import { readCaveats, storeCaveats } from "../../../../support/caveats.js";
 import { UserError } from "../../../../support/errors.js";
 import { hashOf } from "../../../../support/hash.js";
 import type { JobOptions } from "../../../../support/log.js";
@@ -56,7 +56,7 @@ export function relabelIndex(
       ...{ files, passed_over, rejected_row_count, warnings, timezone, reading, injection },
       labellings: [...labellings, labelling],
       origins_hash: hashOf([manifest.origins_hash, labelling.rules_hash]),
-      caveats: unique([...manifest.caveats, rulesCaveat]),
+      ...storeCaveats([...readCaveats(manifest), rulesCaveat]),
     };
     const captureNames = new Map(manifest.captures.map(({ capture_id, name }) => [capture_id, name]));
     const sensorLimits = new Map(Object.entries(manifest.sensor_limits ?? {}));
