@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import type { DryRun } from "../src/engine/run/outlook.js";
+import type { DryRun } from "../src/engine/run/remaining-work.js";
 import type { RunSummary } from "../src/results/summary.js";
 import { withScratch } from "../src/support/scratch.js";
 import { dollars } from "../src/support/text.js";

@@ -1,4 +1,4 @@
-import type { DryRun } from "../engine/run/outlook.js";
+import type { DryRun } from "../engine/run/remaining-work.js";
 import { renderLeaderboard } from "../results/leaderboard/render.js";
 import { storedLeaderboard } from "../results/leaderboard/stored.js";
 import type { RunResult } from "../results/play-run.js";
@@ -68,9 +68,9 @@ function whatIsLeft({ command }: Track, { metadata, summary }: RunResult): strin
   return `${lead}: ${budget}.\nGo on with: ${resume} --cost-budget-usd <a higher total>`;
 }
 
-export function dryRunOutput(outlook: DryRun): Output {
+export function dryRunOutput(remaining: DryRun): Output {
   const expected = (usd: number | null): string => (usd === null ? "unknown" : dollars(usd));
-  const rows = [...Object.entries(outlook.contestants), ["all, within the budget", outlook] as const].map(
+  const rows = [...Object.entries(remaining.contestants), ["all, within the budget", remaining] as const].map(
     ([id, costs]) => [
       id,
       grouped(costs.attempts),
@@ -78,7 +78,7 @@ export function dryRunOutput(outlook: DryRun): Output {
       dollars(costs.worst_case_cost_usd),
     ],
   );
-  const requests = Object.entries(outlook.requests).map(
+  const requests = Object.entries(remaining.requests).map(
     ([provider, { endpoint, sample_request }]) =>
       `${provider} would be called at ${endpoint}. Its first request on one case, whole:\n${JSON.stringify(sample_request)}\n`,
   );
@@ -86,11 +86,11 @@ export function dryRunOutput(outlook: DryRun): Output {
     ...(requests.length > 0 ? [...requests, "Later requests add the model's turns and the tools' results.\n"] : []),
     textTable(["Contestant", "Attempts", "Expected", "Worst case"], rows),
     "",
-    ...(outlook.finished_attempts > 0
-      ? [`${counted(outlook.finished_attempts, "attempt")} need not be played again.`]
+    ...(remaining.finished_attempts > 0
+      ? [`${counted(remaining.finished_attempts, "attempt")} need not be played again.`]
       : []),
-    ...outlook.warnings,
-    `The budget is ${dollars(outlook.cost_budget_usd)}. The expected cost is a rough guess; the worst case is a hard limit. No call was made.`,
+    ...remaining.warnings,
+    `The budget is ${dollars(remaining.cost_budget_usd)}. The expected cost is a rough guess; the worst case is a hard limit. No call was made.`,
   ];
-  return { json: { dry_run: true, ...outlook }, text: lines.join("\n"), jsonWhenPiped: true };
+  return { json: { dry_run: true, ...remaining }, text: lines.join("\n"), jsonWhenPiped: true };
 }

@@ -63,6 +63,6 @@ export function unusableCache(config: Config, name: string, wanted: readonly Wan
   });
   const more = wanted.length > mostNamed ? [`  and ${wanted.length - mostNamed} more`] : [];
   const heading = `${name} needs ${counted(wanted.length, "file")} that the cache doesn't hold as published:`;
-  const wayOut = `Run "socbench data get ${name}" to fetch what it needs.`;
-  return new UserError([heading, ...lines, ...more, wayOut].join("\n"));
+  const advice = `Run "socbench data get ${name}" to fetch what it needs.`;
+  return new UserError([heading, ...lines, ...more, advice].join("\n"));
 }

@@ -40,7 +40,7 @@ export async function deriveResults<Request extends RunRequest, Row extends Grad
   const { dir, metadata } = run;
   const grader = await track.grader(config, run);
   try {
-    const { state, operations, reliability } = await writeRows(grader, run, job);
+    const { state, totals, reliability } = await writeRows(grader, run, job);
     const source = jsonLinesSource(join(dir, runFiles.modelCalls), modelCallColumns);
     await withDatabase((database) =>
       writeParquet(database, `SELECT * FROM ${source}`, join(dir, runFiles.modelCallsParquet)),
@@ -52,7 +52,7 @@ export async function deriveResults<Request extends RunRequest, Row extends Grad
       metadata,
       graderVersion: track.version,
       state,
-      operations,
+      totals,
       reliability,
       scoreboard,
       rows,
@@ -78,7 +78,7 @@ async function writeRows<Row extends GradedRow, View>(
   grader: Grader<Row, View>,
   { dir, metadata }: StoredRun,
   job: JobOptions,
-): Promise<Pick<Findings<Row>, "state" | "operations" | "reliability">> {
+): Promise<Pick<Findings<Row>, "state" | "totals" | "reliability">> {
   const open = (file: keyof typeof runFiles): JsonlWriter => new JsonlWriter(join(dir, runFiles[file]));
   const files = {
     renderings: open("renderings"),
@@ -87,7 +87,7 @@ async function writeRows<Row extends GradedRow, View>(
     modelCalls: open("modelCalls"),
     toolCalls: open("toolCalls"),
   };
-  const operations = new Map(metadata.contestants.map((contestant) => [contestant.id, new AttemptTotals(contestant)]));
+  const totals = new Map(metadata.contestants.map((contestant) => [contestant.id, new AttemptTotals(contestant)]));
   const floors = grader.floors.map((floor) => ({ floor, contestant: describeContestant(floor) }));
   const cases = new Set<string>();
   const state = new RunState();
@@ -101,7 +101,7 @@ async function writeRows<Row extends GradedRow, View>(
   }
 
   for await (const record of finalRecords(observed(readJournal(join(dir, runFiles.journal)), state, tally))) {
-    const own = operations.get(record.started.contestant);
+    const own = totals.get(record.started.contestant);
     if (!own)
       throw new UserError(
         `The journal in ${dir} names ${record.started.contestant}, which ${runFiles.metadata} doesn't list.`,
@@ -122,5 +122,5 @@ async function writeRows<Row extends GradedRow, View>(
     job.onProgress?.({ done: cases.size, total: metadata.case_count, note: "graded" });
   }
   for (const file of Object.values(files)) file.close();
-  return { state, operations: [...operations.values()], reliability: tally.finish() };
+  return { state, totals: [...totals.values()], reliability: tally.finish() };
 }

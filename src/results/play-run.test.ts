@@ -186,12 +186,12 @@ describe("a run", () => {
 
   it("as a dry run makes no call and no folder, and shows the request that a real one sends", async () => {
     const { server, config } = await setUp();
-    const outlook = await dryRun(track, config, { limit: 10, repeats: 2 });
-    expect(outlook).toMatchObject({ attempts: 20, worst_case_cost_usd: 1 });
-    expect(outlook.expected_cost_usd).toBeGreaterThan(0);
+    const remaining = await dryRun(track, config, { limit: 10, repeats: 2 });
+    expect(remaining).toMatchObject({ attempts: 20, worst_case_cost_usd: 1 });
+    expect(remaining.expected_cost_usd).toBeGreaterThan(0);
     expect([server.requests.length, existsSync(config.paths.runs_root)]).toEqual([0, false]);
     await playRun(track, config, {});
-    expect(outlook.requests.model).toEqual({
+    expect(remaining.requests.model).toEqual({
       endpoint: `${server.url}/v1`,
       sample_request: server.requests[0].body,
     });

@@ -4,7 +4,7 @@ import type { StoredRun } from "../engine/run/metadata.js";
 import type { Plan, PlayableTrack } from "../engine/track.js";
 import type { JsonObject } from "../support/json.js";
 import type { JobOptions } from "../support/log.js";
-import type { Example, Inquiry, Question } from "./report/question.js";
+import type { Example, Question, QuestionContext } from "./report/question.js";
 import type { GradedRow } from "./scoreboard.js";
 import type { Grader } from "./track.js";
 
@@ -56,7 +56,7 @@ export interface Sharing<Row extends GradedRow = GradedRow, View = unknown> {
   /** For the default `recreate`: how a run's cases depart from the whole of its data. */
   notesOn?(run: StoredRun, manifest: object): string[];
   /** The buyer's questions that lead a report. */
-  questions(inquiry: Inquiry<Row>): Question[];
+  questions(inquiry: QuestionContext<Row>): Question[];
   /** Null if the attempt isn't of a kind that a report quotes. */
   exampleOf(row: Row): Example | null;
 }

@@ -14,7 +14,7 @@ function summaryOf(info) {
   });
   const metadata = { case_count: 1, repeats: 1, contestants: [own.contestant] };
   const { scoreboard } = toyTrack();
-  return summarize({ metadata, state: new RunState(), operations: [own], rows: new Map(), scoreboard });
+  return summarize({ metadata, state: new RunState(), totals: [own], rows: new Map(), scoreboard });
 }
 
 it("gives no time for scores that were made elsewhere", () => {

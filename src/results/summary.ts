@@ -62,7 +62,7 @@ export interface Findings<Row extends GradedRow> {
   metadata: RunMetadata;
   graderVersion: number;
   state: RunState;
-  operations: AttemptTotals[];
+  totals: AttemptTotals[];
   reliability: Record<string, Reliability>;
   rows: RowsByContestant<Row>;
   scoreboard: Scoreboard<Row>;
@@ -72,17 +72,17 @@ export function summarize<Row extends GradedRow>({
   metadata,
   graderVersion,
   state,
-  operations,
+  totals,
   reliability,
   rows,
   scoreboard,
 }: Findings<Row>): RunSummary {
   const planned = metadata.case_count * metadata.contestants.length * metadata.repeats;
   const complete = state.finished.size >= planned;
-  const attempts = sum(operations.map((own) => own.attempts));
+  const attempts = sum(totals.map((own) => own.attempts));
   const rowsOf = ({ contestant }: AttemptTotals): Weighted<Row>[] => rows.get(contestant.id) ?? [];
   const byContestant = <Value>(read: (own: AttemptTotals) => Value): Record<string, Value> =>
-    Object.fromEntries(operations.map((own) => [own.contestant.id, read(own)]));
+    Object.fromEntries(totals.map((own) => [own.contestant.id, read(own)]));
 
   return {
     format_version: runFormatVersion,
@@ -94,10 +94,10 @@ export function summarize<Row extends GradedRow>({
     planned_rendering_count: planned,
     rendering_count: attempts,
     per_unit_count: attempts,
-    reused_rendering_count: sum(operations.map((own) => own.reused)),
-    error_count: sum(operations.map((own) => own.outcomes.error)),
+    reused_rendering_count: sum(totals.map((own) => own.reused)),
+    error_count: sum(totals.map((own) => own.outcomes.error)),
     failed_call_count: state.failedCalls,
-    total_cost_usd: operations.some(hidesItsCost) ? null : roundUsd(state.spentUsd),
+    total_cost_usd: totals.some(hasUnreportedCost) ? null : roundUsd(state.spentUsd),
     known_cost_usd: roundUsd(state.spentUsd),
     estimated_cost_usd: roundUsd(state.estimatedUsd),
     aborted_for_budget: !complete && state.lastSession?.stopped_by === "budget",
@@ -105,12 +105,12 @@ export function summarize<Row extends GradedRow>({
     stopped_providers: state.lastSession?.stopped_providers ?? {},
     elapsed_wall_ms: state.elapsedMs,
     caveats: metadata.caveats,
-    warnings: operations.flatMap(warningsOf),
-    cache: cacheSummary(operations),
+    warnings: totals.flatMap(warningsOf),
+    cache: cacheSummary(totals),
     scoring: byContestant((own) => scoringOf(scoreboard, rowsOf(own), own.outcomes)),
     reliability,
     per_provider: summarizeGroups(
-      operations,
+      totals,
       ({ contestant }) => contestant.provider,
       (group) => ({
         best_persona: bestPersona(scoreboard, group.map(rowsOf)),
@@ -155,14 +155,16 @@ function bestPersona<Row extends GradedRow>(scoreboard: Scoreboard<Row>, persona
   return best?.persona ?? null;
 }
 
-function hidesItsCost({ contestant, costUsd }: AttemptTotals): boolean {
+function hasUnreportedCost({ contestant, costUsd }: AttemptTotals): boolean {
   return costUsd === null && (contestant.kind === "external" || agentSettings(contestant).outside === true);
 }
 
 function warningsOf(own: AttemptTotals): string[] {
   const { inputCut, outcomes, lastError } = own;
   const { id } = own.contestant;
-  const warnings = hidesItsCost(own) ? [`${id} didn't report all of its cost, so the budget couldn't limit it.`] : [];
+  const warnings = hasUnreportedCost(own)
+    ? [`${id} didn't report all of its cost, so the budget couldn't limit it.`]
+    : [];
   if (inputCut > 0) {
     warnings.push(
       `${id}: in ${counted(inputCut, "attempt")} the server counted far less input than was sent, so it may be cutting prompts. Check its context size.`,

@@ -98,18 +98,18 @@ export interface StoredKind {
   root: string;
   marker: string;
   /** How to make one, for when there is none. */
-  wayOut: string;
+  advice: string;
 }
 
 /** Finds a stored folder by its name, a unique prefix of it, or its path. */
-export function findStored({ noun, root, marker, wayOut }: StoredKind, reference: string): string {
+export function findStored({ noun, root, marker, advice }: StoredKind, reference: string): string {
   const names = foldersWith(root, marker);
   if (names.includes(reference)) return join(root, reference);
   if (reference !== "" && existsSync(join(reference, marker))) return reference;
   const [match, ...others] = names.filter((name) => reference !== "" && name.startsWith(reference));
   if (match === undefined) {
     const known = names.length > 0 ? `choose from ${names.slice(-5).join(", ")}, or ` : "";
-    throw new UserError(`No ${noun} in ${root} matches "${reference}": ${known}${wayOut}.`);
+    throw new UserError(`No ${noun} in ${root} matches "${reference}": ${known}${advice}.`);
   }
   if (others.length > 0) {
     throw new UserError(`"${reference}" matches more than one ${noun} (${match}, ${others[0]}): give more of it.`);

@@ -6,7 +6,7 @@ import type { RunRequest } from "../engine/plan/options.js";
 import { commonOptions, type Options, publicRequestOf } from "../engine/plan/options.js";
 import { findSuite } from "../engine/plan/suite.js";
 import type { StoredRun } from "../engine/run/metadata.js";
-import type { Example, Inquiry, Question } from "../results/report/question.js";
+import type { Example, Question, QuestionContext } from "../results/report/question.js";
 import type { GradedRow, Scoreboard } from "../results/scoreboard.js";
 import type { DataHints, RecreatedRun, Sharing } from "../results/sharing.js";
 import type { Track } from "../results/track.js";
@@ -76,7 +76,7 @@ export async function completeSharing<
   return sharing;
 }
 
-function headlineQuestions<Row>({ board, lead }: Inquiry<Row>): Question[] {
+function headlineQuestions<Row>({ board, lead }: QuestionContext<Row>): Question[] {
   const entry = board.entries.find(({ label }) => label === lead.label);
   const [ranking] = board.columns;
   const score = ranking && entry?.scores[ranking.name];

@@ -74,7 +74,7 @@ const behaviours = {
   },
   async hang() {
     process.on("SIGTERM", () => {});
-    breed({}, ...(process.argv.includes("strays") ? [{ detached: true }, { detached: true, env: {} }] : []));
+    breed({}, ...(process.argv.includes("escapedProcesses") ? [{ detached: true }, { detached: true, env: {} }] : []));
     console.error("Still thinking");
     setTimeout(() => {}, 120_000);
   },

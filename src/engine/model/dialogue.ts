@@ -29,7 +29,7 @@ export class Dialogue<View> {
   private readonly attempt: Attempt<View>;
   private readonly model: DialogueModel;
   private readonly messages: Message[];
-  private nudge: string | null = null;
+  private pendingReminder: string | null = null;
 
   constructor(attempt: Attempt<View>, model: DialogueModel) {
     this.attempt = attempt;
@@ -42,12 +42,12 @@ export class Dialogue<View> {
 
   /** The next request, with whatever reminder is due. */
   prepare(): PreparedRequest {
-    return this.build(this.messages, this.attempt.cap !== null, this.nudge);
+    return this.build(this.messages, this.attempt.cap !== null, this.pendingReminder);
   }
 
   /** The same request, with a lower limit on its output. */
   withOutputLimit(prepared: PreparedRequest, tokens: number): PreparedRequest {
-    const { request } = this.build(this.messages, this.attempt.cap !== null, this.nudge, tokens);
+    const { request } = this.build(this.messages, this.attempt.cap !== null, this.pendingReminder, tokens);
     return { ...prepared, request };
   }
 
@@ -68,14 +68,19 @@ export class Dialogue<View> {
     const { stop } = reply;
     const lead = stop === "cut_off" || stop === "malformed" ? fault[stop] : "That was no tool call.";
     const next = `Call a tool, or answer with ${this.attempt.role.answer.name}. Turns left: ${turns}. Calls left: ${calls}.`;
-    this.nudge = answered.length > 0 || stop === "paused" ? null : `${lead} ${next}`;
+    this.pendingReminder = answered.length > 0 || stop === "paused" ? null : `${lead} ${next}`;
   }
 
-  private build(messages: readonly Message[], isLast: boolean, nudge: string | null, maxOutputTokens?: number): PreparedRequest {
+  private build(
+    messages: readonly Message[],
+    isLast: boolean,
+    pendingReminder: string | null,
+    maxOutputTokens?: number,
+  ): PreparedRequest {
     const { system, answer } = this.attempt.role;
     const reminder = isLast
       ? `Your budget is spent and this is your last turn. Call ${answer.name} now; no other tool will run.`
-      : nudge;
+      : pendingReminder;
     const request = this.model.provider.request({
       system,
       tools: this.attempt.tools.map(specOf),

@@ -5,11 +5,11 @@ import { secretRemover } from "../../support/secrets.js";
 import type { Attempt } from "../attempt.js";
 import type { Call } from "../journal/events.js";
 import { specOf } from "../tool.js";
-import { lastSecond } from "./outside-role.js";
+import { deadlineSeconds } from "./outside-role.js";
 import { notRun, type Toolbox, type ToolReply } from "./toolbox.js";
 
 const longestTimerMs = 2 ** 31 - 1;
-const stragglerMs = 150;
+const parallelCallsMs = 150;
 const over = notRun("the attempt is over.");
 
 interface Waiting {
@@ -32,7 +32,7 @@ export class AttemptToolbox<View> implements Toolbox {
   private readonly timer: NodeJS.Timeout;
   private idleSince = this.openedAt;
   private working: Promise<void> = Promise.resolve();
-  private isShut = false;
+  private isClosed = false;
   private end: (how: "over" | "overran") => void = () => {};
   private fault: (error: unknown) => void = () => {};
 
@@ -46,7 +46,7 @@ export class AttemptToolbox<View> implements Toolbox {
     });
     this.timer = setTimeout(
       () => this.end("overran"),
-      Math.min(lastSecond(attempt.role.budget) * 1000, longestTimerMs),
+      Math.min(deadlineSeconds(attempt.role.budget) * 1000, longestTimerMs),
     );
   }
 
@@ -55,7 +55,7 @@ export class AttemptToolbox<View> implements Toolbox {
   }
 
   call(call: Call): Promise<ToolReply> {
-    if (this.isShut) return Promise.resolve(over);
+    if (this.isClosed) return Promise.resolve(over);
     return new Promise((reply) => {
       const clean = { name: this.removeSecrets(call.name), args: mapText(call.args, this.removeSecrets) };
       this.waiting.push({ call: clean, reply });
@@ -64,9 +64,9 @@ export class AttemptToolbox<View> implements Toolbox {
   }
 
   /** Takes no more calls, and waits for those that have come. If they bring no answer, the silence since is booked. */
-  async shut(): Promise<void> {
-    if (this.isShut) return this.working;
-    this.isShut = true;
+  async close(): Promise<void> {
+    if (this.isClosed) return this.working;
+    this.isClosed = true;
     clearTimeout(this.timer);
     await this.working;
     if (!this.attempt.isOver) {
@@ -92,7 +92,7 @@ export class AttemptToolbox<View> implements Toolbox {
       attempt.cap === null &&
       first.call.name !== attempt.role.answer.name &&
       (attempt.left.calls <= 1 || this.isLate());
-    if (reachesCap) await sleep(stragglerMs);
+    if (reachesCap) await sleep(parallelCallsMs);
     const turn = this.waiting.splice(0, reachesCap ? this.waiting.length : 1);
     try {
       const answered = await attempt.takeTurn({ calls: turn.map(({ call }) => call), latencyMs });

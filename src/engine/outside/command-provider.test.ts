@@ -77,7 +77,7 @@ describe("a command provider", () => {
     const folder = workspace();
     const { rows, summary } = await runOf(
       folder,
-      commandFor("hang", folder.path("pids"), "strays"),
+      commandFor("hang", folder.path("pids"), "escapedProcesses"),
       {},
       { seconds: 3 },
     );

@@ -26,7 +26,7 @@ export async function commandContestants<View>(entry: ProviderEntry<View>): Prom
     command,
     providerState,
     log,
-    hasComplained: false,
+    hasWarned: false,
     isKnownToSpend: false,
     outages: { inARow: 0, most: settings.circuit_breaker_threshold },
     removeSecrets: configSecretRemover(config),

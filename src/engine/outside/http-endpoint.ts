@@ -31,8 +31,8 @@ export interface Endpoint {
 export async function openEndpoint(toolbox: Toolbox, options: EndpointOptions): Promise<Endpoint> {
   const { host, port, path } = options;
   const server = createServer((request, response) => {
-    const refusal = options.refuse(request) ?? misdirection(request, path);
-    if (refusal) return turnAway(response, refusal);
+    const refusal = options.refuse(request) ?? wrongAddress(request, path);
+    if (refusal) return sendRefusal(response, refusal);
     answer(toolbox, request, response).catch(() => response.destroy());
   });
   // Longer than any pause of an agent's, so that a connection is never closed just as it is used again.
@@ -53,12 +53,12 @@ export function isSameSecret(given: string, secret: string): boolean {
   return timingSafeEqual(Buffer.from(sha256(given)), Buffer.from(sha256(secret)));
 }
 
-function misdirection({ url = "", method }: IncomingMessage, path: string): Refusal | null {
+function wrongAddress({ url = "", method }: IncomingMessage, path: string): Refusal | null {
   if (!isSameSecret(url.replace(/\/?(\?.*)?$/, ""), path)) return { status: 404, message: "Nothing is served here." };
   return method === "POST" ? null : { status: 405, message: "Send requests by POST.", headers: { allow: "POST" } };
 }
 
-function turnAway(response: ServerResponse, { status, message, headers }: Refusal): void {
+function sendRefusal(response: ServerResponse, { status, message, headers }: Refusal): void {
   response
     .writeHead(status, { "content-type": "application/json", ...headers })
     .end(JSON.stringify({ jsonrpc: "2.0", id: null, error: { code: -32000, message } }));

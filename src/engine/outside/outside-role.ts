@@ -19,7 +19,7 @@ export function outsideRole<View>(role: Role<View>): Role<View> {
 }
 
 /** When an agent is given up on: its cap, and the time for the last turn that every contestant gets past a cap. */
-export function lastSecond({ seconds }: Budget): number {
+export function deadlineSeconds({ seconds }: Budget): number {
   return seconds + Math.max(2, seconds / 2);
 }
 

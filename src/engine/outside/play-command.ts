@@ -9,7 +9,7 @@ import type { ProviderState } from "../provider-state.js";
 import { msToReport, recordReport } from "./agent-report.js";
 import { AttemptToolbox } from "./attempt-toolbox.js";
 import { openEndpoint, type Refusal } from "./http-endpoint.js";
-import { assignmentOf, lastSecond } from "./outside-role.js";
+import { assignmentOf, deadlineSeconds } from "./outside-role.js";
 import { type Program, type ProgramExit, startProgram } from "./program.js";
 
 const host = "127.0.0.1";
@@ -25,7 +25,7 @@ export interface CommandAgent {
   command: readonly string[];
   providerState: ProviderState;
   log: Logger;
-  hasComplained: boolean;
+  hasWarned: boolean;
   /** It has reported a cost above 0. */
   isKnownToSpend: boolean;
   /** Tries in a row that ended in its own outage, and how many of them stop it. */
@@ -49,12 +49,12 @@ export async function playCommand<View>(agent: CommandAgent, attempt: Attempt<Vi
   });
   if (!exit) return reservation.writeOff(false);
   const costUsd = exit.report.cost_usd;
-  // The attempts that hang or crash before their report are the dear ones, and mustn't slip past the budget.
+  // The attempts that hang or crash before their report are the costly ones, and mustn't slip past the budget.
   if (costUsd === undefined) return reservation.writeOff(exit.wasStopped || agent.isKnownToSpend);
   agent.isKnownToSpend ||= costUsd > 0;
   reservation.settle(costUsd, false);
   if (costUsd > capUsd)
-    complain(agent, `it reported ${dollars(costUsd)} for an attempt, over the cap of ${dollars(capUsd)}.`);
+    warnOnce(agent, `it reported ${dollars(costUsd)} for an attempt, over the cap of ${dollars(capUsd)}.`);
 }
 
 /** Null if the program couldn't be started. */
@@ -65,11 +65,11 @@ async function runAgent<View>(agent: CommandAgent, attempt: Attempt<View>): Prom
   try {
     const input = `${JSON.stringify(assignmentOf(attempt))}\n`;
     const program = await startProgram(agent.command, input, (await opening).url).catch((error: unknown) =>
-      giveUp(agent, attempt, error),
+      failToStart(agent, attempt, error),
     );
     return program && (await supervise(agent, program, toolbox, attempt));
   } finally {
-    await toolbox.shut();
+    await toolbox.close();
     await (await opening).close();
   }
 }
@@ -83,19 +83,19 @@ async function supervise<View>(
 ): Promise<ProgramExit> {
   try {
     const how = await Promise.race([toolbox.ended, program.exited]);
-    await toolbox.shut();
+    await toolbox.close();
     await toolbox.ended;
     const exit = await program.stop(attempt.isOver ? msToReport : 0);
     countOutage(agent, attempt.isOver ? undefined : exit.report.outage);
     recordReport(attempt, exit.report, agent.removeSecrets);
     if (attempt.isOver) return exit;
 
-    const seconds = lastSecond(attempt.role.budget);
+    const seconds = deadlineSeconds(attempt.role.budget);
     const event = how === "overran" ? `was stopped after ${seconds} seconds` : exit.ending;
     const words = endOf(agent.removeSecrets(exit.stderr));
     const reason = `The program ${event} without an answer.${words === "" ? "" : ` The end of its stderr:\n${words}`}`;
     attempt.fail("invalid", reason);
-    complain(agent, reason);
+    warnOnce(agent, reason);
     return exit;
   } catch (error) {
     await program.stop(0);
@@ -116,7 +116,11 @@ function endOf(output: string): string {
   return printable(end.replaceAll("\r\n", "\n").replaceAll("\t", " ").toWellFormed());
 }
 
-function giveUp<View>({ name, command, providerState }: CommandAgent, attempt: Attempt<View>, error: unknown): null {
+function failToStart<View>(
+  { name, command, providerState }: CommandAgent,
+  attempt: Attempt<View>,
+  error: unknown,
+): null {
   const cause = startFaults[codeOf(error) ?? ""] ?? messageOf(error);
   providerState.stoppedBecause ??= `Can't start "${command[0]}": ${cause}. Mend that, or providers.${name}.command.`;
   attempt.addCost(null);
@@ -126,9 +130,9 @@ function giveUp<View>({ name, command, providerState }: CommandAgent, attempt: A
 }
 
 /** An agent that is broken is so on every case, so once is enough. */
-function complain(agent: CommandAgent, message: string): void {
-  if (!agent.hasComplained) agent.log.warn(`${agent.name}: ${message}\nAny more like it are in renderings.jsonl.`);
-  agent.hasComplained = true;
+function warnOnce(agent: CommandAgent, message: string): void {
+  if (!agent.hasWarned) agent.log.warn(`${agent.name}: ${message}\nAny more like it are in renderings.jsonl.`);
+  agent.hasWarned = true;
 }
 
 /** Only the program is meant to call, and it is no web page. */

@@ -4,10 +4,10 @@ import type { Readable } from "node:stream";
 import { parseArguments } from "../run-tool.js";
 import type { AgentReport } from "./agent-report.js";
 import { readReport } from "./agent-report.js";
-import { ProcessFamily } from "./process-family.js";
+import { ProcessTree } from "./process-tree.js";
 
 const keptCharacters = 64 * 1024;
-const msToObeySigterm = 2000;
+const msAfterSigterm = 2000;
 const msToDrain = 1000;
 
 /** How a program ended, what it reported, and the end of its stderr. */
@@ -23,8 +23,8 @@ export interface ProgramExit {
 
 export interface Program {
   exited: Promise<void>;
-  /** Gives it `patienceMs` to exit by itself, then ends it and all that it started. */
-  stop(patienceMs: number): Promise<ProgramExit>;
+  /** Gives it `graceMs` to exit by itself, then ends it and all that it started. */
+  stop(graceMs: number): Promise<ProgramExit>;
 }
 
 /** Starts a program with no shell, and `url` in SOCBENCH_MCP_URL. It throws the system's error if it can't. */
@@ -37,7 +37,7 @@ export async function startProgram(command: readonly string[], input: string, ur
     windowsHide: true,
   });
   if (child.pid === undefined) throw (await once(child, "error"))[0];
-  const family = new ProcessFamily(child.pid, url);
+  const tree = new ProcessTree(child.pid, url);
   const exited = new Promise<void>((done) => child.once("exit", () => done()));
   const drained = new Promise<void>((done) => child.once("close", () => done()));
   const report = reportIn(child.stdout);
@@ -47,13 +47,13 @@ export async function startProgram(command: readonly string[], input: string, ur
 
   return {
     exited,
-    async stop(patienceMs) {
-      const wasStopped = !(await within(patienceMs, exited));
+    async stop(graceMs) {
+      const wasStopped = !(await within(graceMs, exited));
       if (wasStopped) {
-        family.signal("SIGTERM");
-        await within(msToObeySigterm, exited);
+        tree.signal("SIGTERM");
+        await within(msAfterSigterm, exited);
       }
-      family.end();
+      tree.end();
       await within(msToDrain, drained);
       for (const pipe of [child.stdin, child.stdout, child.stderr]) pipe.destroy();
       const ending =

@@ -103,6 +103,6 @@ export function listRuns(config: Config): StoredRun[] {
 /** Finds a run by its id, a unique prefix, its folder, or `latest`. */
 export function findRun(config: Config, reference: string): StoredRun {
   const latest = reference === "latest" ? listRuns(config).at(-1) : undefined;
-  const kind = { noun: "run", marker: runFiles.metadata, wayOut: 'start one with "socbench run"' };
+  const kind = { noun: "run", marker: runFiles.metadata, advice: 'start one with "socbench run"' };
   return latest ?? openRun(findStored({ ...kind, root: config.paths.runs_root }, reference));
 }

@@ -6,7 +6,7 @@ import type { PlanContext, PlayableTrack } from "../track.js";
 import { changesSince, describePlan } from "./describe-plan.js";
 import { withFormerDefaults } from "./former-defaults.js";
 import { findRun, type StoredRun, saveMetadata } from "./metadata.js";
-import { type DryRun, describeOutlook, lookAhead, type PreparedRun, stateOf } from "./outlook.js";
+import { type DryRun, describeRemainingWork, type PreparedRun, remainingWork, stateOf } from "./remaining-work.js";
 import { notePendingSources, pendingSources } from "./reuse.js";
 import { createRunFolder, recordInputs } from "./run-folder.js";
 import { withRunLock } from "./run-lock.js";
@@ -30,12 +30,12 @@ export function playAttempts<Request extends RunRequest, View, Result>(
 ): Promise<Result> {
   return withPlan(track, config, order, { ...job, dryRun: job.venue !== undefined }, async (prepared) => {
     const { plan, described, resumed, reuse } = prepared;
-    const outlook = await lookAhead(prepared);
-    for (const warning of outlook.warnings) job.log?.warn(warning);
+    const remaining = await remainingWork(prepared);
+    for (const warning of remaining.warnings) job.log?.warn(warning);
     const run = resumed ?? createRunFolder(config, described);
     return withRunLock(run.dir, async () => {
       notePendingSources(run, reuse);
-      job.log?.info(`Run ${run.metadata.run_id}: ${describeOutlook(outlook)}.`);
+      job.log?.info(`Run ${run.metadata.run_id}: ${describeRemainingWork(remaining)}.`);
       Object.assign(run.metadata, {
         cost_budget_usd: plan.budgetUsd,
         order_seed: plan.orderSeed,
@@ -62,7 +62,7 @@ export function dryRun<Request extends RunRequest, View>(
   order: RunOrder<Request>,
   job: JobOptions = {},
 ): Promise<DryRun> {
-  return withPlan(track, config, order, { ...job, dryRun: true }, lookAhead);
+  return withPlan(track, config, order, { ...job, dryRun: true }, remainingWork);
 }
 
 async function withPlan<Request extends RunRequest, View, Result>(

@@ -39,8 +39,10 @@ export async function unpackBundle(path: string, dir: string): Promise<void> {
   if (!existsSync(path)) throw new UserError(`Can't read ${path}: it doesn't exist.`);
   if (statSync(path).isDirectory()) copyFolder(path, dir);
   else await unzip(path, dir);
-  if (!existsSync(join(dir, bundleFiles.cover)))
-    throw new UserError(`${path} has no ${bundleFiles.cover}, so it is no bundle: make one with "socbench export".`);
+  if (!existsSync(join(dir, bundleFiles.checksums)))
+    throw new UserError(
+      `${path} has no ${bundleFiles.checksums}, so it is no bundle: make one with "socbench export".`,
+    );
   const missing = names.find((name) => !existsSync(join(dir, name)));
   if (missing) throw new DamagedBundle(`${missing} is missing.`);
 }

@@ -15,7 +15,7 @@ import { withDraft } from "../../support/scratch.js";
 import type { RunSummary } from "../summary.js";
 import type { Track } from "../track.js";
 import { zipBundle } from "./container.js";
-import { bundleFiles, bundleFormatVersion, coveredFiles } from "./format.js";
+import { bundleFiles, bundleFormatVersion, checksummedFiles } from "./format.js";
 import { publicEvent, publicMetadata, publicSummary } from "./scrub.js";
 
 export interface ExportOptions {
@@ -57,8 +57,8 @@ function requireRoom(out: string, isZip: boolean): void {
   if (out !== "" && !existsSync(out)) return;
   const isFolder = out !== "" && statSync(out).isDirectory();
   const held = isFolder ? readdirSync(out) : [];
-  const isOurs = held.includes(bundleFiles.cover) && held.length <= coveredFiles.length + 1;
-  const onlyOurs = isOurs && held.every((name) => name === bundleFiles.cover || coveredFiles.includes(name));
+  const isOurs = held.includes(bundleFiles.checksums) && held.length <= checksummedFiles.length + 1;
+  const onlyOurs = isOurs && held.every((name) => name === bundleFiles.checksums || checksummedFiles.includes(name));
   if (isZip ? !isFolder : isFolder && resolve(out) !== resolve() && (held.length === 0 || onlyOurs)) return;
   throw new UserError(
     `"${out}" is in the way, and is no bundle: give --out a new folder, or a name that ends in .zip.`,
@@ -66,7 +66,7 @@ function requireRoom(out: string, isZip: boolean): void {
 }
 
 async function currentSummary({ dir, metadata }: StoredRun): Promise<RunSummary> {
-  if (existsSync(join(dir, bundleFiles.cover)))
+  if (existsSync(join(dir, bundleFiles.checksums)))
     throw new UserError(`${dir} is a bundle already: export the run that it was made from.`);
   if (metadata.played_on) {
     throw new UserError(
@@ -119,8 +119,8 @@ async function writeFiles(
     await copyLines(name, readJsonLines<object>(join(dir, name)));
 
   const files: Record<string, string> = {};
-  for (const name of coveredFiles) files[name] = await fileSha256(join(draft, name));
-  writeJson(join(draft, bundleFiles.cover), { format_version: bundleFormatVersion, masked: mask, files });
+  for (const name of checksummedFiles) files[name] = await fileSha256(join(draft, name));
+  writeJson(join(draft, bundleFiles.checksums), { format_version: bundleFormatVersion, masked: mask, files });
 }
 
 function promptOf(dir: string, id: string): object {

@@ -9,7 +9,7 @@ import { isObject, isWithinDepth, type Json, type JsonObject } from "../../suppo
 import { readLines } from "../../support/jsonl.js";
 import { describeIssues } from "../../support/validate.js";
 import { unpackBundle } from "./container.js";
-import { bundleFiles, bundleFormatVersion, coveredFiles, DamagedBundle } from "./format.js";
+import { bundleFiles, bundleFormatVersion, checksummedFiles, DamagedBundle } from "./format.js";
 import * as schemas from "./schemas.js";
 
 const deepest = 64;
@@ -22,7 +22,7 @@ export interface Bundle extends StoredRun {
   manifest: JsonObject;
   prompts: schemas.Prompts;
   summary: JsonObject;
-  /** The files that no longer have the hash on the cover. */
+  /** The files that no longer have the hash that bundle.json gives. */
   changedFiles: string[];
 }
 
@@ -31,14 +31,14 @@ export async function openBundle(path: string, dir: string): Promise<Bundle> {
   function read<Value>(name: string, schema: z.ZodType<Value>): Value {
     if (statSync(join(dir, name)).size > largestDocument) throw new DamagedBundle(`${name} is far too large.`);
     const document = parsed(readText(join(dir, name)), name);
-    if (name === bundleFiles.cover && isObject(document) && Number(document.format_version) > bundleFormatVersion)
+    if (name === bundleFiles.checksums && isObject(document) && Number(document.format_version) > bundleFormatVersion)
       throw new UserError(`${path} is from a later release of socbench: upgrade this one to read it.`);
     return shaped(document, schema, name);
   }
 
-  const { masked, files } = read(bundleFiles.cover, schemas.coverSchema);
+  const { masked, files } = read(bundleFiles.checksums, schemas.checksumsSchema);
   const changedFiles: string[] = [];
-  for (const name of coveredFiles) if ((await fileSha256(join(dir, name))) !== files[name]) changedFiles.push(name);
+  for (const name of checksummedFiles) if ((await fileSha256(join(dir, name))) !== files[name]) changedFiles.push(name);
   const bundle = {
     dir,
     masked,

@@ -17,7 +17,7 @@ const object = z.custom<JsonObject>(isObject, "is not an object");
 /** The journal writes a time that is unknown as null. */
 const milliseconds = z.number().nullable();
 
-export const coverSchema = z.object({
+export const checksumsSchema = z.object({
   format_version: count,
   masked: z.boolean(),
   /** The SHA-256 of each other file. It shows damage, and proves nothing: a forger can hash too. */

@@ -52,8 +52,8 @@ export async function openSources(
 ): Promise<{ sources: Source[]; refusals: Refusal[] }> {
   const sources: Source[] = [];
   const refusals: Refusal[] = [];
-  const covers = new Map<string, string>();
-  // A stranger must not get a bundle trusted as a run by leaving out its cover.
+  const checksumsByRun = new Map<string, string>();
+  // A stranger must not get a bundle trusted as a run by leaving out bundle.json.
   const hasBundles = references.some(isBundle);
   for (const [i, reference] of unique(references).entries()) {
     const name = basename(resolve(reference));
@@ -61,18 +61,18 @@ export async function openSources(
     try {
       const run = isBundle(reference) ? undefined : findRun(opening.config, reference);
       if (run && hasBundles && resolve(run.dir, "..") !== resolve(opening.config.paths.runs_root))
-        throw new DamagedBundle(`It has no ${bundleFiles.cover}, and is no run of this workspace.`);
+        throw new DamagedBundle(`It has no ${bundleFiles.checksums}, and is no run of this workspace.`);
       if (run) await updateGrades(opening.tracks, opening.config, [run], opening);
       const source = run
         ? { name: run.metadata.run_id, run, status: "local run" as const, notes: [] }
         : { name, ...(await bundleSource(reference, dir, opening)) };
       const id = source.run.metadata.run_id;
-      const cover = run ? "" : readFileSync(join(dir, bundleFiles.cover), "utf8");
-      const twin = sources.find((other) => other.run.metadata.run_id === id);
-      if (twin && covers.get(id) === cover && twin.status === source.status) continue;
+      const checksums = run ? "" : readFileSync(join(dir, bundleFiles.checksums), "utf8");
+      const duplicate = sources.find((other) => other.run.metadata.run_id === id);
+      if (duplicate && checksumsByRun.get(id) === checksums && duplicate.status === source.status) continue;
       // Tables know a run by its id, so a later bundle must not take an earlier one's place.
-      if (twin) throw new DamagedBundle(`It has the run id of ${twin.name}, and other content.`);
-      covers.set(id, cover);
+      if (duplicate) throw new DamagedBundle(`It has the run id of ${duplicate.name}, and other content.`);
+      checksumsByRun.set(id, checksums);
       sources.push(source);
     } catch (error) {
       if (!(error instanceof DamagedBundle)) throw error;

@@ -33,9 +33,9 @@ export async function readSide<Row extends GradedRow>(
   const known = [...entrants, ...floors];
   const matches = known.filter(({ id, provider }) => id === contestant || provider === contestant);
   if (matches.length === 1) return matches;
-  const wayOut = suggestion(contestant, idsOf(matches.length > 0 ? matches : known));
+  const advice = suggestion(contestant, idsOf(matches.length > 0 ? matches : known));
   const fault = matches.length > 0 ? "more than one contestant" : "no contestant";
-  throw new UserError(`Run ${run.metadata.run_id} has ${fault} named "${contestant}": ${wayOut}.`);
+  throw new UserError(`Run ${run.metadata.run_id} has ${fault} named "${contestant}": ${advice}.`);
 }
 
 /** Those under test: floors and the oracle count only where a side has nothing else. */

@@ -18,7 +18,7 @@ export function caveatsOf<Row extends GradedRow>(
 ): string[] {
   const said = entrants.flatMap((entrant) => sentencesOn(entrant).map((text) => ({ text, of: entrant.provider })));
   const onContestants = [...groupBy(said, ({ text }) => text)].map(
-    ([text, sayers]) => `${inWords(unique(sayers.map(({ of }) => of)))}: ${text}`,
+    ([text, contestants]) => `${inWords(unique(contestants.map(({ of }) => of)))}: ${text}`,
   );
   const settings = unique(runs.map(({ metadata }) => stableJson(metadata.case_settings)));
   return unique([

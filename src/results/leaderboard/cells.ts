@@ -9,7 +9,7 @@ export interface ShownColumn {
   /** The figure, and what qualifies it. */
   cell(entry: LeaderboardEntry): [figure: string, detail: string];
   /** The effective number of clusters behind it. */
-  footing: string;
+  footer: string;
 }
 
 export function shownColumns(board: Leaderboard, between: string): ShownColumn[] {
@@ -22,10 +22,10 @@ export function shownColumns(board: Leaderboard, between: string): ShownColumn[]
         score && score.value !== null
           ? [fixed(score.value), score.low === null ? "" : interval(score, (bound) => fixed(bound, 2), between)]
           : [unknown, ""],
-      footing: counts.length > 0 ? about(Math.min(...counts)) : "",
+      footer: counts.length > 0 ? about(Math.min(...counts)) : "",
     };
   });
-  const plain = (heading: string, cell: ShownColumn["cell"]): ShownColumn => ({ heading, cell, footing: "" });
+  const plain = (heading: string, cell: ShownColumn["cell"]): ShownColumn => ({ heading, cell, footer: "" });
   const k = Math.max(1, ...board.entries.map((entry) => Object.keys(entry.pass_k ?? {}).length));
   return [
     ...efficacy,

@@ -51,8 +51,8 @@ function tableOf(board: Leaderboard, columns: ShownColumn[]): string {
       rows.push(["", first, ...cells.map(([, detail]) => detail)], ...more.map((line) => ["", line]));
     }
   }
-  if (columns.some(({ footing }) => footing !== "")) {
-    rows.push([], ["", `Effective ${board.clusters.name}s`, ...columns.map(({ footing }) => footing)]);
+  if (columns.some(({ footer }) => footer !== "")) {
+    rows.push([], ["", `Effective ${board.clusters.name}s`, ...columns.map(({ footer }) => footer)]);
   }
   const [top = [], ...body] = rows;
   return textTable(top, body, 2);

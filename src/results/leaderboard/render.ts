@@ -23,7 +23,7 @@ function renderMarkdown(board: Leaderboard): string {
     descriptionOf(entry, board.case_noun).join(", "),
     ...columns.map(({ cell }) => cell(entry)).map(([figure, detail]) => (detail ? `${figure} (${detail})` : figure)),
   ]);
-  rows.push(["", `Effective ${board.clusters.name}s`, "", ...columns.map(({ footing }) => footing)]);
+  rows.push(["", `Effective ${board.clusters.name}s`, "", ...columns.map(({ footer }) => footer)]);
   return page(
     markdownText(titleOf(board)),
     markdownTable(["Rank", "Contestant", "What", ...columns.map(({ heading }) => heading)], rows, 3),

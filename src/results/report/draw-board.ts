@@ -61,16 +61,16 @@ export function drawBoard(board: Leaderboard, shownElsewhere: readonly string[] 
       cells,
     };
   }
-  const footing = {
+  const footer = {
     label: `Effective ${board.clusters.name}s`,
     tag: "",
     isReference: true,
-    cells: columns.map(({ footing: text }) => ({ text })),
+    cells: columns.map(({ footer: text }) => ({ text })),
   };
   const rows = withoutDuplicateCeilings(board.entries).map(rowOf);
   const ranking = {
     columns: columns.map(({ heading }) => heading),
-    rows: board.case_count > 0 ? [...rows, footing] : rows,
+    rows: board.case_count > 0 ? [...rows, footer] : rows,
     notes: board.notes,
   };
   const exhibits = board.exhibits.filter(({ name }) => !shownElsewhere.includes(name));

@@ -7,7 +7,7 @@ export type Player<Row> = Listed<Row>;
 export type Volume = Readonly<Record<string, number | undefined>>;
 
 /** What a track needs to answer the report's questions. */
-export interface Inquiry<Row> {
+export interface QuestionContext<Row> {
   board: Leaderboard;
   /** The contestant that the short answers are about. */
   lead: Player<Row>;

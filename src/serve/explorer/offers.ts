@@ -36,18 +36,18 @@ export class Offers {
     if (!known.includes(provider)) throw unknownName("provider", provider, known);
     const asked = { ...request, providers: [provider] };
     // With no budget in the way, the worst case of one attempt is its cap.
-    const outlook = await dryRun(track, config, { ...asked, costBudgetUsd: Number.MAX_SAFE_INTEGER });
-    const most_usd = outlook.worst_case_cost_usd;
+    const remaining = await dryRun(track, config, { ...asked, costBudgetUsd: Number.MAX_SAFE_INTEGER });
+    const most_usd = remaining.worst_case_cost_usd;
     const offer_id = randomUUID();
     this.open.set(offer_id, { track, config, request: { ...asked, costBudgetUsd: most_usd } });
     return {
       offer_id,
       case_id: request.unitId,
       contestant: `${provider}/${order.persona}`,
-      endpoint: outlook.requests[provider]?.endpoint ?? null,
-      expected_cost_usd: outlook.expected_cost_usd,
+      endpoint: remaining.requests[provider]?.endpoint ?? null,
+      expected_cost_usd: remaining.expected_cost_usd,
       most_usd,
-      warnings: outlook.warnings,
+      warnings: remaining.warnings,
     };
   }
 

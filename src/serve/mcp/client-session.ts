@@ -4,7 +4,7 @@ import type { Account } from "../../engine/ledger.js";
 import type { AgentReport } from "../../engine/outside/agent-report.js";
 import { msToReport, readReport, recordReport } from "../../engine/outside/agent-report.js";
 import { AttemptToolbox } from "../../engine/outside/attempt-toolbox.js";
-import { assignmentOf, lastSecond } from "../../engine/outside/outside-role.js";
+import { assignmentOf, deadlineSeconds } from "../../engine/outside/outside-role.js";
 import { notRun, type Toolbox, type ToolReply } from "../../engine/outside/toolbox.js";
 import type { Role } from "../../engine/role.js";
 import { specOf } from "../../engine/tool.js";
@@ -50,7 +50,7 @@ export class ClientSession implements Toolbox {
   readonly instructions =
     "This is a benchmark. Call next_case, follow its prompt, and answer with its answer_tool. Repeat until it says done.";
   /** Settles when the client has heard that no case is left. */
-  readonly dismissed: Promise<void>;
+  readonly toldDone: Promise<void>;
   /** Whether the client has reported a cost. From then on the run's budget limits it. */
   hasReportedCost = false;
 
@@ -58,14 +58,14 @@ export class ClientSession implements Toolbox {
   private removeSecrets: (text: string) => string = String;
   private roles: readonly Role<unknown>[] | undefined;
   private offer: Offer | undefined;
-  private farewell: JsonObject | undefined;
-  private vacatedBecause: string | undefined;
+  private finalReply: JsonObject | undefined;
+  private stoppedBecause: string | undefined;
   private moving: Promise<unknown> = Promise.resolve();
-  private dismiss: () => void = () => {};
+  private markToldDone: () => void = () => {};
 
   constructor() {
-    this.dismissed = new Promise((dismiss) => {
-      this.dismiss = dismiss;
+    this.toldDone = new Promise((markToldDone) => {
+      this.markToldDone = markToldDone;
     });
   }
 
@@ -79,8 +79,8 @@ export class ClientSession implements Toolbox {
   async play(attempt: Attempt<unknown>, account: Account): Promise<void> {
     const { cost_usd } = await new Promise<AgentReport>((done, fault) => {
       this.offer = { attempt, done, fault };
-      if (this.vacatedBecause === undefined) this.waiters.wakeAll();
-      else void this.withdraw(this.offer, ["error", this.vacatedBecause]);
+      if (this.stoppedBecause === undefined) this.waiters.wakeAll();
+      else void this.withdraw(this.offer, ["error", this.stoppedBecause]);
     });
     if (cost_usd === undefined) return;
     this.hasReportedCost = true;
@@ -89,22 +89,22 @@ export class ClientSession implements Toolbox {
   }
 
   /** Offers no more cases. One that is open will be offered again on resume, unless `forfeit` and it was worked on. */
-  vacate(reason: string, forfeit: boolean): void {
-    this.vacatedBecause ??= reason;
+  stopOffering(reason: string, forfeit: boolean): void {
+    this.stoppedBecause ??= reason;
     if (!this.offer) return;
     const isLost = forfeit && this.offer.attempt.history.length > 0;
     void this.withdraw(this.offer, isLost ? ["invalid", "The client left without an answer."] : ["error", reason]);
   }
 
   /** From now on, `next_case` gives this. */
-  finish(farewell: JsonObject): void {
-    this.farewell ??= { done: true, ...farewell };
+  finish(finalReply: JsonObject): void {
+    this.finalReply ??= { done: true, ...finalReply };
     this.waiters.wakeAll();
   }
 
   /** The open case's tools, as it presents them. Between cases, those of every persona, for clients that ask only once. */
   async list(): Promise<ToolSpec[]> {
-    while (!this.roles && !this.farewell) await this.waiters.changed();
+    while (!this.roles && !this.finalReply) await this.waiters.changed();
     const ofRun = (this.roles ?? []).flatMap(({ tools, answer }) => [...tools, answer]);
     const tools = this.openToolbox()?.list() ?? new Map(ofRun.map((tool) => [tool.name, specOf(tool)])).values();
     return [nextCase, ...tools];
@@ -125,16 +125,16 @@ export class ClientSession implements Toolbox {
 
   private async moveOn(report: AgentReport): Promise<ToolReply> {
     if (this.offer?.toolbox) await this.withdraw(this.offer, ["invalid", "The client skipped this case."], report);
-    for (; !this.farewell; await this.waiters.changed())
-      if (this.offer && this.vacatedBecause === undefined) return this.open(this.offer);
-    this.dismiss();
-    return { result: this.farewell, isError: false };
+    for (; !this.finalReply; await this.waiters.changed())
+      if (this.offer && this.stoppedBecause === undefined) return this.open(this.offer);
+    this.markToldDone();
+    return { result: this.finalReply, isError: false };
   }
 
   private open(offer: Offer): ToolReply {
     const { attempt } = offer;
     offer.toolbox = new AttemptToolbox(attempt, this.removeSecrets);
-    const overrun = `No answer came in ${lastSecond(attempt.role.budget)} seconds.`;
+    const overrun = `No answer came in ${deadlineSeconds(attempt.role.budget)} seconds.`;
     offer.toolbox.ended.then(
       (how) => (how === "overran" ? this.withdraw(offer, ["invalid", overrun]) : this.awaitReport(offer)),
       (error: unknown) => {
@@ -157,7 +157,7 @@ export class ClientSession implements Toolbox {
     if (this.offer !== offer) return;
     this.offer = undefined;
     clearTimeout(offer.reportTimer);
-    await offer.toolbox?.shut();
+    await offer.toolbox?.close();
     recordReport(offer.attempt, report, this.removeSecrets);
     if (ending) offer.attempt.fail(...ending);
     offer.done(report);

@@ -13,7 +13,7 @@ import { type HttpOptions, openHttpServer } from "./http-server.js";
 import { servedTrack } from "./served-track.js";
 
 const msToAskAgain = 30_000;
-const msToHangUp = 1000;
+const msToDisconnect = 1000;
 
 interface StdioStreams {
   input: Readable;
@@ -26,7 +26,7 @@ export interface RunServer {
   /** A run that is played on this track has the client for a contestant. */
   track: Track;
   /** Has `next_case` say that the run is over, and gives the client time to hear it. */
-  finish(farewell: JsonObject): Promise<void>;
+  finish(finalReply: JsonObject): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -35,7 +35,7 @@ export function unservedTrack(track: Track): Track {
   return servedTrack(track, new ClientSession(), new AbortController().signal);
 }
 
-/** Opens an MCP server at which one client can sit one run. */
+/** Opens an MCP server at which one client can play one run. */
 export async function openRunServer(
   track: Track,
   options: HttpOptions | StdioStreams,
@@ -57,12 +57,12 @@ export async function openRunServer(
         return served.plan(config, request, context);
       },
     },
-    async finish(farewell) {
-      session.finish(farewell);
+    async finish(finalReply) {
+      session.finish(finalReply);
       if (interruption?.aborted) return;
       // A stdio server lives as long as its client. Over HTTP nothing says that a client has gone.
       if (opened.url === null) await left;
-      else if (await within(msToAskAgain, session.dismissed)) await sleep(msToHangUp);
+      else if (await within(msToAskAgain, session.toldDone)) await sleep(msToDisconnect);
     },
     close: opened.close,
   };

@@ -41,11 +41,13 @@ export function servedTrack(track: Track, session: ClientSession, left: AbortSig
         context,
       );
 
-      onAbort(context.signal, () => session.vacate("The server was stopped before this case was answered.", false));
+      onAbort(context.signal, () =>
+        session.stopOffering("The server was stopped before this case was answered.", false),
+      );
       onAbort(left, () => {
         const reason = "The client left before it had played every case.";
         for (const { providerState } of plan.contestants) providerState.stoppedBecause ??= reason;
-        session.vacate(reason, true);
+        session.stopOffering(reason, true);
       });
       return { ...plan, request: { ...plan.request, name }, caseIds: playOrder(plan.caseIds, orderSeed) };
     },

@@ -39,9 +39,9 @@ it("books a silent delivery's call in full, and lets no later one pass the budge
   vi.useFakeTimers();
   const { assignment, ledger } = assign(0.5);
   await assignment.reserve("dead", "1", 0.3);
-  expect(assignment.dropSilent()).toBe(0);
+  expect(assignment.dropExpired()).toBe(0);
   vi.advanceTimersByTime(timing.leaseMs + 1);
-  expect([assignment.dropSilent(), assignment.isWaiting, ledger.spentUsd]).toEqual([1, true, 0.3]);
+  expect([assignment.dropExpired(), assignment.isWaiting, ledger.spentUsd]).toEqual([1, true, 0.3]);
   expect(assignment.takeReservation("dead", "1")).toBeUndefined();
   expect(await assignment.reserve("next", "2", 0.3)).toBe("over_budget");
 });
@@ -51,11 +51,11 @@ it("holds no silence against a delivery from before Redis came back", async () =
   const { assignment, ledger } = assign(0.5);
   await assignment.reserve("alive", "1", 0.3);
   vi.advanceTimersByTime(timing.leaseMs * 3);
-  assignment.excuseSilence();
+  assignment.renewLeases();
   vi.advanceTimersByTime(timing.heartbeatMs);
-  expect([assignment.dropSilent(), ledger.spentUsd]).toEqual([0, 0]);
+  expect([assignment.dropExpired(), ledger.spentUsd]).toEqual([0, 0]);
   vi.advanceTimersByTime(timing.leaseMs);
-  expect(assignment.dropSilent()).toBe(1);
+  expect(assignment.dropExpired()).toBe(1);
 });
 
 it("can be withdrawn only until a worker begins", async () => {

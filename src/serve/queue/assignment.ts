@@ -72,14 +72,14 @@ export class Assignment {
   }
 
   /** Gives up on deliveries that have gone silent, and says how many. */
-  dropSilent(): number {
+  dropExpired(): number {
     const silent = [...this.deliveries].filter(([, { heardAt }]) => Date.now() - heardAt > timing.leaseMs);
     for (const [delivery] of silent) this.drop(delivery);
     return silent.length;
   }
 
   /** Starts every delivery's lease again, for when none could have been heard. */
-  excuseSilence(): void {
+  renewLeases(): void {
     for (const playing of this.deliveries.values()) playing.heardAt = Date.now();
   }
 

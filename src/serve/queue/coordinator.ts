@@ -36,7 +36,7 @@ async function coordinate<View>(url: string, context: ExecutorContext<View>): Pr
   };
   const health = new WorkerHealth();
   const digests = await dataDigests(context.plan);
-  const mailbox = await answerCalls(redis, handlersFor(context, queued, health, digests), failAll);
+  const channel = await answerCalls(redis, handlersFor(context, queued, health, digests), failAll);
   log?.info(`Waiting for workers: socbench worker --queue ${describeRedis(url)}`);
 
   /** Adding a job that is there does nothing, so this both queues new work and replaces what Redis has lost. */
@@ -44,9 +44,9 @@ async function coordinate<View>(url: string, context: ExecutorContext<View>): Pr
     if (offered.length === 0 || redis.status !== "ready") return;
     const jobs = offered.map(({ task: { label, caseId }, assignment }) => ({
       name: "attempt",
-      data: { coordinator: mailbox.address, caseId, label },
+      data: { coordinator: channel.address, caseId, label },
       opts: {
-        jobId: `${mailbox.address}-${label.attempt}-${assignment.generation}`,
+        jobId: `${channel.address}-${label.attempt}-${assignment.generation}`,
         removeOnComplete: true,
         removeOnFail: true,
       },
@@ -60,8 +60,8 @@ async function coordinate<View>(url: string, context: ExecutorContext<View>): Pr
     let lost = 0;
     for (const { task, assignment } of queued.values()) {
       // Silence while Redis is down says nothing of the workers.
-      if (redis.status === "ready") lost += assignment.dropSilent();
-      else assignment.excuseSilence();
+      if (redis.status === "ready") lost += assignment.dropExpired();
+      else assignment.renewLeases();
       const { provider, providerState } = task.contestant;
       providerState.stoppedBecause ??= redis.status === "ready" ? health.reasonToStop(provider) : null;
       if (signal?.aborted || providerState.stoppedBecause !== null) assignment.withdraw();
@@ -95,7 +95,7 @@ async function coordinate<View>(url: string, context: ExecutorContext<View>): Pr
     },
     async close() {
       clearInterval(reviewing);
-      mailbox.close();
+      channel.close();
       // Lets the answer to the last worker go out, unless Redis is down.
       await new Promise(setImmediate);
       if (redis.status === "ready") await queue.close().then(() => redis.quit());

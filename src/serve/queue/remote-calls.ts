@@ -20,13 +20,13 @@ export class CoordinatorGone extends Error {
   override readonly name = "CoordinatorGone";
 }
 
-interface Mailbox {
+interface Channel {
   address: string;
   close(): void;
 }
 
 /** Listens on a channel of its own. What doesn't parse isn't ours, and is dropped. */
-async function openMailbox<Message>(redis: Redis, receive: (message: Message) => void): Promise<Mailbox> {
+async function openChannel<Message>(redis: Redis, receive: (message: Message) => void): Promise<Channel> {
   const address = `${queueName}-${randomUUID()}`;
   const listener = redis.duplicate().on("error", () => undefined);
   listener.on("message", (_channel, text) => {
@@ -41,9 +41,9 @@ async function openMailbox<Message>(redis: Redis, receive: (message: Message) =>
 }
 
 /** Answers workers. A restart of Redis loses messages, so workers repeat them: each is handled once, and answered as often. */
-export function answerCalls(redis: Redis, handlers: CallHandlers, onFault: (error: unknown) => void): Promise<Mailbox> {
+export function answerCalls(redis: Redis, handlers: CallHandlers, onFault: (error: unknown) => void): Promise<Channel> {
   const answers = new LRUCache<string, Promise<unknown>>({ max: 20_000 });
-  return openMailbox<Envelope>(redis, ({ id, replyTo, method, request }) => {
+  return openChannel<Envelope>(redis, ({ id, replyTo, method, request }) => {
     if (!Object.hasOwn(handlers, method)) return;
     const answer = answers.get(id) ?? (async () => handlers[method](request))();
     answers.set(id, answer);
@@ -59,11 +59,11 @@ export interface Caller {
 export async function openCaller(redis: Redis): Promise<Caller> {
   const waiting = new Map<string, (value: never) => void>();
   const gone = new LRUCache<string, true>({ max: 1000, ttl: timing.absenceMs });
-  const mailbox = await openMailbox<{ id: string; value: never }>(redis, ({ id, value }) => waiting.get(id)?.(value));
+  const channel = await openChannel<{ id: string; value: never }>(redis, ({ id, value }) => waiting.get(id)?.(value));
 
   function call<Name extends Method>(coordinator: string, method: Name, request: Request<Name>): Promise<Answer<Name>> {
     const id = randomUUID();
-    const text = JSON.stringify({ id, replyTo: mailbox.address, method, request });
+    const text = JSON.stringify({ id, replyTo: channel.address, method, request });
     let unheard = 0;
     let repeating: NodeJS.Timeout | undefined;
     return new Promise<Answer<Name>>((resolve, reject) => {
@@ -83,5 +83,5 @@ export async function openCaller(redis: Redis): Promise<Caller> {
       waiting.delete(id);
     });
   }
-  return { call, close: mailbox.close };
+  return { call, close: channel.close };
 }

@@ -25,7 +25,7 @@ export class WorkerHealth {
     const failure = this.failures.get(provider);
     if (!failure) return null;
     const others = [...this.heardAt].filter(([worker]) => !failure.workers.has(worker));
-    const lastHopeAt = Math.max(failure.at, ...others.map(([, at]) => at));
-    return Date.now() - lastHopeAt > timing.leaseMs ? failure.reason : null;
+    const lastSignAt = Math.max(failure.at, ...others.map(([, at]) => at));
+    return Date.now() - lastSignAt > timing.leaseMs ? failure.reason : null;
   }
 }

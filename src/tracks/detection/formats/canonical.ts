@@ -24,8 +24,8 @@ const columns = {
 /** Other tools use some of these names in another sense, so what was assumed of them is said. */
 function assumptions(has: HasColumn, read: ByRole<string>): string[] {
   const notes: string[] = [];
-  const assume = (column: string, meaning: string, wayOut: string): void => {
-    notes.push(`the column "${column}" was assumed to be ${meaning}. If it is not, ${wayOut}`);
+  const assume = (column: string, meaning: string, advice: string): void => {
+    notes.push(`the column "${column}" was assumed to be ${meaning}. If it is not, ${advice}`);
   };
   if (read.flow_duration_ms === "duration") {
     assume("duration", "in milliseconds", 'map it to flow_duration_s or flow_duration_us under "columns:"');

@@ -17,8 +17,8 @@ export async function setTimeZone(database: Database, timezone = "UTC"): Promise
     const zone = name === "UTC" ? name : new Intl.DateTimeFormat("en", { timeZone: name }).resolvedOptions().timeZone;
     await database.run(`SET TimeZone = ${sqlText(zone)}`);
   } catch {
-    const wayOut = "give a name such as Europe/Prague, or whole hours, as +02:00";
-    throw new UserError(`Unknown time zone "${timezone}": ${wayOut}.`);
+    const advice = "give a name such as Europe/Prague, or whole hours, as +02:00";
+    throw new UserError(`Unknown time zone "${timezone}": ${advice}.`);
   }
 }
 

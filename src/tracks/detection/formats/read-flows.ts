@@ -150,11 +150,11 @@ const hasFlows = ({ files }: ReadReport): boolean => files.some((file) => file.f
 /** Throws, naming the first few bad rows. `rejectsPath` is where the user can see them all. */
 export function refuseBadRows({ badRows, report }: Reading, rejectsPath: string): never {
   const lines = badRows.first.map(({ file, line, reason }) => `  ${file}, line ${line}: ${reason}`);
-  const wayOut = hasFlows(report)
+  const advice = hasFlows(report)
     ? "Mend the file, or give --skip-bad-rows to go on without them."
     : "No row gave a flow: mend the file, or export it again.";
   const heading = `${counted(badRows.count, "row")} can't be read:`;
-  throw new UserError([heading, ...lines, `${wayOut} All are listed in ${rejectsPath}.`].join("\n"));
+  throw new UserError([heading, ...lines, `${advice} All are listed in ${rejectsPath}.`].join("\n"));
 }
 
 /** Throws if no flow was kept. */

@@ -1,6 +1,6 @@
 import type { Addition } from "../../../results/community/write-site.js";
 import { bounded, money, type Named, panelOf, percent, plain, within } from "../../../results/report/cells.js";
-import type { Inquiry, Panel, Question } from "../../../results/report/question.js";
+import type { Panel, Question, QuestionContext } from "../../../results/report/question.js";
 import { about } from "../../../results/wording.js";
 import { ratio } from "../../../support/numbers.js";
 import type { OperatingPoint } from "../analysis/operating-point.js";
@@ -55,7 +55,7 @@ export function operatingAddition(table: OperatingTable, entries: readonly Named
   return { markdown, columns: operatingColumns(table), panels: [operatingPanel(table, entries)] };
 }
 
-export function costQuestion({ lead, players, volume, cluster }: Inquiry<DetectionRow>): Question {
+export function costQuestion({ lead, players, volume, cluster }: QuestionContext<DetectionRow>): Question {
   const { flowsPerDay = usualFlowsPerDay, flowsPerUnit, prevalence } = volume;
   const table = operatingTable(lead.run, players, { flowsPerDay, flowsPerUnit, prevalence }, cluster);
   const panel = operatingPanel(table, players);

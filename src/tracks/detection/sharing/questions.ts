@@ -1,5 +1,5 @@
 import { bounded, exhibitPanel, panelOf, percent, plain, rate, within } from "../../../results/report/cells.js";
-import type { Inquiry, Panel, Player, Question } from "../../../results/report/question.js";
+import type { Panel, Player, Question, QuestionContext } from "../../../results/report/question.js";
 import { type Metric, rateMetric, weightOf } from "../../../results/scoreboard.js";
 import { type Estimate, estimate } from "../../../results/statistics/estimate.js";
 import { about, duration, fixed, inWords, unknown } from "../../../results/wording.js";
@@ -13,7 +13,7 @@ import { detectionScoreboard } from "../grading/scoreboard.js";
 import { costQuestion } from "./cost-question.js";
 
 type Row = DetectionRow;
-type Asked = Inquiry<Row>;
+type Asked = QuestionContext<Row>;
 
 const score = (f1: number | null): string => fixed(f1, 2);
 

@@ -13,7 +13,7 @@ import { indexOfRun } from "../data.js";
 import { type DetectionRow, isCorrect, isOnlyInfected, isPositive } from "../grading/row.js";
 import { publicManifest } from "./public-form.js";
 import { detectionQuestions } from "./questions.js";
-import { findIndexFor, recreate } from "./restage.js";
+import { findIndexFor, recreate } from "./recreate-run.js";
 
 export const detectionSharing: Partial<Sharing<DetectionRow, DetectionView>> = {
   publicManifest,

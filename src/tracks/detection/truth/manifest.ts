@@ -106,7 +106,7 @@ export function findIndex(config: Config, hash: string): StoredIndex {
   const kind = {
     noun: "index",
     marker: truthFiles.manifest,
-    wayOut: 'make one with "socbench build-index"',
+    advice: 'make one with "socbench build-index"',
   };
   return openIndex(findStored({ ...kind, root: config.paths.index_root }, hash));
 }

@@ -33,7 +33,7 @@ export function openEpisodeSet(path: string): EpisodeSet {
 
 /** Finds a set by its hash, a unique prefix of it, or its folder. */
 export function findEpisodeSet(config: Config, reference: string): EpisodeSet {
-  const kind = { noun: "episode set", marker: setFiles.places, wayOut: 'make one with "socbench episodes generate"' };
+  const kind = { noun: "episode set", marker: setFiles.places, advice: 'make one with "socbench episodes generate"' };
   return openEpisodeSet(findStored({ ...kind, root: config.paths.episodes_root }, reference));
 }
 

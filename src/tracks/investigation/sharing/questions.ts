@@ -1,6 +1,6 @@
 import { latencyOf } from "../../../results/attempt-totals.js";
 import { bounded, exhibitPanel, money, panelOf, percent, plain, rate, within } from "../../../results/report/cells.js";
-import type { Inquiry, Player, Question } from "../../../results/report/question.js";
+import type { Player, Question, QuestionContext } from "../../../results/report/question.js";
 import { type Metric, meanCost, rateMetric, weightedMean, weightOf } from "../../../results/scoreboard.js";
 import { type Estimate, estimate } from "../../../results/statistics/estimate.js";
 import { findMetric } from "../../../results/statistics/metrics.js";
@@ -12,7 +12,7 @@ import type { InvestigationRow } from "../grading/row.js";
 import { investigationScoreboard } from "../grading/scoreboard.js";
 
 type Row = InvestigationRow;
-type Asked = Inquiry<Row>;
+type Asked = QuestionContext<Row>;
 
 const usualAlertsPerDay = 100;
 const mostScenarios = 14;

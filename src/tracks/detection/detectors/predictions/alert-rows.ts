@@ -80,8 +80,8 @@ async function plainAlerts(file: TableFile, log: Logger): Promise<AlertLayout> {
   const columns = found.map(({ column }) => column);
   const has = (wanted: Field): boolean => found.some(({ field }) => field === wanted);
   if (!has("time") && !has("from") && !has("to")) {
-    const wayOut = "add one. An empty cell matches any time";
-    throw new UserError(`${file.path} has addresses but no column "time", or "from" and "to": ${wayOut}.`);
+    const advice = "add one. An empty cell matches any time";
+    throw new UserError(`${file.path} has addresses but no column "time", or "from" and "to": ${advice}.`);
   }
   const hasWindow = has("from") && has("to");
   await refuseDoubtfulColumns(file, columns, {

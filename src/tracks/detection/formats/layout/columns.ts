@@ -25,8 +25,8 @@ export function mappedColumns({ columns = {} }: ReadOptions): ByRole<string> {
   const entries = Object.entries(columns).map(([name, column]) => {
     const role = roleNamed(name);
     if (role) return [role, column];
-    const wayOut = roleNamed(column) ? `write "${column}: ${name}", the field first` : suggestion(name, roles);
-    throw new UserError(`"${name}" under "columns:" is not a field of a flow: ${wayOut}.`);
+    const advice = roleNamed(column) ? `write "${column}: ${name}", the field first` : suggestion(name, roles);
+    throw new UserError(`"${name}" under "columns:" is not a field of a flow: ${advice}.`);
   });
   return Object.fromEntries(entries);
 }

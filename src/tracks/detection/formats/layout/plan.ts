@@ -106,8 +106,8 @@ async function clockOf(
     sample = rows.map((row) => row.time);
   }
   if (sample.length > 0 && sample.every((time) => /^\s*\d\d?:\d\d[\d:.,]*\s*$/.test(time))) {
-    const wayOut = layout.format.whyMissing?.dates ?? "export it again with whole dates, or with epoch seconds";
-    throw new UserError(`${head.name} has times of day with no date, such as "${sample[0]}": ${wayOut}.`);
+    const advice = layout.format.whyMissing?.dates ?? "export it again with whole dates, or with epoch seconds";
+    throw new UserError(`${head.name} has times of day with no date, such as "${sample[0]}": ${advice}.`);
   }
   // Epoch numbers and ISO times with seconds leave no doubt, and need no second look at the file.
   const isDoubtful = (time: string): boolean => time.includes(":") && !/^\d{4}\D.*:\d\d:/.test(time);

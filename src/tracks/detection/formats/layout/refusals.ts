@@ -82,6 +82,6 @@ export function refusalOf(path: string, layout: Layout, options: ReadOptions): s
   }
   if (found.includes("ts_start") || options.rowOrderTime) return undefined;
   if (format === canonical) return unknownLayout(path, layout, options);
-  const wayOut = "or give --row-order-time to take the order of the rows for time";
-  return lacks("start times", `${times ?? "export it again with them"}, ${wayOut}`);
+  const advice = "or give --row-order-time to take the order of the rows for time";
+  return lacks("start times", `${times ?? "export it again with them"}, ${advice}`);
 }

@@ -10,28 +10,28 @@ require("node:readline").createInterface({ input: process.stdin })
   .on("line", (line) => (line > 0 ? groups.add(Number(line)) : groups.delete(-line)))
   .on("close", () => groups.forEach((group) => { try { process.kill(-group, "SIGKILL"); } catch {} }));`;
 
-const living = new Set<ProcessFamily>();
+const running = new Set<ProcessTree>();
 let cleaner: ChildProcessByStdio<Writable, null, null> | undefined;
 
 /** A program that leads its own process group, and all that it starts. None of them outlives socbench. */
-export class ProcessFamily {
+export class ProcessTree {
   private readonly leader: number;
   private readonly mark: string;
-  private readonly bornAt: number;
+  private readonly startTime: number;
 
   /** `mark` is a text that only this program's environment holds. Its descendants inherit it. */
   constructor(leader: number, mark: string) {
     this.leader = leader;
     this.mark = mark;
-    this.bornAt = statusOf(leader)?.bornAt ?? Number.POSITIVE_INFINITY;
-    living.add(this);
+    this.startTime = statusOf(leader)?.startTime ?? Number.POSITIVE_INFINITY;
+    running.add(this);
     tellCleaner(leader);
   }
 
   signal(signal: NodeJS.Signals): void {
     // Windows has no process groups.
     const group = process.platform === "win32" ? this.leader : -this.leader;
-    for (const target of [group, ...this.strays()]) {
+    for (const target of [group, ...this.escapedProcesses()]) {
       try {
         process.kill(target, signal);
       } catch {
@@ -41,20 +41,22 @@ export class ProcessFamily {
   }
 
   end(): void {
-    if (!living.delete(this)) return;
+    if (!running.delete(this)) return;
     this.signal("SIGKILL");
     tellCleaner(-this.leader);
   }
 
   /** Those that left the group, as daemons and some MCP clients' children do. Only Linux shows them. */
-  private strays(): number[] {
-    const younger = processIds()
+  private escapedProcesses(): number[] {
+    const startedLater = processIds()
       .flatMap((pid) => statusOf(pid) ?? [])
-      .filter(({ bornAt }) => bornAt >= this.bornAt);
+      .filter(({ startTime }) => startTime >= this.startTime);
     const members = new Set(
-      younger.filter(({ pid, session }) => session === this.leader || readProc(pid, "environ").includes(this.mark)),
+      startedLater.filter(
+        ({ pid, session }) => session === this.leader || readProc(pid, "environ").includes(this.mark),
+      ),
     );
-    for (const { pid } of members) for (const other of younger) if (other.parent === pid) members.add(other);
+    for (const { pid } of members) for (const other of startedLater) if (other.parent === pid) members.add(other);
     return [...members].filter(({ group }) => group !== this.leader).map(({ pid }) => pid);
   }
 }
@@ -62,7 +64,7 @@ export class ProcessFamily {
 function tellCleaner(group: number): void {
   if (!cleaner) {
     process.on("exit", () => {
-      for (const family of living) family.end();
+      for (const tree of running) tree.end();
     });
     cleaner = spawn(process.execPath, ["-e", cleanerScript], {
       detached: true,
@@ -82,13 +84,13 @@ function processIds(): number[] {
   return process.platform === "linux" ? readdirSync("/proc").map(Number).filter(Number.isInteger) : [];
 }
 
-function statusOf(pid: number): Record<"pid" | "parent" | "group" | "session" | "bornAt", number> | null {
+function statusOf(pid: number): Record<"pid" | "parent" | "group" | "session" | "startTime", number> | null {
   const stat = readProc(pid, "stat");
   if (stat === "") return null;
   // The fields follow the program's name, which may hold spaces and brackets.
   const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
   const field = (index: number): number => Number(fields[index]);
-  return { pid, parent: field(1), group: field(2), session: field(3), bornAt: field(19) };
+  return { pid, parent: field(1), group: field(2), session: field(3), startTime: field(19) };
 }
 
 function readProc(pid: number, file: string): string {

@@ -29,7 +29,7 @@ export function stateOf(run: StoredRun): Promise<RunState> {
 }
 
 /** What is left to play, and what it would cost. */
-export async function lookAhead<View>({ plan, described, resumed, reuse }: PreparedRun<View>): Promise<DryRun> {
+export async function remainingWork<View>({ plan, described, resumed, reuse }: PreparedRun<View>): Promise<DryRun> {
   const { finished, spentUsd } = resumed ? await stateOf(resumed) : new RunState();
   const supplied = new Set<string>();
   for await (const { started } of reusableRecords(reuse, unfinishedTasks(plan, finished))) {
@@ -60,7 +60,11 @@ export async function lookAhead<View>({ plan, described, resumed, reuse }: Prepa
   };
 }
 
-export function describeOutlook({ attempts, expected_cost_usd: expected, worst_case_cost_usd: worst }: DryRun): string {
+export function describeRemainingWork({
+  attempts,
+  expected_cost_usd: expected,
+  worst_case_cost_usd: worst,
+}: DryRun): string {
   const cost = `${expected === null ? "" : `about ${dollars(expected)} and `}at most ${dollars(worst)}`;
   return `${counted(attempts, "attempt")} to play${worst > 0 ? `, for ${cost}` : ""}`;
 }
