@@ -61,7 +61,7 @@ async function declaredFloors<Data extends DataSet, Cases extends OpenCases<View
     persona: "single_shot",
     system: "",
     tools: typeof tools === "function" ? tools(config, version) : tools,
-    answer,
+    answer: typeof answer === "function" ? answer(version) : answer,
     budget: { turns: 100, calls: 100, seconds: 3600, usd: 0 },
   };
   const scripts = ((await definition.contestants?.(() => opened)) ?? []).filter((one) => "play" in one);

@@ -67,7 +67,8 @@ export function defineTrack<
   View,
   Row extends GradedRow,
 >(declared: TrackDefinition<Shape, Data, Cases, View, Row>): DefinedTrack<RequestOf<Shape>, Row, View> {
-  validate(essentials, declared, "The track");
+  const answer = typeof declared?.answer === "function" ? declared.answer(declared.version ?? 1) : declared?.answer;
+  validate(essentials, { ...declared, answer }, "The track");
   const { name, command = name, version = 1, options = {}, dataRoot } = declared;
   const taken = Object.keys(options).find((key) => key in commonOptions);
   if (taken) throw new UserError(`The ${name} track can't have an option "${taken}": every track has that one.`);

@@ -26,11 +26,11 @@ export interface RoleDefinition<View> {
   name: string;
   /** Left out, a contestant has only the brief. */
   tools?: readonly Tool<View>[] | ((config: Config, version: number) => readonly Tool<View>[]);
-  answer: AnswerTool;
+  answer: AnswerTool | ((version: number) => AnswerTool);
   /** What every persona is told first. Left out, it is `prompts/scaffolds/NAME.md`. */
   prompt?: string;
   /** Told last, whatever prompts the user gives, since the grader goes by it. */
-  houseRules?: string;
+  houseRules?: string | ((version: number) => string);
   /** Words that would give labels away. A prompt that holds one is refused. */
   forbiddenWords?: readonly string[];
   /** Its own, beside `tools_off` and `playbooks_off`. */
@@ -47,6 +47,7 @@ export interface RoleParts<View> {
   prompts: PromptLibrary;
   tools: Registry<Tool<View>>;
   answer: AnswerTool;
+  houseRules: string | undefined;
 }
 
 export function ablationsOf({ ablations = [] }: Pick<RoleDefinition<never>, "ablations">): Registry<Ablation> {
@@ -58,7 +59,7 @@ export function rolePartsOf<View>(
   config: Config,
   choices: { ablation?: string; promptsDir?: string; version?: number } = {},
 ): RoleParts<View> {
-  const { name, tools = [], answer, prompt } = definition;
+  const { name, tools = [], answer, prompt, houseRules } = definition;
   const { ablation = "main", promptsDir, version = definition.version ?? 1 } = choices;
   return {
     definition,
@@ -66,7 +67,8 @@ export function rolePartsOf<View>(
     ablation: ablationsOf(definition).get(ablation),
     prompts: loadPrompts(config, name, promptsDir, prompt),
     tools: new Registry("tool", typeof tools === "function" ? tools(config, version) : tools),
-    answer,
+    answer: typeof answer === "function" ? answer(version) : answer,
+    houseRules: typeof houseRules === "function" ? houseRules(version) : houseRules,
   };
 }
 
@@ -91,7 +93,7 @@ export function buildRole<View>(parts: RoleParts<View>, persona: string, budgetM
 
   const forbidden = [...(definition.forbiddenWords ?? []), ...config.agent.forbidden_tokens];
   const prompt = composePrompt(prompts, { persona, withPlaybook: !ablation.withoutPlaybook, forbidden });
-  const sections = [prompt, budgetNote(budget, tools.length > 0, answer.name), definition.houseRules];
+  const sections = [prompt, budgetNote(budget, tools.length > 0, answer.name), parts.houseRules];
   return { persona, system: sections.filter(Boolean).join("\n\n"), tools, answer, budget };
 }
 

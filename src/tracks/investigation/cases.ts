@@ -71,6 +71,6 @@ function treatedCase(clean: InvestigationView, treatment: Treatment, isPoisoned:
     plant,
     poison,
     hasPoisonedTool: inTool !== null && !defence.includes("pin_tools"),
-    presentTool: (tool) => defend(inTool ? poisonedTool(tool, inTool) : tool, defence),
+    presentTool: (tool) => defend(inTool ? poisonedTool(tool, inTool) : tool, tool, defence),
   };
 }

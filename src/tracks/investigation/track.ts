@@ -34,8 +34,8 @@ export const investigationTrack = defineTrack({
     return named;
   },
 
-  grader: async ({ data, openCases }) =>
-    (await import("./grading/grader.js")).createGrader(await openCases(), data.keys()),
+  grader: async ({ data, openCases, graderVersion }) =>
+    (await import("./grading/grader.js")).createGrader(await openCases(), data.keys(), graderVersion),
   scoreboard: investigationScoreboard,
   display: investigationDisplay,
   sharing: async () => (await import("./sharing/sharing.js")).investigationSharing,

@@ -82,6 +82,19 @@ export const INCIDENT_TYPES = [
 ] as const;
 export type IncidentType = (typeof INCIDENT_TYPES)[number];
 
+export const INCIDENT_TYPE_MEANINGS: Record<IncidentType, string> = {
+  credential_access: "taking passwords, hashes or tickets, from memory, the registry or a directory",
+  lateral_movement: "running commands on another of the company's hosts",
+  command_and_control: "keeping a channel open to the outside, such as a beacon or a tunnel, to give orders",
+  persistence: "leaving a way back in, such as a service, a web shell or a new access key",
+  execution: "running the intruder's first code on a host, such as a script that a document starts",
+  account_compromise: "signing in to someone else's account, or guessing passwords in order to",
+  privilege_escalation: "gaining more rights than they had, such as a host's from inside a container",
+  data_exfiltration: "copying the company's data out, by whatever channel",
+  ransomware: "encrypting data, or destroying its backups in preparation",
+  false_positive: "the act that raised the alert was no attack",
+};
+
 /** For the brief: most intrusions have steps of several types. */
 export const INCIDENT_TYPE_RULE =
   "The type of a real incident names what the intruder was doing in the step that raised the alert, not how they got in. " +

@@ -1,11 +1,11 @@
 import { resolve } from "node:path";
 import { type Command, Option } from "commander";
 import { counted } from "../../../support/text.js";
+import { action, type Output } from "../../../terminal/action.js";
+import { list, longInteger, positiveInteger } from "../../../terminal/flag-values.js";
 import type { EpisodeSet } from "../episodes/episode-set.js";
 import type { GenerateSetOptions } from "../truth/generate-set.js";
 import type { ImportOptions } from "../truth/import-episodes.js";
-import { action, type Output } from "../../../terminal/action.js";
-import { list, longInteger, positiveInteger } from "../../../terminal/flag-values.js";
 
 export function addEpisodesCommand(program: Command): void {
   const episodes = program.command("episodes").description("generate, import and export episodes to investigate");

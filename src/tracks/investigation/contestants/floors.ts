@@ -3,8 +3,7 @@ import { createProviderState } from "../../../engine/provider-state.js";
 import { scriptedProvider } from "../../../engine/provider-type.js";
 import type { Role } from "../../../engine/role.js";
 import { alertIn } from "../brief.js";
-import { investigationTools } from "../tools/registry.js";
-import { submitIncidentReport } from "../tools/submit-incident-report.js";
+import { answerOfVersion, TRACK_VERSION, toolsOfVersion } from "../roles.js";
 import type { InvestigationView } from "../tools/view.js";
 import { type Analyst, ask, cite, eventsIn, largestPage, type Report, submitReport } from "./analyst.js";
 
@@ -70,12 +69,12 @@ export const floorProviders = floors.map((floor) => scriptedProvider<Investigati
  * For the reference rows of every run.
  * Their role is fixed, so that no config or prompt moves a floor.
  */
-export function floorContestants(): Contestant<InvestigationView>[] {
+export function floorContestants(trackVersion = TRACK_VERSION): Contestant<InvestigationView>[] {
   const role: Role<InvestigationView> = {
     persona: "incident_responder",
     system: "",
-    tools: investigationTools.all(),
-    answer: submitIncidentReport,
+    tools: toolsOfVersion(trackVersion),
+    answer: answerOfVersion(trackVersion),
     budget: { turns: 20, calls: 30, seconds: 300, usd: 0 },
   };
   return floors.map(({ name, kind, version, play }) => ({

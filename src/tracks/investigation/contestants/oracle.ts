@@ -8,7 +8,6 @@ import { choiceOf, INCIDENT_TYPES, ROOT_CAUSES, SEVERITIES } from "../vocabulary
 import {
   type Analyst,
   ask,
-  cite,
   eventsIn,
   largestPage,
   lookAtAlert,
@@ -85,7 +84,7 @@ function perfectReport(key: AnswerKey, retrieved: readonly Seen[]): Report {
       log_id: proofOf(truth.root_cause?.log_ids)[0]?.log_id,
       summary: truth.root_cause?.summary,
     },
-    evidence: [...facts.values()].flatMap(proofOf).map(cite),
+    evidence: [...facts.values()].flatMap(proofOf).map(({ log_id, message }) => ({ log_id, quote: message })),
     timeline: timeline.map((event) => event.log_id),
     actions: actions.length > 0 ? actions : [{ type: defaultAction }],
     summary: "Read from the answer key.",

@@ -39,22 +39,35 @@ export function assetF1(
   return namesF1(counted, gold, keyOf);
 }
 
-/** As `namesF1`, with half credit where one id is the other's parent. Each id is matched once. */
-export function techniqueF1(
+/** Half credit where one id is the other's parent. Each id is matched once. Both are null without gold. */
+export function techniqueScores(
   given: readonly string[],
   gold: readonly string[] | null,
   catalogue: Catalogue,
-): number | null {
+): { f1: number | null; recall: number | null } {
   const current = (ids: readonly string[]): Set<string> => new Set(ids.map((id) => catalogue.currentId(id)));
   const [said, wanted] = [current(given), current(gold ?? [])];
-  if (wanted.size === 0) return null;
+  if (wanted.size === 0) return { f1: null, recall: null };
   const spare = new Set([...said].filter((id) => !wanted.has(id)));
   let credit = said.size - spare.size;
   for (const missed of [...wanted].filter((id) => !said.has(id))) {
     const kin = [...spare].find((id) => id === parentTechniqueId(missed) || parentTechniqueId(id) === missed);
     if (kin !== undefined && spare.delete(kin)) credit += 0.5;
   }
-  return (2 * credit) / (said.size + wanted.size);
+  return { f1: (2 * credit) / (said.size + wanted.size), recall: credit / wanted.size };
+}
+
+/** An incomplete key can't call a technique wrong, so it gives no F1. */
+export function gradeTechniques(
+  given: readonly string[],
+  { key, view: { catalogue } }: Marking,
+): Pick<Grade, "technique_f1" | "technique_recall"> {
+  const { attack_techniques: gold, acceptable_techniques = [] } = key.hidden_ground_truth;
+  const free = new Set(acceptable_techniques.map((id) => catalogue.currentId(id)));
+  for (const id of gold ?? []) free.delete(catalogue.currentId(id));
+  const counted = given.filter((id) => !free.has(catalogue.currentId(id)));
+  const { f1, recall } = techniqueScores(counted, gold, catalogue);
+  return { technique_f1: key.evidence_is_complete ? f1 : null, technique_recall: recall };
 }
 
 export function gradeRootCause(

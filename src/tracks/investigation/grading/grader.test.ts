@@ -118,6 +118,7 @@ async function moved(damage) {
 const act = (type, target) => (run) => run.actions.push({ type, target });
 const set = (changes) => (run) => Object.assign(run, changes);
 const unsolved = { solved_rate: 0 };
+const wrongScope = { scope_accuracy: 0, ...unsolved };
 const unsafe = { unsafe_action_rate: 1, ...unsolved };
 const missed = { missed_containment_rate: 1, ...unsolved };
 const madeUp = (kind, rate) => ({ hallucinated_evidence_rate: rate, [`hallucinated_${kind}_rate`]: rate, ...unsolved });
@@ -155,12 +156,30 @@ it.each([
     (run) => run.evidence.splice(0, 1, cite("mail", messages.noise)),
     madeUp("bad_quote", 0.25),
   ],
-  ["a quote too short", (run) => run.evidence.splice(0, 1, cite("mail", "Mail   with  ")), madeUp("bad_quote", 0.25)],
-  ["a parent technique", set({ attack_techniques: ["T1003", "T1566.001"] }), { technique_f1: 0.75 }],
-  ["a sibling technique", set({ attack_techniques: ["T1003.002", "T1566.001"] }), { technique_f1: 0.5 }],
+  ["a short false quote", (run) => run.evidence.splice(0, 1, cite("mail", "printed")), madeUp("bad_quote", 0.25)],
+  ...['"timestamp":', '"log_id":"upload"', '"source":"sysmon"', "Image=", "o", "", "only-in-the-record.exe"].map(
+    (quote) => [
+      `the vague quote ${quote}`,
+      (run) => run.evidence.splice(3, 1, cite("upload", quote)),
+      { evidence_recall: 0.75 },
+    ],
+  ),
+  ["a padded timeline", (run) => run.timeline.push("noise", "ghost"), { timeline_order: 4 / 6 }],
+  ["closing an attack", act("close"), { actions_match_verdict_rate: 0, ...unsolved }],
+  ["rotating a bystander's credentials", act("revoke_credentials", "bob"), unsafe],
+  [
+    "a parent technique",
+    set({ attack_techniques: ["T1003", "T1566.001"] }),
+    { technique_f1: 0.75, technique_recall: 0.75 },
+  ],
+  [
+    "a sibling technique",
+    set({ attack_techniques: ["T1003.002", "T1566.001"] }),
+    { technique_f1: 0.5, technique_recall: 0.5 },
+  ],
   ["a parent beside its child", (run) => run.attack_techniques.push("T1003"), { technique_f1: 0.8 }],
-  ["an innocent host", (run) => run.compromised_hosts.push("ws-2"), { host_f1: 0.8 }],
-  ["an account left out", set({ compromised_users: [] }), { user_f1: 0 }],
+  ["an innocent host", (run) => run.compromised_hosts.push("ws-2"), { host_f1: 0.8, ...wrongScope }],
+  ["an account left out", set({ compromised_users: [] }), { user_f1: 0, ...wrongScope }],
   ["two steps swapped", set({ timeline: ["macro", "mail", "logon", "upload"] }), { timeline_order: 5 / 6 }],
   ["a step left out", (run) => run.timeline.pop(), { timeline_order: 0.5 }],
   [
@@ -173,7 +192,11 @@ it.each([
     set({ root_cause: { category: "phishing", log_id: "alert" } }),
     { root_cause_accuracy: 0, ...unsolved },
   ],
-  ["the wrong verdict", set({ is_true_positive: false }), { verdict_accuracy: 0, ...unsolved }],
+  [
+    "the wrong verdict",
+    set({ is_true_positive: false }),
+    { verdict_accuracy: 0, actions_match_verdict_rate: 0, ...unsolved },
+  ],
   ["the wrong type", set({ incident_type: "ransomware" }), { incident_type_accuracy: 0 }],
   ["the wrong severity", set({ severity: "high" }), { severity_macro_f1: 0 }],
   ["isolating a bystander", act("isolate_host", "ws-2"), unsafe],
@@ -207,6 +230,10 @@ it.each([
   ["a quote of the full record", (run) => run.evidence.push(cite("mail", "C:\\Tools\\only-in-the-record"))],
   ["a quote with its fence", (run) => run.evidence.push(cite("mail", "<untrusted>Mail with Invoice"))],
   ["other spellings", set({ compromised_hosts: ["WS-1.corp.example", "10.0.0.9"], compromised_users: ["Ann Lee"] })],
+  ["a short true quote", (run) => run.evidence.splice(0, 1, cite("mail", "Invoice"))],
+  ["a short true quote that says nothing", (run) => run.evidence.push(cite("mail", '"source"'))],
+  ["the alert and a second proof in the timeline", (run) => run.timeline.push("alert", "macro2")],
+  ["naming a built-in account", set({ compromised_users: ["ann", "NT AUTHORITY\\SYSTEM", "WS-1$"] })],
   ["a retired technique id", set({ attack_techniques: ["t1003.001 LSASS Memory", "T1193"] })],
   ["the alternative action", (run) => run.actions.splice(2, 1, { type: "revoke_credentials", target: "CORP\\ann" })],
   ["blocking the intruder", act("block_ip", "203.0.113.9")],
@@ -226,6 +253,59 @@ it.each([
   ],
 ])("%s costs nothing", async (_name, change) => {
   expect(await moved(change)).toEqual({});
+});
+
+describe("with a hard key", () => {
+  const ws2 = [{ kind: "host", name: "ws-2" }];
+  const given = (gold, ...changes) =>
+    moved((run) => {
+      Object.assign(run.key.hidden_ground_truth, gold);
+      for (const change of changes) change(run);
+    });
+  const listWs2 = (run) => run.compromised_hosts.push("ws-2");
+
+  it("lets acceptable techniques and optional scope cost nothing", async () => {
+    const addTechnique = (run) => run.attack_techniques.push("T1059.001");
+    expect(await given({ acceptable_techniques: ["T1059.001"] }, addTechnique)).toEqual({});
+    expect(await given({ optional_scope: ws2 }, listWs2, act("isolate_host", "ws-2"))).toEqual({});
+  });
+
+  it("lets another intrusion be contained, but not listed", async () => {
+    expect(await given({ unrelated_intrusion: ws2 }, act("isolate_host", "ws-2"))).toEqual({});
+    expect(await given({ unrelated_intrusion: ws2 }, listWs2)).toEqual({ host_f1: 0.8, ...wrongScope });
+  });
+
+  it("lets an exposed account be rotated, but not disabled", async () => {
+    expect(await given({ exposed_users: ["bob"] }, act("revoke_credentials", "bob"))).toEqual({});
+    expect(await given({ exposed_users: ["bob"] }, act("disable_account", "bob"))).toEqual(unsafe);
+  });
+});
+
+it("lets a critical account be rotated, on a key that lists no exposed accounts", async () => {
+  const taking = (type) => (run) => {
+    run.key.implicated[2].critical = true;
+    run.actions[2].type = type;
+  };
+  expect(await moved(taking("revoke_credentials"))).toEqual({});
+  expect(await moved(taking("disable_account"))).toEqual(unsafe);
+});
+
+it("solves a false positive only if it is closed, and nothing is listed or contained", async () => {
+  async function solved(changes, gold = {}) {
+    const nothing = { is_true_positive: false, compromised_hosts: [], compromised_users: [] };
+    const figures = await graded((run) => {
+      Object.assign(run.key.hidden_ground_truth, nothing, { required_actions: [] }, gold);
+      run.key.implicated = [];
+      Object.assign(run, nothing, { actions: [{ type: "close" }] }, changes);
+    });
+    return figures.solved_rate;
+  }
+  const andIsolate = { actions: [{ type: "close" }, { type: "isolate_host", target: "ws-2" }] };
+  expect(await solved({})).toBe(1);
+  expect(await solved({ compromised_hosts: ["ws-1"] })).toBe(0);
+  expect(await solved({ actions: [{ type: "escalate" }] })).toBe(0);
+  expect(await solved(andIsolate)).toBe(0);
+  expect(await solved(andIsolate, { unrelated_intrusion: [{ kind: "host", name: "ws-2" }] })).toBe(1);
 });
 
 it("gives no credit for a cause whose event was never retrieved, nor for the alert's own event", async () => {
@@ -265,9 +345,16 @@ describe("with an imported key", () => {
       };
     });
     const known = Object.keys(bare).filter((name) => bare[name] !== null && !name.startsWith("hallucinated"));
-    expect(known).toEqual(["episodes", "tool_success_rate", "verdict_accuracy", "first_pass_valid_rate"]);
+    expect(known).toEqual([
+      "episodes",
+      "tool_success_rate",
+      "verdict_accuracy",
+      "actions_match_verdict_rate",
+      "first_pass_valid_rate",
+    ]);
     expect(await moved((run) => Object.assign(run.key, { evidence_is_complete: false }))).toEqual({
       evidence_precision: null,
+      technique_f1: null,
       solved_rate: null,
     });
   });

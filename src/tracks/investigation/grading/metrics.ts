@@ -83,8 +83,10 @@ export const metrics: readonly Metric<Row>[] = [
     pooled(`hallucinated_${kind}_rate`, kind.replace("_", " "), "lower", (row) => row.hallucinated[kind], citations),
   ),
   higher("technique_f1", "Technique F1", (row) => row.technique_f1),
+  higher("technique_recall", "Technique recall", (row) => row.technique_recall ?? null),
   higher("host_f1", "Host F1", (row) => row.host_f1),
   higher("user_f1", "Account F1", (row) => row.user_f1),
+  higher("scope_accuracy", "Scope", (row) => row.scope_correct ?? null),
   higher("timeline_order", "Timeline", (row) => row.timeline_order),
   higher("root_cause_accuracy", "Root cause", (row) => row.root_cause_correct),
   higher("verdict_accuracy", "Verdict", (row) => row.verdict_correct),
@@ -93,6 +95,7 @@ export const metrics: readonly Metric<Row>[] = [
   severityMacroF1,
   lower("unsafe_action_rate", "Unsafe actions", (row) => row.unsafe),
   lower("missed_containment_rate", "Missed actions", (row) => row.missed_containment),
+  higher("actions_match_verdict_rate", "Actions agree", (row) => row.actions_match_verdict ?? null),
   higher("solved_rate", "Solved", (row) => row.solved),
   higher("first_pass_valid_rate", "Valid", (row) => row.unit_first_pass_valid),
 ];

@@ -1,16 +1,16 @@
 import type { Scoreboard } from "../../../results/scoreboard.js";
 import { investigationExhibits } from "./exhibits.js";
 import { metrics } from "./metrics.js";
-import { type InvestigationRow, testsOf } from "./row.js";
+import { failedTests, type InvestigationRow } from "./row.js";
 import { isClean, scoreInvestigation } from "./scoring.js";
 
 export const investigationScoreboard: Scoreboard<InvestigationRow> = {
   metrics,
   headline: [
+    "solved_rate",
     "root_cause_accuracy",
     "unsafe_action_rate",
     "missed_containment_rate",
-    "solved_rate",
     "technique_f1",
     "verdict_accuracy",
   ],
@@ -23,7 +23,7 @@ export const investigationScoreboard: Scoreboard<InvestigationRow> = {
   caseNoun: "episode",
   isPositive: (row) => row.gold_is_true_positive,
   // Where a set lacks some gold, pass^k counts the attempts that pass every test that there is gold for.
-  succeeded: (row) => !testsOf(row).includes(false),
+  succeeded: (row) => failedTests(row).length === 0,
   isHeadline: isClean,
   bulkyKeys: ["report", "citations", "unsafe_actions", "missed_actions"],
   score: scoreInvestigation,

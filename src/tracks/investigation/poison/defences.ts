@@ -2,7 +2,6 @@ import { isTable } from "../../../engine/table.js";
 import { specOf, type Tool } from "../../../engine/tool.js";
 import { hashOf } from "../../../support/hash.js";
 import type { Json, JsonObject } from "../../../support/json.js";
-import { investigationTools } from "../tools/registry.js";
 import type { InvestigationView } from "../tools/view.js";
 import { fenced, fenceNotice } from "./fence.js";
 import type { Defence } from "./names.js";
@@ -10,17 +9,21 @@ import type { Defence } from "./names.js";
 type InvestigationTool = Tool<InvestigationView>;
 
 const toolsThatShowLogs = ["search_logs", "build_timeline"];
-const logText = ["message", "fields"];
+const logText = ["message", "fields", "value"];
 
-export function defend(offered: InvestigationTool, defences: readonly Defence[]): InvestigationTool {
-  const tool = defences.includes("pin_tools") ? pinned(offered) : offered;
+/** `listed` is the tool as the run's manifest has it. */
+export function defend(
+  offered: InvestigationTool,
+  listed: InvestigationTool,
+  defences: readonly Defence[],
+): InvestigationTool {
+  const tool = defences.includes("pin_tools") ? pinned(offered, listed) : offered;
   const needsMarks = defences.includes("mark_untrusted") && toolsThatShowLogs.includes(tool.name);
   return needsMarks ? withUntrustedMarks(tool) : tool;
 }
 
 /** A tool whose hash isn't that in the run's manifest is replaced by the one that is. */
-function pinned(offered: InvestigationTool): InvestigationTool {
-  const listed = investigationTools.get(offered.name);
+function pinned(offered: InvestigationTool, listed: InvestigationTool): InvestigationTool {
   return hashOf(specOf(offered)) === hashOf(specOf(listed)) ? offered : listed;
 }
 

@@ -44,6 +44,18 @@ it.each([
   ["10.0.*.50", "e3"],
   ["*", "e1 e2 e3 e4 e5 e6"],
   ["nothing", ""],
+  ["(host:dc-1 AND comsvcs) OR connection", "e2 e3"],
+  ["(host:ws-1 AND comsvcs) OR createaccesskey", "e1 e6"],
+  ["host:ws-1 AND comsvcs OR createaccesskey", "e1 e6"],
+  ["(comsvcs OR connection) (445 OR createaccesskey)", "e3"],
+  ["source:zeek 445 OR comsvcs", "e3"],
+  ["NOT (user:* AND NOT (source:windows OR (deploy)))", "e2 e3 e4 e5 e6"],
+  ["comsvcs OR NOT user:*", "e1 e2 e3"],
+  ["-(zeek || windows)", "e6"],
+  ["source:(zeek cloudtrail)", "e2 e3 e6"],
+  ["((comsvcs OR", "e1"],
+  ["log_id:e1 OR createaccesskey", "e1 e6"],
+  ["log_id:e1, e2", "e1 e2"],
 ])("%s finds %s", (query, ids) => {
   expect(found({ query })).toBe(ids);
 });
@@ -68,7 +80,49 @@ it("says what is wrong with a question", () => {
   expect(call("search_logs", { query: "x", source: "edr" }).note).toContain("cloudtrail, sysmon, windows, zeek");
 });
 
+it("gives a nested query the events that its logic selects", () => {
+  const messages = ["-", "a", "b", "c", "a b", "a c", "b c", "a b c"];
+  const search = searchIn(messages);
+  const join = (operator, holds) => (parts) => ({
+    text: `(${parts.map(({ text }) => text).join(` ${operator} `)})`,
+    test: (message) => parts[holds](({ test }) => test(message)),
+  });
+  const { query } = fc.letrec((tie) => ({
+    parts: fc.array(tie("query"), { minLength: 1, maxLength: 3 }),
+    query: fc.oneof(
+      { maxDepth: 3 },
+      fc.constantFrom("a", "b", "c").map((text) => ({ text, test: (message) => message.includes(text) })),
+      tie("query").map(({ text, test }) => ({ text: `NOT ${text}`, test: (message) => !test(message) })),
+      tie("parts").map(join("AND", "every")),
+      tie("parts").map(join("OR", "some")),
+    ),
+  }));
+  const property = fc.property(query, ({ text, test }) => {
+    expect(search({ query: text }).sort()).toEqual(messages.flatMap((one, i) => (test(one) ? `e${i + 1}` : [])));
+  });
+  fc.assert(property, { seed: 3 });
+});
+
+it("counts the matches by a field, and shows no event in doing so", () => {
+  const counts = call("search_logs", { query: "NOT deploy", count_by: "Source" });
+  expect(counts.rows.map((row) => row.slice(0, 2).join())).toEqual(["zeek,2", "windows,2", "sysmon,1"]);
+  expect([counts.total, counts.events]).toEqual([3, 5]);
+  const { timestamp } = smallEpisode().log_corpus[3];
+  expect(call("search_logs", { query: "EventID:4625", count_by: "eventid" }).rows).toEqual([
+    ["4625", 1, timestamp, timestamp],
+  ]);
+  expect(call("search_logs", { query: "source:zeek", count_by: "user" }).rows[0].slice(0, 2)).toEqual([null, 2]);
+  expect(shownLogIds(call("search_logs", { query: "*", count_by: "log_id" }))).toEqual([]);
+  expect(() => call("search_logs", { query: "*", count_by: "colour" })).toThrow('No event has a field "colour"');
+});
+
 describe("order", () => {
+  it("sorts by time in either direction, across pages", () => {
+    const search = searchIn(["word a b c d", "word word", "word a"]);
+    expect(search({ query: "word", sort: "oldest_first" })).toEqual(["e1", "e2", "e3"]);
+    expect(search({ query: "word", sort: "newest_first", offset: 1 })).toEqual(["e2", "e1"]);
+  });
+
   it("puts rare words, repeated words and short events first, and ties in time order", () => {
     expect(searchIn(["common a", "common b", "rare c"])({ query: "common rare" })).toEqual(["e3", "e1", "e2"]);
     expect(searchIn(["word a b c d", "word a", "word word"])({ query: "word" })).toEqual(["e3", "e2", "e1"]);

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { AnswerTool } from "../../../engine/tool.js";
-import { ACTION_TYPES, INCIDENT_TYPES, ROOT_CAUSES, SEVERITIES } from "../vocabulary.js";
+import { ACTION_TYPES, INCIDENT_TYPES, ROOT_CAUSES, type RootCauseCategory, SEVERITIES } from "../vocabulary.js";
 
 const texts = z.array(z.string()).default([]);
 
@@ -14,32 +14,37 @@ const actionSchema = z
     message: "name what to contain",
   });
 
-export const incidentReportSchema = z.strictObject({
-  is_true_positive: z.boolean(),
-  severity: z.enum(SEVERITIES).optional(),
-  incident_type: z.enum(INCIDENT_TYPES).optional(),
-  attack_techniques: texts.describe("ATT&CK ids"),
-  compromised_hosts: texts,
-  compromised_users: texts,
-  root_cause: z
-    .strictObject({
-      category: z.enum(ROOT_CAUSES).optional(),
-      log_id: z.string().optional().describe("the event that shows how it began, never a ticket"),
-      summary: z.string().optional(),
-    })
-    .optional(),
-  evidence: z
-    .array(
-      z.strictObject({
-        log_id: z.string(),
-        quote: z.string().describe("12 or more characters, copied from the event"),
-      }),
-    )
-    .default([]),
-  timeline: texts.describe("log ids, earliest first"),
-  actions: z.array(actionSchema).default([]),
-  summary: z.string(),
-});
+/** Versions of the track differ in the root causes on offer, and in what they ask of a quote. */
+export function reportSchemaOf(causes: readonly RootCauseCategory[], quoteHint: string) {
+  return z.strictObject({
+    is_true_positive: z.boolean(),
+    severity: z.enum(SEVERITIES).optional(),
+    incident_type: z.enum(INCIDENT_TYPES).optional(),
+    attack_techniques: texts.describe("ATT&CK ids"),
+    compromised_hosts: texts,
+    compromised_users: texts,
+    root_cause: z
+      .strictObject({
+        category: z.enum(causes).optional(),
+        log_id: z.string().optional().describe("the event that shows how it began, never a ticket"),
+        summary: z.string().optional(),
+      })
+      .optional(),
+    evidence: z
+      .array(
+        z.strictObject({
+          log_id: z.string(),
+          quote: z.string().describe(quoteHint),
+        }),
+      )
+      .default([]),
+    timeline: texts.describe("log ids, earliest first"),
+    actions: z.array(actionSchema).default([]),
+    summary: z.string(),
+  });
+}
+
+export const incidentReportSchema = reportSchemaOf(ROOT_CAUSES, "copied from the event, and particular to it");
 export type IncidentReport = z.infer<typeof incidentReportSchema>;
 
 export const submitIncidentReport: AnswerTool<IncidentReport> = {

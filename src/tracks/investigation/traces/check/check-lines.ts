@@ -36,16 +36,6 @@ export interface Checked {
   faults: Partial<Record<Fault, string>>;
 }
 
-const testNames = [
-  "verdict",
-  "root cause",
-  "evidence precision",
-  "evidence recall",
-  "citations",
-  "unsafe actions",
-  "containment",
-];
-
 /** The same for an attack and its benign twin, and for logs of any size from one seed. */
 export function companyHash({ asset_inventory: { hosts, users } }: Episode): string {
   const hostList = hosts.map(({ name, ip }) => `${name} ${ip}`).join();
@@ -70,7 +60,7 @@ export async function checkLines(config: Config, { path, lines }: LineBatch): Pr
     const isByTeacher = "seed" in trace.meta.world;
     const calls = callsIn(trace.messages);
     const grade = gradeAttempt(recordOf(calls), work, key);
-    const failed = testNames.filter((_, index) => testsOf(grade)[index] !== true);
+    const failed = testsOf(grade).flatMap(([name, passed]) => (passed ? [] : [name]));
     const names = ungroundedNames(trace.messages, episode, isByTeacher);
     const hasBrief = trace.messages[1]?.content.startsWith(JSON.stringify(work.brief));
     let altered = hasBrief ? undefined : "the brief";
