@@ -34,17 +34,24 @@ export const detectionData: DataSource<DetectionRequest, IndexData, OpenUnits> =
   files: () => Object.values(indexFiles),
 
   async chooseCases(index, context) {
-    const { config, request, log } = context;
+    const { config, request, run, log } = context;
     const sample = await sampleOf(index, context);
     const short = Object.entries(sample.shortStrata).map(([stratum, count]) => `${stratum} (${count})`);
     if (short.length > 0) log?.info(`These strata hold fewer units than the sample wants: ${short.join(", ")}.`);
     const mask_addresses = ablationNamed(request.ablation).maskAddresses ?? config.privacy.mask_addresses;
-    return { ids: sample.unitIds, seed: config.sampling.sample_seed, settings: { mask_addresses } };
+    // A run that began before its index recorded any limits goes on, and is verified, without them.
+    const statesLimits = index.manifest.sensor_limits && (!run || run.metadata.case_settings.sensor_limits === true);
+    const settings = { mask_addresses, ...(statesLimits && { sensor_limits: true }) };
+    return { ids: sample.unitIds, seed: config.sampling.sample_seed, settings };
   },
 
   async openCases(index, { ids, settings }, { request }) {
     const { hideFuture, flowsInline } = ablationNamed(request.ablation);
-    const corpus = await Corpus.open(index.path, ids, { maskAddresses: settings?.mask_addresses === true, hideFuture });
+    const corpus = await Corpus.open(index.path, ids, {
+      maskAddresses: settings?.mask_addresses === true,
+      hideFuture,
+      sensorLimits: settings?.sensor_limits === true ? index.manifest.sensor_limits : undefined,
+    });
     return {
       corpus,
       openCase: async (id) => caseOf(await corpus.view(id), flowsInline),

@@ -41,7 +41,9 @@ export async function unitFindings(
   const id = record.started.case_id;
   const options = { maskAddresses: run.metadata.case_settings.mask_addresses === true };
   const [grade, { unit, flows, labels }] = await Promise.all([
-    openGrader(index, [id], options).then((grader) => Promise.resolve(grader.grade(record, contestant)).finally(grader.close)),
+    openGrader(index, [id], options).then((grader) =>
+      Promise.resolve(grader.grade(record, contestant)).finally(grader.close),
+    ),
     Corpus.open(index.path, [id], options).then((corpus) => labelledUnit(corpus, id).finally(() => corpus.close())),
   ]);
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { BuildOptions } from "./fresh-index.js";
 
-const name = z.string().max(200);
+const name = z.string();
 
 /** The options that decide which flows some files give, as a manifest and a bundle keep them. They hold no path. */
 export const recordedOptionsSchema = z.object({

@@ -12,11 +12,12 @@ function countsOf(counted: LabelCounts & { eval_unit_count: number }): object {
 }
 
 export function publicManifest(manifest: IndexManifest): object {
-  const { dataset_hash, unit_settings, strata } = manifest;
+  const { dataset_hash, unit_settings, reading, strata } = manifest;
   const captures = manifest.captures.map((one) => ({ key: captureKey(one), name: one.name, ...countsOf(one) }));
   return {
     dataset_hash,
     unit_settings,
+    ...(reading && { reading }),
     ...countsOf(manifest),
     strata: Object.fromEntries(Object.entries(strata).filter(([, count]) => count > 0)),
     captures: captures.sort((a, b) => (a.key < b.key ? -1 : 1)),

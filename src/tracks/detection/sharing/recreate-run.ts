@@ -19,7 +19,9 @@ import type { DetectionView } from "../corpus/view.js";
 import { indexOfRun } from "../data.js";
 import { graderOfRun } from "../grading/grader.js";
 import type { DetectionRow } from "../grading/row.js";
-import { indexDataset, sampleDataset } from "../indexing/datasets.js";
+import { buildIndex } from "../indexing/build-index.js";
+import { datasetRequest, sampleDataset } from "../indexing/datasets.js";
+import { optionsFromRecord, type RecordedOptions, recordedOptionsSchema } from "../indexing/recorded-options.js";
 import type { DetectionRequest } from "../options.js";
 import { drawSample } from "../sampling/draw-sample.js";
 import { createTools } from "../tools/registry.js";
@@ -29,16 +31,25 @@ import { captureKey, publicManifest } from "./public-form.js";
 
 const namesSchema = z.object({ captures: z.array(z.object({ key: z.string(), name: z.string() })) });
 
+function claimedReading(manifest: JsonObject | undefined): RecordedOptions | undefined {
+  return validate(recordedOptionsSchema.optional(), manifest?.reading, "The data's manifest");
+}
+
 export async function findIndexFor(
   config: Config,
-  { metadata }: StoredRun,
+  { metadata, manifest: claimed }: StoredRun & { manifest?: JsonObject },
   { data: source, ...job }: DataHints,
 ): Promise<string> {
   const hash = metadata.dataset_hash;
   const isIndex = (path: string): boolean => existsSync(join(path, indexFiles.units));
   const named = source ?? (hasCaveat(metadata, "synthetic_data") ? sampleDataset : undefined);
-  const index =
-    named === undefined ? undefined : isIndex(named) ? openIndex(named) : await indexDataset(config, named, job);
+  async function openOrBuild(data: string): Promise<StoredIndex> {
+    if (isIndex(data)) return openIndex(data);
+    // The files are read as the run's owner read them.
+    const request = { ...(await datasetRequest(config, data)), ...optionsFromRecord(claimedReading(claimed)) };
+    return buildIndex(config, request, job);
+  }
+  const index = named === undefined ? undefined : await openOrBuild(named);
   if (index?.manifest.dataset_hash === hash) return resolve(index.path);
   const found = source === undefined ? "" : `, and ${source} gives ${index?.manifest.dataset_hash}`;
   throw new UserError(
@@ -85,7 +96,8 @@ export async function recreate(
   };
   return {
     plan: await track.plan(theirs, request, { resumed: run, dryRun: true }),
-    manifest: publicManifest(index.manifest),
+    // The same flows can be read with other options, so this copy's own don't count.
+    manifest: publicManifest({ ...index.manifest, reading: claimedReading(claimed) }),
     notes,
     grader: () => graderOfRun(index, run),
   };

@@ -5,13 +5,13 @@ import { readClock } from "../dates.js";
 import type { ByRole, FileHead, Role, TextOf } from "../format.js";
 import type { ReadOptions } from "../options.js";
 import { textOf } from "../sql/cells.js";
-import { type Container, containerOf, jsonStructures } from "../sql/containers.js";
+import { type Container, containerOf } from "../sql/containers.js";
 import type { RowSource } from "../sql/flow-query.js";
 import { type DecimalMark, decimalMarkIn } from "../sql/numbers.js";
 import type { Clock } from "../sql/times.js";
 import { columnsByRole, fieldOf, hasColumn, keyOf, mappedColumns } from "./columns.js";
 import { type Layout, sampledCells, valueNames } from "./find-layout.js";
-import { keyNames, keysOf, parseObject } from "./head.js";
+import { withAllKeys } from "./json-keys.js";
 import { absentMapped } from "./refusals.js";
 
 /** Rows of one layout, in a file that DuckDB can read. */
@@ -32,23 +32,6 @@ export interface ReadPlan {
 }
 
 type Cells = RowSource["cells"];
-
-/** JSON leaves unset keys out, so the first lines may not show them all. */
-async function withAllKeys(database: Database, { layout, path }: ReadableRows): Promise<Layout> {
-  if (layout.container !== "json") return layout;
-  const structures = await database.rows<{ structure: string }>(jsonStructures(path));
-  const found = structures.flatMap(({ structure }) => keysOf(parseObject(structure) ?? {}));
-  const declared = (layout.format.nestedKeys ?? []).map((keys) => ({ path: keys, name: keys.join("."), value: null }));
-  const usable = [...layout.keys, ...found, ...declared].filter((key) => !/\p{C}/u.test(key.name));
-  const distinct = new Map(usable.map((key) => [JSON.stringify([key.path, shapeOf(key.value)]), key]));
-  const keys = [...distinct.values()];
-  return { ...layout, keys, names: keyNames(keys) };
-}
-
-function shapeOf(value: unknown): "list" | "object" | "value" {
-  if (Array.isArray(value)) return "list";
-  return typeof value === "object" && value !== null ? "object" : "value";
-}
 
 const expectedFields = [
   ["protocol"],
@@ -117,7 +100,7 @@ async function clockOf(
 
 /** Settles all that a query needs to know about some rows: their columns, decimal mark and clock. */
 export async function planReading(database: Database, rows: ReadableRows, options: ReadOptions): Promise<ReadPlan> {
-  const layout = await withAllKeys(database, rows);
+  const layout = await withAllKeys(database, rows.layout, rows.path, options);
   const { format, names } = layout;
   const container = containerOf(layout);
   const has = hasColumn(names);

@@ -11,7 +11,7 @@ import { canonical } from "../canonical.js";
 import type { FileHead, FlowFormat, FlowRecord } from "../format.js";
 import { candidateFormats, hasColumn, recognise } from "../layout/columns.js";
 import { describeParquet, type FoundLayout, jsonLayout, type Layout, textLayout } from "../layout/find-layout.js";
-import { headLineCount, isJsonDocument, readHead } from "../layout/head.js";
+import { headLineCount, isJsonDocument, keyNames, keysOf, readHead } from "../layout/head.js";
 import type { ReadableRows } from "../layout/plan.js";
 import { refusalOf, unknownLayout } from "../layout/refusals.js";
 import type { ReadOptions } from "../options.js";
@@ -100,17 +100,28 @@ async function openParquet(input: Input, head: FileHead, context: OpenContext): 
   return flowFile(input, head, layout, { path, size: statSync(path).size, firstLine: 1, openLine: null });
 }
 
+/** Passes records on, and adds the cells of the first flows to a list. */
+async function* keepingFirst(records: AsyncIterable<FlowRecord[]>, first: JsonObject[]): AsyncGenerator<FlowRecord[]> {
+  for await (const batch of records) {
+    for (const record of batch.slice(0, headLineCount - first.length))
+      if (record.kind === "flow") first.push(record.cells);
+    yield batch;
+  }
+}
+
 async function openRecords(input: Input, head: FileHead, format: FlowFormat, context: OpenContext): Promise<FlowFile> {
   const notes: string[] = [];
   const note = (text: string): void => void notes.push(text);
   const records = format.records?.read(input, { head, timezone: context.options.timezone, note });
   if (!records) throw new Error(`The format ${format.name} has no reader of records.`);
-  const copy = await copyRecords(input.name, records, context.newPath());
+  const first: JsonObject[] = [];
+  const copy = await copyRecords(input.name, keepingFirst(records, first), context.newPath());
   // The plan finds the other keys. With these, a row that lacks its addresses or time is rejected for that.
   const { src_ip = [], dst_ip = [], ts_start = [] } = format.columns;
   const required = [src_ip[0], dst_ip[0], ts_start[0]].filter((name) => name !== undefined);
-  const keys = required.map((name) => ({ name, path: [name], value: null }));
-  return flowFile(input, head, { container: "json", format, keys, names: required }, copy, notes);
+  const assumed = required.map((name) => ({ name, path: [name], value: null }));
+  const keys = [...first.flatMap((cells) => keysOf(cells)), ...assumed];
+  return flowFile(input, head, { container: "json", format, keys, names: keyNames(keys) }, copy, notes);
 }
 
 async function* itemsAsRecords(input: Input): AsyncGenerator<FlowRecord[]> {

@@ -93,6 +93,13 @@ function isTooDeep(): string {
   return `CASE WHEN ${openings} > ${maxJsonDepth} THEN ${depth} > ${maxJsonDepth} END`;
 }
 
+/** A query for each distinct top-level `key` of a file's JSON lines. */
+export function topLevelKeys(path: string): string {
+  return `SELECT DISTINCT unnest(keys) AS key
+    FROM (SELECT DISTINCT json_keys(line) AS keys FROM ${linesOf([path])} WHERE json_valid(line))
+    ORDER BY key LIMIT 10000`;
+}
+
 /** A query for each distinct `structure` of a file's JSON lines: their keys, with types in place of values. */
 export function jsonStructures(path: string): string {
   const structure = `CASE WHEN ${isTooDeep()} THEN NULL WHEN json_valid(line) THEN json_structure(line) END`;
