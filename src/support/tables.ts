@@ -3,8 +3,8 @@ import type { Database, Parameters } from "./database.js";
 declare const rowType: unique symbol;
 
 /**
- * The name of a DuckDB table or view, with the type of its rows. Code that needs a table takes one of these, so
- * the compiler shows which step made it and what it holds.
+ * The name of a DuckDB table or view, with the type of its rows. Code that needs a table takes one
+ * of these, so the compiler shows which step made it and what it holds.
  */
 export type Table<Row> = string & { readonly [rowType]: Row };
 

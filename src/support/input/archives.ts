@@ -27,7 +27,10 @@ export function tooManyMembers(name: string): UserError {
   return new UserError(`${name} holds over ${grouped(maxArchiveMembers)} files, the limit for an archive: unpack it.`);
 }
 
-/** Some published zips have a line end after their last record, which yauzl refuses and other tools ignore. */
+/**
+ * Some published zips have a line end after their last record, which yauzl refuses and other tools
+ * ignore.
+ */
 async function zipLength(content: Seekable): Promise<number> {
   const recordLength = 22;
   const start = Math.max(0, content.size - 0xffff - recordLength);
@@ -102,7 +105,10 @@ async function listTar({ name, content }: Archive): Promise<Member[]> {
   return members;
 }
 
-/** The files of an archive, in the order of their names. Links are left out, and nothing is written to disk. */
+/**
+ * The files of an archive, in the order of their names. Links are left out, and nothing is written
+ * to disk.
+ */
 export async function listMembers(kind: "zip" | "tar", archive: Archive): Promise<Member[]> {
   try {
     const members = kind === "zip" ? await listZip(archive) : await listTar(archive);

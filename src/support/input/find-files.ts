@@ -18,7 +18,10 @@ export function isHidden(name: string): boolean {
   return name.startsWith(".") || name === "__MACOSX";
 }
 
-/** The files at and under some paths, each once. Hidden files and the folders in `leaveOut` are skipped. */
+/**
+ * The files at and under some paths, each once. Hidden files and the folders in `leaveOut` are
+ * skipped.
+ */
 export function findFiles(paths: string[], leaveOut: string[] = []): FoundFile[] {
   const files: FoundFile[] = [];
   const seen = new Set<string>();

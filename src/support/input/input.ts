@@ -8,7 +8,10 @@ import { inflatesTooFar, maxArchiveMembers, maxInflation, maxLayers, paddingAllo
 import { seekableFile, spool } from "./seekable.js";
 import { describeKind, type InputKind, kindOf, signatureLength } from "./signatures.js";
 
-/** One file's content, with any archive and compression taken off. It can be read many times, and at any time. */
+/**
+ * One file's content, with any archive and compression taken off. It can be read many times, and at
+ * any time.
+ */
 export interface Input {
   /** For messages: the path as the user wrote it, and then the path within any archive. */
   name: string;
@@ -19,9 +22,14 @@ export interface Input {
   /** Its path within that file, if that is an archive. */
   member?: string | undefined;
   kind: InputKind;
-  /** A new stream of Buffers. It fails with a `UserError` if the file is damaged or past a limit. */
+  /**
+   * A new stream of Buffers. It fails with a `UserError` if the file is damaged or past a limit.
+   */
   bytes(): Readable;
-  /** The content in pieces: UTF-8, or UTF-16 with a byte-order mark. Bytes that are neither become U+FFFD. */
+  /**
+   * The content in pieces: UTF-8, or UTF-16 with a byte-order mark. Bytes that are neither become
+   * U+FFFD.
+   */
   text(): AsyncIterable<string>;
 }
 
@@ -95,7 +103,10 @@ async function* unwrap(layer: Layer): AsyncGenerator<Input> {
   yield* unwrap({ ...layer, path: undefined, depth: layer.depth + 1, read });
 }
 
-/** The inputs in one file: itself, or an archive's members. A file that grows meanwhile is read up to its size now. */
+/**
+ * The inputs in one file: itself, or an archive's members. A file that grows meanwhile is read up
+ * to its size now.
+ */
 export async function* inputsOf(file: FoundFile): AsyncGenerator<Input> {
   const size = Number(file.stats.size);
   const layer: Layer = {
@@ -110,7 +121,10 @@ export async function* inputsOf(file: FoundFile): AsyncGenerator<Input> {
   else yield* unwrap(layer);
 }
 
-/** A file gives one input. A folder, zip or tar gives one for each file in it, in name order, but for hidden ones. */
+/**
+ * A file gives one input. A folder, zip or tar gives one for each file in it, in name order, but
+ * for hidden ones.
+ */
 export async function* openInputs(path: string): AsyncGenerator<Input> {
   for (const file of findFiles([path])) yield* inputsOf(file);
 }

@@ -9,9 +9,13 @@ export const maxJsonDepth = 64;
 const maxItemLength = 64 * mebibyte;
 
 export interface JsonOptions {
-  /** The keys that lead to the list of items, such as `["records"]`. What lies elsewhere is dropped. */
+  /**
+   * The keys that lead to the list of items, such as `["records"]`. What lies elsewhere is dropped.
+   */
   within?: string[];
-  /** Keeps numbers as they were written, since a time in nanoseconds has more digits than a double. */
+  /**
+   * Keeps numbers as they were written, since a time in nanoseconds has more digits than a double.
+   */
   numbersAsText?: boolean;
 }
 
@@ -23,8 +27,8 @@ function notJson(name: string, error: unknown): UserError {
 }
 
 /**
- * Streams JSON whatever its line breaks, some items at a time. The items are those of each top-level array,
- * and each other top-level value.
+ * Streams JSON whatever its line breaks, some items at a time. The items are those of each
+ * top-level array, and each other top-level value.
  */
 export async function* jsonItems(input: TextInput, options: JsonOptions = {}): AsyncGenerator<Json[]> {
   const { within = [], numbersAsText = false } = options;

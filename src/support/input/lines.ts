@@ -19,7 +19,10 @@ export interface LineOptions {
 }
 
 export interface TextBlock {
-  /** Whole lines, each ending in `\n`. Only the file's last line may lack it, and then it is a block of its own. */
+  /**
+   * Whole lines, each ending in `\n`. Only the file's last line may lack it, and then it is a block
+   * of its own.
+   */
   text: string;
   firstLine: number;
   lineCount: number;
@@ -43,8 +46,8 @@ async function* withUnixLineEnds(input: TextInput): AsyncGenerator<string> {
 }
 
 /**
- * The first lines, for telling what a file holds. It reads at most 4 MiB, and refuses no long line: a first line
- * that is longer comes cut.
+ * The first lines, for telling what a file holds. It reads at most 4 MiB, and refuses no long line:
+ * a first line that is longer comes cut.
  */
 export async function firstLines(input: TextInput, count: number): Promise<string[]> {
   let text = "";
@@ -59,7 +62,9 @@ export async function firstLines(input: TextInput, count: number): Promise<strin
   return text.split("\n");
 }
 
-/** Many lines at a time, for readers that must be fast. Windows and old Mac line ends become `\n`. */
+/**
+ * Many lines at a time, for readers that must be fast. Windows and old Mac line ends become `\n`.
+ */
 export async function* textBlocks(input: TextInput, options: LineOptions = {}): AsyncGenerator<TextBlock> {
   const { maxLength = maxLineLength, advice = "write one record a line" } = options;
   const tooLong = (line: number): UserError =>

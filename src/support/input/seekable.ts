@@ -27,7 +27,10 @@ export function seekableFile(path: string, size: number): Seekable {
 const readAt = promisify(read);
 const closeWhenUnused = new FinalizationRegistry<number>((descriptor) => close(descriptor, () => undefined));
 
-/** Copies a stream to a temporary file. The file is unlinked at once, so no crash can leave it behind. */
+/**
+ * Copies a stream to a temporary file. The file is unlinked at once, so no crash can leave it
+ * behind.
+ */
 export async function spool(chunks: Chunks): Promise<Seekable> {
   const path = join(tmpdir(), `socbench-${randomUUID()}`);
   const file = { descriptor: openSync(path, "wx+", 0o600) };

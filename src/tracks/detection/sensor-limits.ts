@@ -40,12 +40,16 @@ export function withTrueNames<Shown extends JsonObject>(shown: Shown, limits: re
   return limits.includes("totals_only") ? (renameTotals(shown) as Shown) : shown;
 }
 
-/** What the client of a download sends: a request, and an acknowledgement for every other full packet. */
+/**
+ * What the client of a download sends: a request, and an acknowledgement for every other full
+ * packet.
+ */
 const download = { requestBytes: 2000, acknowledgedShare: 0.02 };
 
 /**
- * Flows for a model that was fitted on counts by direction, and would take a large total for an upload.
- * Each large total is read as a download, which most are. So in such logs no model can find an upload.
+ * Flows for a model that was fitted on counts by direction, and would take a large total for an
+ * upload. Each large total is read as a download, which most are. So in such logs no model can find
+ * an upload.
  */
 export function totalsAsDownloads<Item extends FlowFields>(
   flows: readonly Item[],

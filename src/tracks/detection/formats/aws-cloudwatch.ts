@@ -22,7 +22,10 @@ interface Message {
   line?: number;
 }
 
-/** Where a CSV file has its header and its messages. A file that has the fields as columns is an ordinary table. */
+/**
+ * Where a CSV file has its header and its messages. A file that has the fields as columns is an
+ * ordinary table.
+ */
 function messageColumn({ lines }: FileHead): { delimiter: string; line: number; index: number } | undefined {
   const at = lines.slice(0, 20).findIndex((line) => /(^|[,;\t|])\W*message\W*([,;\t|]|$)/i.test(line.slice(0, 2000)));
   const header = lines[at];
@@ -103,7 +106,10 @@ async function* readMessages(input: Input, { head, note }: RecordContext): Async
   );
 }
 
-/** VPC flow logs as events of CloudWatch Logs: from the console, Logs Insights, `aws logs`, or a subscription. */
+/**
+ * VPC flow logs as events of CloudWatch Logs: from the console, Logs Insights, `aws logs`, or a
+ * subscription.
+ */
 export const cloudWatchRecords: RecordReader = {
   claims: (head) => isJsonOfRecords(head) || messageColumn(head) !== undefined,
   read: readMessages,

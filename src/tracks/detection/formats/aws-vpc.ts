@@ -27,7 +27,8 @@ export const awsVpc: FlowFormat = {
   headerless(cells) {
     if (!/^(OK|NODATA|SKIPDATA)$/i.test(cells.at(-1) ?? "") || cells.at(-defaultFields.length) !== "2")
       return undefined;
-    // An export from CloudWatch Logs puts a time before each record, and `aws logs tail` the stream too.
+    // An export from CloudWatch Logs puts a time before each record, and `aws logs tail` the stream
+    // too.
     return [defaultFields, ["exported", ...defaultFields], ["exported", "stream", ...defaultFields]].find(
       (header) => header.length === cells.length,
     );

@@ -4,7 +4,10 @@ import { jsonRecords, jsonStart } from "./records/json-records.js";
 
 const protocolLetters: Record<string, string> = { T: "TCP", U: "UDP" };
 
-/** The cells of a tuple: version 1 of NSG logs ends before the state, and every other version has four counts. */
+/**
+ * The cells of a tuple: version 1 of NSG logs ends before the state, and every other version has
+ * four counts.
+ */
 const tupleSizes = { withoutCounts: 8, withCounts: 13 };
 
 function objectsIn(list: Json | undefined): JsonObject[] {
@@ -71,7 +74,9 @@ function recordsOf(record: JsonObject): FlowRecord[] {
   return [...ofNsg, ...ofVnet];
 }
 
-/** The flow logs of network security groups (NSG), versions 1 and 2, and of virtual networks (VNet). */
+/**
+ * The flow logs of network security groups (NSG), versions 1 and 2, and of virtual networks (VNet).
+ */
 export const azure: FlowFormat = {
   name: "azure",
   title: "Azure flow log",

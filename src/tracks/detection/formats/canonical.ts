@@ -44,7 +44,10 @@ function assumptions(has: HasColumn, read: ByRole<string>): string[] {
   return notes;
 }
 
-/** The index's own names, and the aliases of the Python socbench. Other formats share some, so it is tried last. */
+/**
+ * The index's own names, and the aliases of the Python socbench. Other formats share some, so it is
+ * tried last.
+ */
 export const canonical: FlowFormat = {
   name: "canonical",
   title: "canonical",

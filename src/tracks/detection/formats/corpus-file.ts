@@ -18,13 +18,19 @@ export function isParquet(path: string): boolean {
   return path.toLowerCase().endsWith(".parquet");
 }
 
-/** The statement that writes a query's rows to a draft, in the format that the target's name asks for. */
+/**
+ * The statement that writes a query's rows to a draft, in the format that the target's name asks
+ * for.
+ */
 export function copyStatement(query: string, draft: string, { path }: CorpusTarget): string {
   const format = isParquet(path) ? "FORMAT parquet, COMPRESSION zstd" : "FORMAT csv, HEADER, COMPRESSION none";
   return `COPY (${query}) TO ${sqlText(draft)} (${format})`;
 }
 
-/** Has `write` fill a draft, alone in a scratch folder, and moves that into place: a corpus appears whole or not at all. */
+/**
+ * Has `write` fill a draft, alone in a scratch folder, and moves that into place: a corpus appears
+ * whole or not at all.
+ */
 export async function writeCorpusFile<Result>(
   target: CorpusTarget,
   write: (draft: string) => Promise<Result>,
@@ -43,9 +49,8 @@ export async function writeCorpusFile<Result>(
 function refuseIfTaken({ path, force }: CorpusTarget): void {
   const existing = statSync(path, { throwIfNoEntry: false });
   if (path === "" || /[/\\]$/.test(path) || (existing && !existing.isFile())) {
-    throw new UserError(
-      `"${path}" can't be a corpus file: give --out a file name, such as ${join(existing?.isDirectory() ? path : "", "flows.csv")}.`,
-    );
+    const example = join(existing?.isDirectory() ? path : "", "flows.csv");
+    throw new UserError(`"${path}" can't be a corpus file: give --out a file name, such as ${example}.`);
   }
   if (/\.(gz|zip|zst|jsonl?)$/i.test(path))
     throw new UserError(`Can't write ${path} in the format that its name suggests: end it in .csv or .parquet.`);

@@ -60,7 +60,10 @@ function orderShown({ dayFirst, monthFirst, dotted }: DateEvidence): DateOrder |
   return dayFirst > 0 || dotted ? "dmy" : null;
 }
 
-/** Reads all of a flow file's times, given as a query with the column `time`, to see how it writes them. */
+/**
+ * Reads all of a flow file's times, given as a query with the column `time`, to see how it writes
+ * them.
+ */
 export async function readClock(
   database: Database,
   name: string,
@@ -100,8 +103,9 @@ function widthOf(text: string, instant: number): number {
 }
 
 /**
- * Reads the times of a file of labels or predictions, by the same spellings and the same evidence as those of flows.
- * A day stands for all of it, and so does a second. A text that can't be read has no entry.
+ * Reads the times of a file of labels or predictions, by the same spellings and the same evidence
+ * as those of flows. A day stands for all of it, and so does a second. A text that can't be read
+ * has no entry.
  */
 export async function readSpans(database: Database, texts: string[], given?: DateOrder): Promise<Map<string, Span>> {
   const spelled = unique(texts)

@@ -18,7 +18,9 @@ const columns = {
   pkts_in: ["destination.packets", "server.packets"],
 };
 
-/** Data sets that describe what a connection carried, beside the one that describes the connection. */
+/**
+ * Data sets that describe what a connection carried, beside the one that describes the connection.
+ */
 const otherDatasets = String.raw`(^|\.)(dns|http|tls|ssl|icmp|dhcp\w*|amqp|cassandra|memcached?|mongodb|mysql|nfs|pgsql|redis|sip|thrift|files?|weird|notice|alert)$`;
 
 /** How Kibana shows a time, a rounded number of bytes, and a duration in milliseconds. */
@@ -60,7 +62,8 @@ function times(field: TextOf, has: HasColumn): ByRole<string> {
   const beforeEnd = `(${instant("event.end")} - ${given})::VARCHAR`;
   return {
     ts_start: has("event.start") || !has("event.end") ? start : `coalesce(${beforeEnd}, ${start})`,
-    // A duration that gave no number keeps its unit, so that its row is rejected and not read in microseconds.
+    // A duration that gave no number keeps its unit, so that its row is rejected and not read in
+    // microseconds.
     flow_duration_us: `coalesce(${given}::VARCHAR, ${field("event.duration")} || ' ns', (${elapsed})::VARCHAR)`,
   };
 }

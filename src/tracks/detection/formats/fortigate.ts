@@ -35,7 +35,10 @@ function recordOf(line: string): FlowRecord {
   return lacking ? { kind: "rejected", reason: `it has no ${lacking}` } : { kind: "flow", cells };
 }
 
-/** A log is written when its session ends. `eventtime` is in seconds before FortiOS 6.2, and then in nanoseconds. */
+/**
+ * A log is written when its session ends. `eventtime` is in seconds before FortiOS 6.2, and then in
+ * nanoseconds.
+ */
 function startMicroseconds(text: TextOf): string {
   const event = `try_cast(${text("eventtime")} AS DOUBLE)`;
   const scale = `CASE WHEN ${event} < 1e11 THEN 1e6 WHEN ${event} < 1e14 THEN 1e3 WHEN ${event} < 1e17 THEN 1 ELSE 1e-3 END`;

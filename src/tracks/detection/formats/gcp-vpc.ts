@@ -1,7 +1,10 @@
 import type { FlowFormat } from "./format.js";
 import { Prefixes } from "./prefixes.js";
 
-/** A log entry has the record under `jsonPayload`, and a message from Pub/Sub may have the entry under `data`. */
+/**
+ * A log entry has the record under `jsonPayload`, and a message from Pub/Sub may have the entry
+ * under `data`.
+ */
 const prefixes = new Prefixes(["jsonPayload.", "data.jsonPayload.", ""]);
 
 export const gcpVpc: FlowFormat = {
@@ -33,7 +36,8 @@ export const gcpVpc: FlowFormat = {
   },
   notes: () => ["Google Cloud estimates its counts from a sample of packets, and its bytes leave out headers"],
   oneWay: true,
-  // A connection is written once for each interval in which it was seen, by default every five seconds.
+  // A connection is written once for each interval in which it was seen, by default every five
+  // seconds.
   updates: { isUpdate: () => "true", idleSeconds: 60 },
   observer: (text) => prefixes.text(text)("reporter"),
 };

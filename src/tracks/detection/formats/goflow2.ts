@@ -5,7 +5,8 @@ import { lineRecords } from "./records/line-records.js";
 import { icmpPort } from "./sql/services.js";
 import { spelledFlags } from "./sql/tcp-flags.js";
 
-// Version 1 has the same names in another case, such as `SrcAddr`, and its times in seconds or milliseconds.
+// Version 1 has the same names in another case, such as `SrcAddr`, and its times in seconds or
+// milliseconds.
 const starts = ["time_flow_start_ns", "time_flow_start_ms", "time_flow_start"];
 const ends = ["time_flow_end_ns", "time_flow_end_ms", "time_flow_end"];
 const arrivals = ["time_received_ns", "time_received"];

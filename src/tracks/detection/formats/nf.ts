@@ -1,7 +1,10 @@
 import type { FlowFormat } from "./format.js";
 import { flagLetters } from "./sql/tcp-flags.js";
 
-/** The University of Queensland's NetFlow data sets, in nProbe's names: `IN_` is what the source sent. */
+/**
+ * The University of Queensland's NetFlow data sets, in nProbe's names: `IN_` is what the source
+ * sent.
+ */
 export const nf: FlowFormat = {
   name: "nf",
   title: "Queensland NetFlow",

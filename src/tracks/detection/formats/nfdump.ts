@@ -7,7 +7,10 @@ function flagMask(text: string): string {
   return `CASE WHEN ${text} LIKE '0x%' THEN ${text} ELSE (${bits.join(" + ")})::VARCHAR END`;
 }
 
-/** ICMP's `type.code` stands where the port would. Other versions print it as the number that NetFlow sends. */
+/**
+ * ICMP's `type.code` stands where the port would. Other versions print it as the number that
+ * NetFlow sends.
+ */
 function destinationPort(text: TextOf): string {
   const port = `coalesce(${text("dp")}, ${text("dstPort")})`;
   const isIcmp = `regexp_matches(coalesce(${text("pr")}, ${text("proto")}), '(?i)icmp|^(1|58)$')`;
@@ -42,7 +45,8 @@ export const nfdump: FlowFormat = {
     AND regexp_full_match(coalesce(${text("sa")}, ${text("srcAddr")}), '[\\d, ]+|avg_bps')`,
   footer: /^\W*(Summary\b.*|flows\W+bytes\W+packets\b.*|No match\w* flows\W*|(\d[\d.]*\W+){5}\d[\d.]*\W*)$/,
   derives(text) {
-    // These are 0 unless nfdump merged the two directions (-b), and a reply is otherwise a row of its own.
+    // These are 0 unless nfdump merged the two directions (-b), and a reply is otherwise a row of
+    // its own.
     const reply = (cell: string): string => `CASE WHEN NOT regexp_full_match(${cell}, '[0.,]+') THEN ${cell} END`;
     return {
       dst_port: destinationPort(text),

@@ -18,7 +18,10 @@ export interface ReadOptions {
   oneCapture?: boolean;
   /** Keeps a flow for each row of a one-way format, in place of pairing the two directions. */
   oneWay?: boolean;
-  /** Reads as socbench 0.1 did, to verify its bundles: one way, with repeated connections and no fallback columns. */
+  /**
+   * Reads as socbench 0.1 did, to verify its bundles: one way, with repeated connections and no
+   * fallback columns.
+   */
   asFirstRelease?: boolean;
   /** Unlabelled flows become benign. */
   assumeBenign?: boolean;

@@ -3,7 +3,10 @@ import type { FileHead, FlowFormat, FlowRecord, TextOf } from "./format.js";
 import { firstOf } from "./prefixes.js";
 import { lineRecords } from "./records/line-records.js";
 
-/** Where syslog has each field, counted from the log's type. New releases of PAN-OS only add fields at the end. */
+/**
+ * Where syslog has each field, counted from the log's type. New releases of PAN-OS only add fields
+ * at the end.
+ */
 const positions = Object.entries({
   Subtype: 1,
   "Generate Time": 3,
@@ -35,7 +38,10 @@ function trafficFields(line: string, delimiter: string): string[] {
   return type < 0 || type > 4 ? [] : cells.slice(type);
 }
 
-/** The delimiter of a file of syslog lines. An export has the same fields, but also a header, which says more. */
+/**
+ * The delimiter of a file of syslog lines. An export has the same fields, but also a header, which
+ * says more.
+ */
 function syslogDelimiter({ lines }: FileHead): string | undefined {
   if (lines.some((line) => /(source address|receive.time)"?\s*[,;\t]/i.test(line))) return undefined;
   const line = lines.find((other) => trafficLine.test(other.slice(0, 500)));
@@ -53,7 +59,10 @@ function recordOf(line: string, delimiter: string): FlowRecord {
   return { kind: "flow", cells: exactTime ? { ...cells, "High Res Timestamp": exactTime } : cells };
 }
 
-/** Only PAN-OS 10's exact time names a zone. It is the zone of the other times if it shows the same hour as they do. */
+/**
+ * Only PAN-OS 10's exact time names a zone. It is the zone of the other times if it shows the same
+ * hour as they do.
+ */
 function zonedStart(text: TextOf): string {
   const exact = firstOf(text, "High Res Timestamp", "High Resolution Timestamp");
   const hourOf = (time: string): string => `translate(left(${time}, 13), '/T', '- ')`;

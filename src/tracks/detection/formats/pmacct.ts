@@ -7,7 +7,10 @@ const ends = ["timestamp_end", "timestamp_max"];
 /** When the record reached the collector, and when the period that it was added to began. */
 const roughStarts = ["timestamp_arrival", "stamp_inserted"];
 
-/** A time that the exporter didn't give is written as zeros, or as the epoch in the collector's zone. */
+/**
+ * A time that the exporter didn't give is written as zeros, or as the epoch in the collector's
+ * zone.
+ */
 function givenTime(text: TextOf): TextOf {
   const unset = String.raw`^(0000-|[0.]+$|(1970-01-01|1969-12-31).\d\d:[03]0:00)`;
   return (name) => `CASE WHEN NOT regexp_matches(${text(name)}, '${unset}') THEN ${text(name)} END`;

@@ -1,6 +1,9 @@
 import type { ByRole, HasColumn, TextOf } from "./format.js";
 
-/** Finds a layout's fields under any of the prefixes that its exports put before them, such as `_source.`. */
+/**
+ * Finds a layout's fields under any of the prefixes that its exports put before them, such as
+ * `_source.`.
+ */
 export class Prefixes {
   constructor(private readonly prefixes: string[]) {}
 
@@ -20,7 +23,10 @@ export class Prefixes {
     return (name) => firstOf(text, ...this.names(name));
   }
 
-  /** Whether a column has exactly this name. To `has`, `source.ip` is `source_ip` too, and `_time` is `time`. */
+  /**
+   * Whether a column has exactly this name. To `has`, `source.ip` is `source_ip` too, and `_time`
+   * is `time`.
+   */
   spells(columns: string[], name: string): boolean {
     const wanted = this.names(name).map((full) => full.toLowerCase());
     return columns.some((column) => wanted.includes(column.toLowerCase()));

@@ -30,9 +30,15 @@ export interface Reading extends FlowTables<ReadFlowRow> {
   rows: Table<FileRow>;
   rejects: Table<RejectedRow>;
   report: ReadReport;
-  /** The rejected rows other than cut-off last lines, which a live log always has: how many, and the first few. */
+  /**
+   * The rejected rows other than cut-off last lines, which a live log always has: how many, and the
+   * first few.
+   */
   badRows: { count: number; first: RejectedRow[] };
-  /** The name of each folder's capture, by its value of `capture` in `flows`. Other values are their own names. */
+  /**
+   * The name of each folder's capture, by its value of `capture` in `flows`. Other values are their
+   * own names.
+   */
   captureNames: Map<string, string>;
   sensorLimits: SensorLimits;
   /** Why the unread file that is likeliest to hold flows couldn't be read. */
@@ -60,7 +66,10 @@ function accountOf(
   };
 }
 
-/** Reads flow files into DuckDB: files become rows, and rows become flows. `scratch` is a folder for working copies. */
+/**
+ * Reads flow files into DuckDB: files become rows, and rows become flows. `scratch` is a folder for
+ * working copies.
+ */
 export async function readFlows(
   database: Database,
   found: FoundFile[],

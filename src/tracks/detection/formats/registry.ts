@@ -47,7 +47,10 @@ export const formats = new Registry<FlowFormat>("format", [
   canonical,
 ]);
 
-/** Those that socbench 0.1 didn't know. It read some of their files as canonical, and so must `verify` for its runs. */
+/**
+ * Those that socbench 0.1 didn't know. It read some of their files as canonical, and so must
+ * `verify` for its runs.
+ */
 export const laterFormats = [
   ecs,
   pcap,

@@ -6,10 +6,15 @@ export interface FileAccount {
   format: string;
   rows_read: number;
   flows_kept: number;
-  /** By the format's rule, such as Argus's `man` records or Suricata's alerts, and the joined rows. */
+  /**
+   * By the format's rule, such as Argus's `man` records or Suricata's alerts, and the joined rows.
+   */
   rows_skipped: number;
   rows_rejected: number;
-  /** Skipped rows that are part of another row's flow: replies, and repeats of a connection. Absent if none. */
+  /**
+   * Skipped rows that are part of another row's flow: replies, and repeats of a connection. Absent
+   * if none.
+   */
   rows_joined?: number;
 }
 

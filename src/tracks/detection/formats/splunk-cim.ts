@@ -3,7 +3,10 @@ import { firstOf, Prefixes } from "./prefixes.js";
 import { jsonRecords, jsonStart } from "./records/json-records.js";
 import { spelledFlags } from "./sql/tcp-flags.js";
 
-/** The JSON export has each row under `result`, and `tstats` puts the data set's name before each field. */
+/**
+ * The JSON export has each row under `result`, and `tstats` puts the data set's name before each
+ * field.
+ */
 const prefixes = new Prefixes(["", "result.", "All_Traffic.", "result.All_Traffic."]);
 const sources = ["src_ip", "src"];
 const destinations = ["dest_ip", "dest"];
@@ -47,7 +50,8 @@ export const splunkCim: FlowFormat = {
   skips: (text) => `${text("preview")} = 'true' OR (${text("lastrow")} = 'true' AND ${text("result")} IS NULL)`,
   derives(text, hasColumn) {
     const has = prefixes.has(hasColumn);
-    // The data model fills an empty field with a word, and a field with several values is a JSON list.
+    // The data model fills an empty field with a word, and a field with several values is a JSON
+    // list.
     const field = (name: string): string =>
       `nullif(regexp_replace(${prefixes.text(text)(name)}, '^\\["([^"]*)".*', '\\1'), 'unknown')`;
     return {

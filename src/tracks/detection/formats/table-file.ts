@@ -39,7 +39,10 @@ export interface TableRequest {
   path: string;
   /** What it should hold, such as "predictions". */
   contents: string;
-  /** In text, the header is the first line whose columns pass this. With none, the table has no columns. */
+  /**
+   * In text, the header is the first line whose columns pass this. With none, the table has no
+   * columns.
+   */
   isHeader(columns: string[]): boolean;
   /** Is warned of a cut-off last line, as a live log has. Without it, such a line is an error. */
   log?: Logger;
@@ -93,7 +96,10 @@ function delimited(input: Input, head: FileHead, { isHeader }: TableRequest): Ta
   return tableOf(input.name, names, "line", rows);
 }
 
-/** The values of an object by the `keyOf` of their names, at any depth: `alert.severity` is `alertseverity`. */
+/**
+ * The values of an object by the `keyOf` of their names, at any depth: `alert.severity` is
+ * `alertseverity`.
+ */
 function cellsOf(object: JsonObject, wanted: readonly string[]): string[] {
   const cells = new Map<string, string>();
   for (const { name, value } of keysOf(object)) {

@@ -36,7 +36,10 @@ export interface FlowRow extends FlowValues {
   origin: number;
 }
 
-/** A flow as it was read. In Parquet, and in a file whose records aren't lines, `line` counts records. */
+/**
+ * A flow as it was read. In Parquet, and in a file whose records aren't lines, `line` counts
+ * records.
+ */
 export interface ReadFlowRow extends FlowRow {
   file: string;
   line: number;
@@ -75,8 +78,9 @@ export interface FlowTables<Row extends FlowRow = FlowRow> {
 const lineBits = 40;
 
 /**
- * SQL for an origin: one number that says where a flow came from, which is far cheaper to sort than a path. It is
- * the part's id above the line's number. An injected flow has minus the id of its attack.
+ * SQL for an origin: one number that says where a flow came from, which is far cheaper to sort than
+ * a path. It is the part's id above the line's number. An injected flow has minus the id of its
+ * attack.
  */
 export function originOf(part: string, line: string): string {
   return `((${part}::BIGINT << ${lineBits}) + ${line})`;

@@ -8,8 +8,10 @@ const joinedLabels = "tunnel_parents label detailed-label";
 const connOnly = ["conn_state", "orig_ip_bytes", "resp_ip_bytes", "orig_pkts", "resp_pkts", "orig_bytes", "resp_bytes"];
 
 /** What `zeek-cut` may leave of a conn.log that has none of those. */
-const sharedColumns =
-  /^(ts|uid|id.(orig|resp)_[hp]|proto|service|duration|history|local_(orig|resp)|missed_bytes|tunnel_parents|ip_proto|community_id|vlan|(detailed.?)?label)$/i;
+const sharedColumns = `ts uid id idorigh idorigp idresph idrespp proto service duration history
+  localorig localresp missedbytes tunnelparents ipproto communityid vlan label detailedlabel`.split(/\s+/);
+
+const isShared = (name: string): boolean => sharedColumns.includes(name.toLowerCase().replace(/[^a-z]/g, ""));
 
 const connLogs = "^(open_)?conn";
 
@@ -52,7 +54,7 @@ export const zeek: FlowFormat = {
     // A stream of all logs together may begin with no connection.
     if (new Set(file.objects.map((object) => object._path)).size > 1) return true;
     const isConn = new RegExp(connLogs).test(loggedPath(file) ?? "conn");
-    return isConn && has("id.resp_h") && file.names.every((name) => name === "id" || sharedColumns.test(name));
+    return isConn && has("id.resp_h") && file.names.every(isShared);
   },
   isSiblingLog(file) {
     if (/^conn.summary/.test(basename(file.name))) return true;

@@ -8,7 +8,7 @@ import type { JobOptions } from "../../../support/log.js";
 import { findFlowFiles } from "../formats/rows/captures.js";
 import type { BuildReport, StoredIndex } from "../truth/manifest.js";
 import type { BuildOptions } from "./fresh-index.js";
-import { soundIndex } from "./index-store.js";
+import { completeIndex } from "./index-store.js";
 import { readStamp, stampPath, writeStamp } from "./stamps.js";
 
 export interface IndexRequest extends Omit<BuildOptions, "aliases"> {
@@ -16,10 +16,13 @@ export interface IndexRequest extends Omit<BuildOptions, "aliases"> {
   paths: string[];
 }
 
-/** The manifest's account of files and rows is that of this reading, even if the index was there already. */
+/**
+ * The manifest's account of files and rows is that of this reading, even if the index was there
+ * already.
+ */
 export type BuiltIndex = StoredIndex & { cached: boolean };
 
-function announce(index: StoredIndex, report: BuildReport, cached: boolean, { log }: JobOptions): BuiltIndex {
+function logAndReturn(index: StoredIndex, report: BuildReport, cached: boolean, { log }: JobOptions): BuiltIndex {
   const shown = report.passed_over.slice(0, 10);
   for (const { path, reason } of shown) log?.info(`Passed over ${path}: ${reason}.`);
   const more = report.passed_over.length - shown.length;
@@ -35,7 +38,10 @@ function rulesFile(path: string): FoundFile {
   return findFlowFiles([path])[0] as FoundFile;
 }
 
-/** Indexes flow files into `indexes/<dataset_hash>/`. Files that are as they were at the last build are not read. */
+/**
+ * Indexes flow files into `indexes/<dataset_hash>/`. Files that are as they were at the last build
+ * are not read.
+ */
 export async function buildIndex(config: Config, request: IndexRequest, job: JobOptions = {}): Promise<BuiltIndex> {
   const { paths, rebuild, ...given } = request;
   const { labels, inject, seed } = given;
@@ -51,13 +57,13 @@ export async function buildIndex(config: Config, request: IndexRequest, job: Job
 
   const stampFile = stampPath(config, [...inputs, ...rules], options);
   const stamp = rebuild ? undefined : readStamp(stampFile);
-  const known = stamp && soundIndex(join(config.paths.index_root, stamp.dataset_hash));
+  const known = stamp && completeIndex(join(config.paths.index_root, stamp.dataset_hash));
   if (
     known &&
     known.manifest.origins_hash === stamp.report.origins_hash &&
     stamp.report.caveats.every((caveat) => known.manifest.caveats.includes(caveat))
   ) {
-    return announce(known, stamp.report, true, job);
+    return logAndReturn(known, stamp.report, true, job);
   }
 
   const { readAndIndex } = await import("./fresh-index.js");
@@ -66,5 +72,5 @@ export async function buildIndex(config: Config, request: IndexRequest, job: Job
   job.onProgress?.({ done: inputs.length + 1, total: inputs.length + 1 });
   // A file that changed while it was read has another stamp by now, so this one can't mislead.
   writeStamp(stampFile, { dataset_hash: index.manifest.dataset_hash, report }, [...inputs, ...rules], readFrom);
-  return announce(index, report, cached, job);
+  return logAndReturn(index, report, cached, job);
 }

@@ -39,8 +39,8 @@ export interface CodedFlows {
 }
 
 /**
- * Codes flows as numbers, which take half the memory and time to sort and group. Nothing that it returns depends on
- * `flows`, so those can be dropped.
+ * Codes flows as numbers, which take half the memory and time to sort and group. Nothing that it
+ * returns depends on `flows`, so those can be dropped.
  */
 export async function codeFlows(database: Database, { flows, addresses, paths }: FlowTables): Promise<CodedFlows> {
   // Threads share a table out by row groups, so tables of few rows go where the groups are small.

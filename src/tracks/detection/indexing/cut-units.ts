@@ -72,7 +72,8 @@ async function splitLongUnits(
         FROM ${flows} AS flows LEFT JOIN ${sources} USING (capture, src))
       JOIN ${uncut} USING (capture, src, slot)`,
   );
-  // Numbering flows and counting distinct values are slow, so only the few long units go through that.
+  // Numbering flows and counting distinct values are slow, so only the few long units go through
+  // that.
   const part = `(row_number() OVER (PARTITION BY uncut_id ORDER BY flow_id) - 1) // ${settings.max_flows_per_unit}`;
   const parts = await createTable<{ uncut_id: number; part: number }>(
     database,

@@ -51,7 +51,8 @@ function injectionTable({ injection }: IndexManifest): string[] {
     ...loudnesses.map((level) => grouped(own.filter(({ loudness }) => loudness === level).length)),
     grouped(sum(own.map((attack) => attack.flow_count))),
   ]);
-  const title = `Injected ${counted(attacks.length, "synthetic attack")} over ${counted(hosts, "host")}, with seed ${seed}. ${truthFiles.manifest} lists each.`;
+  const injected = `${counted(attacks.length, "synthetic attack")} over ${counted(hosts, "host")}`;
+  const title = `Injected ${injected}, with seed ${seed}. ${truthFiles.manifest} lists each.`;
   return [`${title}\n${textTable(["Synthetic attacks", ...loudnesses, "Flows"], rows)}`];
 }
 
@@ -64,23 +65,34 @@ function nextStep({ strata, dataset_hash, malicious_flow_count, injection }: Ind
     malicious_flow_count === 0 && !playedLabels(strata).includes("infected")
       ? "No flow is malicious, so a run measures false alarms only. --inject N measures misses too.\n"
       : "";
-  return `${note}Next: socbench run --dataset-hash ${dataset_hash}${injection ? " --detectors rules,encoder --mode all" : ""}`;
+  const flags = injection ? " --detectors rules,encoder --mode all" : "";
+  return `${note}Next: socbench run --dataset-hash ${dataset_hash}${flags}`;
+}
+
+/** What became of the rows that were read. */
+function describeRows({ path, manifest: { files, rejected_row_count } }: BuiltIndex): string {
+  const formats = [...countBy(files, (file) => file.format)].map(([name, count]) => `${count} ${name}`);
+  const kept = sum(files.map((file) => file.flows_kept));
+  const joined = sum(files.map((file) => file.rows_joined ?? 0));
+  const skipped = sum(files.map((file) => file.rows_skipped)) - joined;
+  const rejects = rejected_row_count > 0 ? ` (see ${join(path, rejectsFile)})` : "";
+  const counts = [
+    `${counted(kept, "flow")} kept`,
+    ...(joined > 0 ? [`${counted(joined, "row")} joined to them as replies or repeats`] : []),
+    `${counted(skipped, "row")} skipped by rule`,
+    `${grouped(rejected_row_count)} rejected${rejects}`,
+  ];
+  return `Read ${counted(files.length, "file")} (${formats.join(", ")}): ${counts.join(", ")}.`;
 }
 
 /** What a person wants to know after a build. */
-export function describeIndex({ path, manifest, cached }: BuiltIndex): string {
-  const { files, flow_count, rejected_row_count, warnings } = manifest;
-  const formats = [...countBy(files, (file) => file.format)].map(([name, count]) => `${count} ${name}`).join(", ");
+export function describeIndex(index: BuiltIndex): string {
+  const { path, manifest, cached } = index;
+  const { flow_count, warnings } = manifest;
   const share = (count: number): string => `${((100 * count) / flow_count).toFixed(1)}%`;
-  const rejects = rejected_row_count > 0 ? ` (see ${join(path, rejectsFile)})` : "";
-  const joined = sum(files.map((file) => file.rows_joined ?? 0));
-  const joinedRows = joined > 0 ? `${counted(joined, "row")} joined to them as replies or repeats, ` : "";
   const facts = [
     `dataset_hash=${manifest.dataset_hash} ${cached ? "was already in" : "is now in"} ${path}`,
-    `Read ${counted(files.length, "file")} (${formats}): ${counted(sum(files.map((file) => file.flows_kept)), "flow")} kept, ` +
-      joinedRows +
-      `${counted(sum(files.map((file) => file.rows_skipped)) - joined, "row")} skipped by rule, ` +
-      `${grouped(rejected_row_count)} rejected${rejects}.`,
+    describeRows(index),
     ...(manifest.labellings ?? []).map(describeLabelling),
     `Labels: ${share(manifest.malicious_flow_count)} malicious, ${share(manifest.benign_flow_count)} benign, ` +
       `${share(manifest.unlabelled_flow_count)} unlabelled.`,

@@ -16,7 +16,10 @@ function textDigest(text: string): string {
   return `(md5_number_lower(${text}) >> 8)::BIGINT`;
 }
 
-/** Each number is cut into two 27-bit halves, and each half has a 31-bit weight of its own: the sum fits 63 bits. */
+/**
+ * Each number is cut into two 27-bit halves, and each half has a 31-bit weight of its own: the sum
+ * fits 63 bits.
+ */
 function weightedNumbers(): string {
   const random = new Random("flow digest");
   const weight = (): number => random.int(2 ** 30, 2 ** 31 - 1);
@@ -31,9 +34,10 @@ function mixed(value: string): string {
 }
 
 /**
- * Sums a 63-bit hash of each flow. A sum is the same in any order and on any number of threads, and plain
- * arithmetic is the same in any version of DuckDB. An MD5 of each row would be a quarter of a build's time.
- * The hash tells data sets apart: it is no defence against one that was made to collide.
+ * Sums a 63-bit hash of each flow. A sum is the same in any order and on any number of threads, and
+ * plain arithmetic is the same in any version of DuckDB. An MD5 of each row would be a quarter of a
+ * build's time. The hash tells data sets apart: it is no defence against one that was made to
+ * collide.
  */
 export function digestFlows(database: Database, { flows, kinds, addresses }: CodedFlows): Promise<Digest[]> {
   const kindText = "concat(protocol, chr(31), tcp_flags, chr(31), sampling_rate)";

@@ -14,7 +14,7 @@ import type { CodedFlows } from "./coded-flows.js";
 import { cutUnits } from "./cut-units.js";
 import type { Draft } from "./draft.js";
 import { type Capture, identify } from "./identity.js";
-import { publish, rejectsFile, soundIndex } from "./index-store.js";
+import { completeIndex, publish, rejectsFile } from "./index-store.js";
 import { sortFlows } from "./sort-flows.js";
 import type { UnitSettings } from "./unit-settings.js";
 import { summarizeIndex, writeIndexFiles, writeSideFiles } from "./write-index.js";
@@ -35,8 +35,8 @@ interface IndexContents {
 }
 
 /**
- * An index that is there keeps its flows and units. It must not hide the caveats, limits or rejected rows of a later reading,
- * nor point to lines of files that have moved since.
+ * An index that is there keeps its flows and units. It must not hide the caveats, limits or
+ * rejected rows of a later reading, nor point to lines of files that have moved since.
  */
 async function updateExisting(
   draft: Draft,
@@ -82,7 +82,7 @@ export async function finishIndex(
     warnings: unique([...contents.report.warnings, ...warnings]),
   };
   const path = join(config.paths.index_root, datasetHash);
-  const existing = rebuild ? undefined : soundIndex(path);
+  const existing = rebuild ? undefined : completeIndex(path);
   if (existing) return { index: await updateExisting(draft, existing, coded, report, captures), report, cached: true };
 
   const sorted = await sortFlows(database, coded, captures);

@@ -63,7 +63,9 @@ async function readLabelRules(
   return readRules(database, labels, dateOrder);
 }
 
-/** Reads the files, labels their flows, injects attacks, and writes the index unless it is there. */
+/**
+ * Reads the files, labels their flows, injects attacks, and writes the index unless it is there.
+ */
 export function readAndIndex(
   config: Config,
   files: FoundFile[],

@@ -34,7 +34,10 @@ function labelCounts(digests: Digest[]): LabelCounts {
   };
 }
 
-/** Names each capture by its visible content, and the whole by that, its labels and the unit settings. */
+/**
+ * Names each capture by its visible content, and the whole by that, its labels and the unit
+ * settings.
+ */
 export async function identify(
   database: Database,
   coded: CodedFlows,
@@ -62,7 +65,8 @@ export async function identify(
       const list = copies.map((copy) => copy.name).join(", ");
       warnings.push(`The captures ${list} hold the same flows, so their units count more than once: keep only one.`);
     }
-    // Copies need ids of their own, or their units would merge. Names must not decide which gets which.
+    // Copies need ids of their own, or their units would merge. Names must not decide which gets
+    // which.
     copies.sort((a, b) => compareText(a.labels, b.labels));
     return copies.map((copy, index) => ({ ...copy, capture_id: index === 0 ? content : hashOf([content, index]) }));
   });

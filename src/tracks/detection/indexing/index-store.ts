@@ -11,7 +11,7 @@ import { hasTruthFiles, openIndex, type StoredIndex } from "../truth/manifest.js
 export const rejectsFile = "rejects.jsonl";
 
 /** The index at a path, if all of its files are there. */
-export function soundIndex(path: string): StoredIndex | undefined {
+export function completeIndex(path: string): StoredIndex | undefined {
   const hasFlowFiles = Object.values(indexFiles).every((name) => existsSync(join(path, name)));
   try {
     return hasFlowFiles && hasTruthFiles(path) ? openIndex(path) : undefined;
@@ -21,7 +21,10 @@ export function soundIndex(path: string): StoredIndex | undefined {
   }
 }
 
-/** A hidden working folder beside the indexes, so that a rename can publish from it. Clears those of killed builds. */
+/**
+ * A hidden working folder beside the indexes, so that a rename can publish from it. Clears those of
+ * killed builds.
+ */
 export function createDraft(root: string): string {
   // Process ids mean nothing on another machine that shares the folder.
   const prefix = `.draft-${hashOf(hostname(), 8)}-`;
@@ -33,7 +36,10 @@ export function createDraft(root: string): string {
   return mkdtempSync(resolve(root, `${prefix}${process.pid}-`));
 }
 
-/** Moves a finished folder into place. What was there moves to `aside`, unless a sound index may stay. */
+/**
+ * Moves a finished folder into place. What was there moves to `aside`, unless a complete index may
+ * stay.
+ */
 export function publish(finished: string, path: string, aside: string, replace: boolean): void {
   const move = (from: string, to: string, tolerated: string[]): boolean => {
     try {
@@ -45,7 +51,7 @@ export function publish(finished: string, path: string, aside: string, replace: 
     }
   };
   const occupied = ["ENOTEMPTY", "EEXIST", "EPERM"];
-  if (move(finished, path, occupied) || (!replace && soundIndex(path))) return;
+  if (move(finished, path, occupied) || (!replace && completeIndex(path))) return;
   move(path, aside, ["ENOENT"]);
   // If this fails too, another build has just put the same index there.
   move(finished, path, occupied);

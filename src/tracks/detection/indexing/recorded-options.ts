@@ -3,7 +3,10 @@ import type { BuildOptions } from "./fresh-index.js";
 
 const name = z.string();
 
-/** The options that decide which flows some files give, as a manifest and a bundle keep them. They hold no path. */
+/**
+ * The options that decide which flows some files give, as a manifest and a bundle keep them. They
+ * hold no path.
+ */
 export const recordedOptionsSchema = z.object({
   format: name.optional(),
   timezone: name.optional(),

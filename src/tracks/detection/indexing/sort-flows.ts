@@ -26,7 +26,10 @@ export interface SortedFlows extends Pick<CodedFlows, "addresses" | "paths" | "u
   captures: Table<CaptureNumber>;
 }
 
-/** Gives the flows their ids, and drops `coded.flows`. Labels sort last, so they only reorder flows that look alike. */
+/**
+ * Gives the flows their ids, and drops `coded.flows`. Labels sort last, so they only reorder flows
+ * that look alike.
+ */
 export async function sortFlows(database: Database, coded: CodedFlows, identified: Capture[]): Promise<SortedFlows> {
   const captures = await tableOfRows<CaptureNumber>(
     database,

@@ -10,16 +10,24 @@ import { type BuildReport, indexFormatVersion } from "../truth/manifest.js";
 import { addedUnitTypes } from "../unit-types.js";
 import { unitSettings } from "./unit-settings.js";
 
-/** Raise it when the same files and options begin to give other flows, so that they are read again. */
+/**
+ * Raise it when the same files and options begin to give other flows, so that they are read again.
+ */
 const readingVersion = 2;
 
-/** What reading some files with some options gave, so that they need not be read again while they stay as they were. */
+/**
+ * What reading some files with some options gave, so that they need not be read again while they
+ * stay as they were.
+ */
 export interface Stamp {
   dataset_hash: string;
   report: BuildReport;
 }
 
-/** Changes with the options, the release and any file. Unlike the modification time, `ctime` can't be set back. */
+/**
+ * Changes with the options, the release and any file. Unlike the modification time, `ctime` can't
+ * be set back.
+ */
 export function stampPath(config: Config, inputs: FoundFile[], options: object): string {
   const files = inputs.map(({ path, absolute, named, stats }) =>
     [
@@ -60,7 +68,7 @@ export function writeStamp(path: string, stamp: Stamp, inputs: FoundFile[], read
   try {
     if (settled) writeJson(path, { format_version: 1, ...stamp });
   } catch (error) {
-    // The index is sound without it.
+    // The index is complete without it.
     if (!fileFault(error)) throw error;
   }
 }

@@ -14,7 +14,8 @@ import type { CutUnits } from "./cut-units.js";
 import type { Capture } from "./identity.js";
 import type { SortedFlows } from "./sort-flows.js";
 
-// Big dictionaries and Bloom filters take a third of the time to write, and nothing looks single values up in these files.
+// Big dictionaries and Bloom filters take a third of the time to write, and nothing looks single
+// values up in these files.
 const parquet =
   "FORMAT parquet, ROW_GROUP_SIZE 40960, PARQUET_VERSION v2, DICTIONARY_SIZE_LIMIT 1000, WRITE_BLOOM_FILTER false";
 
@@ -117,7 +118,10 @@ async function writeFiles(database: Database, folder: string, files: FileQueries
   }
 }
 
-/** A join keeps the order of its larger side in practice, but not by promise. Checking is far cheaper than sorting. */
+/**
+ * A join keeps the order of its larger side in practice, but not by promise. Checking is far
+ * cheaper than sorting.
+ */
 async function isInOrder(database: Database, path: string): Promise<boolean> {
   const misplaced = await database.rows(
     `SELECT 1 FROM ${parquetSource(path)} WHERE flow_id <> file_row_number LIMIT 1`,

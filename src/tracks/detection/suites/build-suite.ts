@@ -11,7 +11,7 @@ import type { FlowRow, FlowTables } from "../formats/tables.js";
 import { codeFlows } from "../indexing/coded-flows.js";
 import { type Draft, inDraft } from "../indexing/draft.js";
 import { finishIndex } from "../indexing/finish-index.js";
-import { rejectsFile, soundIndex } from "../indexing/index-store.js";
+import { completeIndex, rejectsFile } from "../indexing/index-store.js";
 import type { UnitSettings } from "../indexing/unit-settings.js";
 import { createLabelledViews } from "../truth/labelled-flows.js";
 import type { BuildReport, StoredIndex } from "../truth/manifest.js";
@@ -38,7 +38,7 @@ const thinnedCaveat =
 /** The index that a suite is played on. The cache is checked even if the index is stored already. */
 export async function suiteIndex(config: Config, suite: FlowSuite, job: SuiteJob = {}): Promise<StoredIndex> {
   const sources = await requireSources(config, suite, job);
-  const stored = soundIndex(join(config.paths.index_root, suite.dataHash));
+  const stored = completeIndex(join(config.paths.index_root, suite.dataHash));
   if (stored) return stored;
 
   job.log?.info(`Making the index of ${suite.name}, which is done once.`);

@@ -27,9 +27,9 @@ export async function readFlowScores(file: TableFile, flowCount: number): Promis
       const id = idOf(idText);
       const earlier = scores[id];
       if (earlier === undefined) {
-        throw new UserError(
-          `${file.place(line)}: the flow_id "${shorten(idText, 40)}" is unknown. This index numbers its flows from 0 to ${flowCount - 1}: score its flows.parquet.`,
-        );
+        const fault = `the flow_id "${shorten(idText, 40)}" is unknown`;
+        const range = `This index numbers its flows from 0 to ${flowCount - 1}`;
+        throw new UserError(`${file.place(line)}: ${fault}. ${range}: score its flows.parquet.`);
       }
       if (!Number.isNaN(earlier))
         throw new UserError(`${file.place(line)}: the flow_id ${id} is a duplicate. Give each flow one score.`);
@@ -38,7 +38,7 @@ export async function readFlowScores(file: TableFile, flowCount: number): Promis
     }
   }
   if (given === flowCount) return scores;
-  throw new UserError(
-    `${file.path} is missing ${counted(flowCount - given, "flow")} of this index, first the flow_id ${scores.findIndex(Number.isNaN)}: score every row of its flows.parquet.`,
-  );
+  const missing = `${counted(flowCount - given, "flow")} of this index`;
+  const first = `first the flow_id ${scores.findIndex(Number.isNaN)}`;
+  throw new UserError(`${file.path} is missing ${missing}, ${first}: score every row of its flows.parquet.`);
 }

@@ -7,7 +7,10 @@ import type { Alert } from "./alert-rows.js";
 const keys = ["src_ip", "dst_ip", "src_port", "dst_port"] as const;
 const opposite = { src_ip: "dst_ip", dst_ip: "src_ip", src_port: "dst_port", dst_port: "src_port" };
 
-/** Seconds by which an alert may miss its flow. A source port names one connection, so clocks may differ more. */
+/**
+ * Seconds by which an alert may miss its flow. A source port names one connection, so clocks may
+ * differ more.
+ */
 function slackOf({ src_port, since, until }: Alert): number {
   if (src_port !== null) return 60;
   return since === until ? 1 : 0;
@@ -44,7 +47,10 @@ async function loadAlerts(database: Database, file: TableFile, alerts: readonly 
   );
 }
 
-/** One hash join for each set of keys that alerts give: "null matches anything" in one join would compare all with all. */
+/**
+ * One hash join for each set of keys that alerts give: "null matches anything" in one join would
+ * compare all with all.
+ */
 function candidates(flows: string, given: readonly (typeof keys)[number][], reversed: boolean): string {
   const equal = given.map((key) => `alerts.${key} = flows.${reversed ? opposite[key] : key}`);
   const shape = keys.map((key) => `alerts.${key} IS ${given.includes(key) ? "NOT " : ""}NULL`);
@@ -54,7 +60,10 @@ function candidates(flows: string, given: readonly (typeof keys)[number][], reve
     WHERE ${shape.join(" AND ")} AND coalesce(alerts.protocol = flows.protocol, true) AND ${gap} <= slack`;
 }
 
-/** Lays alerts over the flows that were under way at their time. An alert on a reply has its two ends the other way round. */
+/**
+ * Lays alerts over the flows that were under way at their time. An alert on a reply has its two
+ * ends the other way round.
+ */
 export async function matchAlerts(
   database: Database,
   file: TableFile,

@@ -18,7 +18,9 @@ import { warnOfUnreadColumns } from "./unread-columns.js";
 const defaultThreshold = 0.5;
 
 interface Predictions {
-  /** By `flow_id`, so that masking addresses changes nothing. -Infinity for a flow with no alert. */
+  /**
+   * By `flow_id`, so that masking addresses changes nothing. -Infinity for a flow with no alert.
+   */
   scores: Float64Array;
   caveats: string[];
 }
@@ -45,7 +47,8 @@ async function readPredictions(
     warnOfUnreadColumns(file, ["flowid", "score"], log);
     return { scores: await readFlowScores(file, count), caveats: [] };
   }
-  // Scores under another name, beside a flow's own fields, must not pass for an alert on every flow.
+  // Scores under another name, beside a flow's own fields, must not pass for an alert on every
+  // flow.
   if (!holdsAlerts(file.columns) || (file.columns.includes("flowid") && !file.columns.includes("eventtype"))) {
     const found = file.names.length > 0 ? ` It has ${listed(file.names)}.` : "";
     const alerts = "alerts with src_ip, dst_ip, dst_port and time, or Suricata's eve.json, or Zeek's notice.log";
@@ -74,13 +77,16 @@ async function hashFile(path: string): Promise<string> {
 }
 
 /** Brings a score of any scale between 0 and 1, with the threshold at a half. */
-function squash(score: number, threshold: number): number {
+function rescale(score: number, threshold: number): number {
   if (score === Number.NEGATIVE_INFINITY) return 0;
-  const squashed = 0.5 + Math.atan(score - threshold) / Math.PI;
-  return score >= threshold ? squashed : Math.min(squashed, 0.4999);
+  const rescaled = 0.5 + Math.atan(score - threshold) / Math.PI;
+  return score >= threshold ? rescaled : Math.min(rescaled, 0.4999);
 }
 
-/** Scores or alerts that were made elsewhere. The whole file is checked here, before anything is played. */
+/**
+ * Scores or alerts that were made elsewhere. The whole file is checked here, before anything is
+ * played.
+ */
 export async function loadPredictions(path: string | undefined, context: DetectorContext): Promise<Detector> {
   if (!path) throw new UserError('The detector predictions needs a file, as in "predictions:scores.csv".');
   const { index, threshold = defaultThreshold, log = silent } = context;
@@ -110,7 +116,7 @@ export async function loadPredictions(path: string | undefined, context: Detecto
       flows.map(({ flow_id }) => {
         const score = scores[flow_id];
         if (score === undefined) throw new Error(`Flow ${flow_id} is not of the index that ${path} was read for.`);
-        return isRescaled ? squash(score, threshold) : Math.max(0, score);
+        return isRescaled ? rescale(score, threshold) : Math.max(0, score);
       }),
   };
 }

@@ -72,7 +72,10 @@ function unreadKeys(file: TableFile, read: readonly string[]): string[] {
   return file.columns.filter((key) => key !== "" && !read.includes(key));
 }
 
-/** Throws if a column that isn't read may be the score, an address or a time, since ignoring it would flag too much. */
+/**
+ * Throws if a column that isn't read may be the score, an address or a time, since ignoring it
+ * would flag too much.
+ */
 export async function refuseDoubtfulColumns(file: TableFile, read: readonly string[], lacking: Lacking): Promise<void> {
   const keys = unreadKeys(file, read);
   for (const column of keys.length > 0 ? await sampleColumns(file, keys) : []) {

@@ -58,7 +58,7 @@ function withoutTrailingBlanks(cells: string[]): string[] {
   return cells.slice(0, cells.findLastIndex((cell) => cell !== "") + 1);
 }
 
-export function looksLikeRow(line: string, delimiter: string): boolean {
+function looksLikeRow(line: string, delimiter: string): boolean {
   return !line.startsWith("#") && splitCsvLine(line, delimiter).filter(looksLikeAddress).length >= 2;
 }
 
@@ -82,7 +82,8 @@ function layoutAt(head: FileHead, index: number, delimiter: string, options: Rea
     delimiter !== " " || format.separatedBySpaces === true || isZeekHeader || !!options.columns;
 
   function layout(format: FlowFormat, names: string[], header: string | undefined): FoundLayout {
-    // Rows above the header are rows all the same, unless they are another log's with a header of its own.
+    // Rows above the header are rows all the same, unless they are another log's with a header of
+    // its own.
     const above = lines.slice(0, index);
     const areOthers = above.some((other) => other.startsWith("#fields"));
     const firstRow = areOthers ? -1 : above.findIndex((row) => looksLikeRow(row, delimiter));

@@ -27,7 +27,9 @@ function wantedNames(format: FlowFormat, options: ReadOptions): string[] {
   return names;
 }
 
-/** Whether a wanted name may lie inside one of the top-level keys, where it hasn't been seen yet. */
+/**
+ * Whether a wanted name may lie inside one of the top-level keys, where it hasn't been seen yet.
+ */
 function mayLieDeeper(name: string, keys: JsonKey[]): boolean {
   const wanted = keyOf(name);
   if (!name.includes(".")) return false;
@@ -47,7 +49,10 @@ function distinct(keys: JsonKey[]): JsonKey[] {
   return [...new Map(usable.map((key) => [JSON.stringify([key.path, shapeOf(key.value)]), key])).values()];
 }
 
-/** JSON leaves unset keys out, so the first lines may not show them all. This looks through the whole file. */
+/**
+ * JSON leaves unset keys out, so the first lines may not show them all. This looks through the
+ * whole file.
+ */
 export async function withAllKeys(
   database: Database,
   layout: Layout,
@@ -61,7 +66,8 @@ export async function withAllKeys(
   const unseen = topLevel.filter(({ key }) => !seen.has(key)).map(({ key }) => keyAt([key]));
   let keys = distinct([...layout.keys, ...unseen, ...(layout.format.nestedKeys ?? []).map(keyAt)]);
 
-  // Looking inside every line takes as long as reading it, so that is done only where it could find something.
+  // Looking inside every line takes as long as reading it, so that is done only where it could find
+  // something.
   if (wantedNames(layout.format, options).some((name) => mayLieDeeper(name, keys))) {
     const structures = await database.rows<{ structure: string }>(jsonStructures(path));
     keys = distinct([...keys, ...structures.flatMap(({ structure }) => keysOf(parseObject(structure) ?? {}))]);

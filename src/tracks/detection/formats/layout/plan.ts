@@ -64,7 +64,10 @@ function columnWarnings({ names, container }: Layout, cells: Cells, options: Rea
   return warnings;
 }
 
-/** The columns that are read have the first say, then the others. A semicolon suggests a decimal comma. */
+/**
+ * The columns that are read have the first say, then the others. A semicolon suggests a decimal
+ * comma.
+ */
 function decimalMarkOf(layout: Layout, cells: Cells): DecimalMark {
   if (layout.container !== "delimited") return ".";
   const numeric = Object.entries(cells).filter(([role]) => /^(ts|bytes|pkts|flow_duration)_/.test(role));
@@ -98,7 +101,9 @@ async function clockOf(
   return readClock(database, head.name, layout.format, times, options);
 }
 
-/** Settles all that a query needs to know about some rows: their columns, decimal mark and clock. */
+/**
+ * Settles all that a query needs to know about some rows: their columns, decimal mark and clock.
+ */
 export async function planReading(database: Database, rows: ReadableRows, options: ReadOptions): Promise<ReadPlan> {
   const layout = await withAllKeys(database, rows.layout, rows.path, options);
   const { format, names } = layout;

@@ -23,8 +23,11 @@ export function absentMapped(names: string[], options: ReadOptions): string[] {
   return Object.values(mappedColumns(options)).filter((column) => !has(column));
 }
 
-/** A `jq` filter for the rows of a JSON wrapper, if it has just one list of objects and plain keys lead to it. */
-export function filterForRows(table: TableShape): string | undefined {
+/**
+ * A `jq` filter for the rows of a JSON wrapper, if it has just one list of objects and plain keys
+ * lead to it.
+ */
+function filterForRows(table: TableShape): string | undefined {
   if (table.container !== "json") return undefined;
   const lists = table.keys.filter(({ value }) => Array.isArray(value) && value.length > 0 && value.every(isObject));
   const [list] = lists;
@@ -53,12 +56,14 @@ export function unknownLayout(path: string, table: TableShape, options: ReadOpti
   const mapping = suggestMapping(path, table, options);
   if (mapping) {
     const advice =
-      "If it holds flows, paste this mapping into config/benchmark_config.yaml, add any column that it leaves out, and give --dataset mine";
+      "If it holds flows, paste this mapping into config/benchmark_config.yaml, " +
+      "add any column that it leaves out, and give --dataset mine";
     return `${facts}\n${advice}:\n\n${mapping}`;
   }
   const filter = filterForRows(table);
   if (filter) return `${facts}\nIts rows seem to lie in a list: take them out with jq -c '${filter}' FILE.`;
-  return `${facts}${noTimes}\nIf it holds flows, name its columns under "columns:" of a data set, as docs/own-data.md shows.`;
+  const wayOut = 'name its columns under "columns:" of a data set, as docs/own-data.md shows';
+  return `${facts}${noTimes}\nIf it holds flows, ${wayOut}.`;
 }
 
 /** Why a file of a known format can't be read, if it can't. */
@@ -67,7 +72,8 @@ export function refusalOf(path: string, layout: Layout, options: ReadOptions): s
   const declared = layout.container === "json" ? (format.nestedKeys ?? []) : [];
   const has = hasColumn([...valueNames(layout), ...declared.map((key) => key.join("."))]);
   const derived = Object.keys(format.derives?.(() => "NULL", has) ?? {});
-  // A derived role counts only if no column could stand for it: else its columns are what it is derived from.
+  // A derived role counts only if no column could stand for it: else its columns are what it is
+  // derived from.
   const onlyDerived = derived.filter((role) => !(role in format.columns));
   const found = [...Object.keys(columnsByRole(format, has, options)), ...onlyDerived].map(fieldOf);
   const { addresses, times } = format.whyMissing ?? {};

@@ -43,7 +43,10 @@ const guesses: ByRole<Guess> = {
   label: { name: /^(class|type|verdict)$/, cell: (text) => /^(benign|normal|malicious|background)/i.test(text) },
 };
 
-/** A bare `time` may be when the record was written, so it counts only if the file has no other time. */
+/**
+ * A bare `time` may be when the record was written, so it counts only if the file has no other
+ * time.
+ */
 const loneTime: Guess = { name: /^(ts|time|timestamp|date|datetime|when)$/, cell: isTime };
 
 /** Names whose meaning differs from tool to tool. */
@@ -55,7 +58,10 @@ function guessColumns(table: TableShape, options: ReadOptions): ByRole<string> {
     const cells = sampledCells(table, name);
     return table.container === "parquet" || cells.filter(test).length * 2 > cells.length;
   };
-  /** Two columns that fit are a doubt, and give no guess. A nested key goes by its whole name or its last part. */
+  /**
+   * Two columns that fit are a doubt, and give no guess. A nested key goes by its whole name or its
+   * last part.
+   */
   function onlyFit({ name: pattern, cell }: Guess): string | undefined {
     const fits = (name: string): boolean =>
       [name, name.split(".").at(-1) ?? ""].map(keyOf).some((key) => pattern.test(key));
@@ -80,7 +86,10 @@ function guessColumns(table: TableShape, options: ReadOptions): ByRole<string> {
   return found;
 }
 
-/** A `datasets:` entry with the columns that leave no doubt, or undefined if the addresses or the start are in doubt. */
+/**
+ * A `datasets:` entry with the columns that leave no doubt, or undefined if the addresses or the
+ * start are in doubt.
+ */
 export function suggestMapping(path: string, table: TableShape, options: ReadOptions): string | undefined {
   const found = guessColumns(table, options);
   if (!found.src_ip || !found.dst_ip || !(found.ts_start ?? found.ts_start_ms)) return undefined;

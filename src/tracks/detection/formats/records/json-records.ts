@@ -12,7 +12,10 @@ export function jsonStart({ lines }: FileHead): string {
   return /^[[{]/.test(start) ? start : "";
 }
 
-/** Reads the objects of the list that the keys of `within` lead to, or with no keys those at the top of the file. */
+/**
+ * Reads the objects of the list that the keys of `within` lead to, or with no keys those at the top
+ * of the file.
+ */
 export async function* jsonRecords(
   input: Input,
   within: string[],

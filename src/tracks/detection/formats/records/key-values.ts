@@ -2,7 +2,10 @@ import { splitCsvLine } from "../../../../support/input/csv.js";
 
 const pair = /(?<![\w-])([a-z]\w*)=(?:"((?:[^"\\]|\\.)*)"|([^\s,"]*))/gi;
 
-/** The wanted keys of a line of `key=value` pairs. Spaces or commas part them, and any syslog header is ignored. */
+/**
+ * The wanted keys of a line of `key=value` pairs. Spaces or commas part them, and any syslog header
+ * is ignored.
+ */
 export function keyValues(line: string, wanted: ReadonlySet<string>): Record<string, string> {
   // FortiAnalyzer's CSV has a pair in each quoted cell.
   const isQuotedCells = /^"\w+=[^,]*","/.test(line);
@@ -14,7 +17,10 @@ export function keyValues(line: string, wanted: ReadonlySet<string>): Record<str
   return values;
 }
 
-/** Whether a line is pairs with these keys, as opposed to JSON or a table that holds such a line in one field. */
+/**
+ * Whether a line is pairs with these keys, as opposed to JSON or a table that holds such a line in
+ * one field.
+ */
 export function isKeyValueLine(line: string, ...keys: string[]): boolean {
   const start = /^(?:"\w+=[^,\s]*",|[^"{,]*?\b\w+=)/;
   return start.test(line.slice(0, 500)) && keys.every((key) => line.includes(`${key}=`));

@@ -2,7 +2,10 @@ import type { Input } from "../../../../support/input/input.js";
 import { textBlocks } from "../../../../support/input/lines.js";
 import type { FlowRecord, RecordContext } from "../format.js";
 
-/** Reads a log that has a record on each line. A last line that is still being written is left out, with a note. */
+/**
+ * Reads a log that has a record on each line. A last line that is still being written is left out,
+ * with a note.
+ */
 export async function* lineRecords(
   input: Input,
   { note }: RecordContext,

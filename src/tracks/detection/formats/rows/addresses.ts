@@ -14,7 +14,8 @@ export function spellAddress(text: string): string | undefined {
   const parts = /^\d{1,3}(\.\d{1,3}){3}$/.test(text) ? text.split(".").map(Number) : [];
   if (parts.length > 0) return parts.every((part) => part < 256) ? parts.join(".") : undefined;
   if (macAddress.test(text)) return text.toLowerCase();
-  // Some exports store IPv4 as an integer. Small numbers are more likely the names of anonymised hosts.
+  // Some exports store IPv4 as an integer. Small numbers are more likely the names of anonymised
+  // hosts.
   const number = /^\d{8,10}(\.0)?$/.test(text) ? Number(text) : 0;
   if (number >= 2 ** 24 && number < 2 ** 32) return [24, 16, 8, 0].map((shift) => (number >>> shift) & 255).join(".");
   const bare = text.replace(/^\[(.*)\]$/, "$1");
@@ -72,8 +73,8 @@ function hostNameWarnings(names: string[]): string[] {
 }
 
 /**
- * Gives each address of the rows its one spelling, and rejects rows whose addresses are damaged. Only the distinct
- * values that aren't plain IPv4 leave DuckDB.
+ * Gives each address of the rows its one spelling, and rejects rows whose addresses are damaged.
+ * Only the distinct values that aren't plain IPv4 leave DuckDB.
  */
 export async function normaliseAddresses(
   database: Database,

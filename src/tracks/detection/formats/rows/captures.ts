@@ -64,8 +64,9 @@ export function captureFolders(folders: string[], { oneCapture }: ReadOptions): 
   }
   const days = found.filter(({ folder }) => dated.test(folder) || datedByKeys.test(folder));
   const notice =
-    `${counted(days.length, "folder")} are named like dates, such as ${days[0]?.name}, and each was read as a network ` +
-    "of its own. If they are days of one network, give --one-capture, so that a host keeps its history.";
+    `${counted(days.length, "folder")} are named like dates, such as ${days[0]?.name}, ` +
+    "and each was read as a network of its own. If they are days of one network, " +
+    "give --one-capture, so that a host keeps its history.";
   return {
     keyOf: new Map(found.map(({ folder, key }) => [folder, key])),
     names: new Map(found.map(({ key, name }) => [key, name])),

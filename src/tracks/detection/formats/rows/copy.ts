@@ -8,7 +8,10 @@ import { lineDelimiter, rejectionMark } from "../sql/containers.js";
 const maxRowLength = mebibyte;
 const maxLinesInCell = 50;
 
-/** A working copy of some rows, as DuckDB reads them: UTF-8, with a row on each line and `\n` after it. */
+/**
+ * A working copy of some rows, as DuckDB reads them: UTF-8, with a row on each line and `\n` after
+ * it.
+ */
 export interface RowsCopy {
   path: string;
   /** In characters. */
@@ -31,8 +34,8 @@ export async function* flowText(input: TextInput): AsyncGenerator<TextBlock> {
 }
 
 /**
- * Puts a row whose quoted cell holds line breaks on one line, with blank lines after it so that line numbers hold.
- * What is returned as `open` may yet be closed by the lines that follow.
+ * Puts a row whose quoted cell holds line breaks on one line, with blank lines after it so that
+ * line numbers hold. What is returned as `open` may yet be closed by the lines that follow.
  */
 function joinQuotedLines(lines: string[], delimiter: string, isEnd: boolean): { rows: string[]; open: string[] } {
   const opens = new RegExp(`(^|[${delimiter}]) *"[^"]*(""[^"]*)*$`);

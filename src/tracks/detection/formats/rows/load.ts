@@ -50,7 +50,8 @@ async function insert(database: Database, table: Table<FileRow>, parts: Pending[
   const ids = parts.map((part) => part.id).join(", ");
   const query = `SELECT *, [${ids}][file_index::INTEGER + 1] AS part FROM (${rows})`;
   try {
-    // The query is long and already in its best shape: optimising it takes longer than reading a small file.
+    // The query is long and already in its best shape: optimising it takes longer than reading a
+    // small file.
     await database.run("PRAGMA disable_optimizer");
     await database.run(insertRows(table, { ...source, query })).finally(() => database.run("PRAGMA enable_optimizer"));
   } catch (error) {
@@ -62,7 +63,10 @@ async function insert(database: Database, table: Table<FileRow>, parts: Pending[
   }
 }
 
-/** Waits for all, so that none is still writing when an error ends the build, and throws the first error in order. */
+/**
+ * Waits for all, so that none is still writing when an error ends the build, and throws the first
+ * error in order.
+ */
 async function allInOrder<Result>(work: Promise<Result>[]): Promise<Result[]> {
   await Promise.allSettled(work);
   const results: Result[] = [];

@@ -26,7 +26,9 @@ export interface OpenContext {
   newPath(): string;
 }
 
-/** A file of flows, ready for DuckDB. It has a part for each header that governs some of its rows. */
+/**
+ * A file of flows, ready for DuckDB. It has a part for each header that governs some of its rows.
+ */
 export interface FlowFile {
   kind: "flows";
   input: Input;
@@ -37,7 +39,10 @@ export interface FlowFile {
 }
 
 export interface UnreadFile {
-  /** A `log` may hold flows, so leaving it out is a warning. The `rest` are such as a README or a dns.log. */
+  /**
+   * A `log` may hold flows, so leaving it out is a warning. The `rest` are such as a README or a
+   * dns.log.
+   */
   kind: "log" | "rest";
   input: Input;
   reason: string;
@@ -60,7 +65,9 @@ function unread(input: Input, head: FileHead, reason: string, refusal?: string):
 
 export const isNamed = ({ file, member }: Input): boolean => file.named && member === undefined;
 
-/** The layout, or why the file is left unread. Throws for flows of a known tool that can't be read. */
+/**
+ * The layout, or why the file is left unread. Throws for flows of a known tool that can't be read.
+ */
 function checkLayout(input: Input, head: FileHead, found: FoundLayout, options: ReadOptions): Layout | UnreadFile {
   const { format, names } = found;
   const unknown = (refusal: string): UnreadFile =>
@@ -116,7 +123,8 @@ async function openRecords(input: Input, head: FileHead, format: FlowFormat, con
   if (!records) throw new Error(`The format ${format.name} has no reader of records.`);
   const first: JsonObject[] = [];
   const copy = await copyRecords(input.name, keepingFirst(records, first), context.newPath());
-  // The plan finds the other keys. With these, a row that lacks its addresses or time is rejected for that.
+  // The plan finds the other keys. With these, a row that lacks its addresses or time is rejected
+  // for that.
   const { src_ip = [], dst_ip = [], ts_start = [] } = format.columns;
   const required = [src_ip[0], dst_ip[0], ts_start[0]].filter((name) => name !== undefined);
   const assumed = required.map((name) => ({ name, path: [name], value: null }));
@@ -156,7 +164,8 @@ async function openJsonDocument(input: Input, start: FileHead, context: OpenCont
 function withSections(input: Input, first: Layout, sections: Section[], options: ReadOptions): FlowFile {
   const file: FlowFile = { kind: "flows", input, parts: [], otherRows: 0, notes: [] };
   for (const [index, { head, copy, rowCount }] of sections.entries()) {
-    // A section is judged like a file of a folder, so that --format can't turn a dns.log into flows.
+    // A section is judged like a file of a folder, so that --format can't turn a dns.log into
+    // flows.
     const asMember = { ...input, member: "" };
     const layout = index === 0 ? first : checkLayout(asMember, head, textLayout(head, options), options);
     if (!("refusal" in layout)) {

@@ -22,8 +22,9 @@ export async function countByPart(database: Database, rows: Table<{ origin: numb
 }
 
 /**
- * Keeps one row of each connection, for formats that may write a connection more than once. Two final records are
- * the same connection only if they also start in the same second, since anonymisers reuse ids.
+ * Keeps one row of each connection, for formats that may write a connection more than once. Two
+ * final records are the same connection only if they also start in the same second, since
+ * anonymisers reuse ids.
  */
 export async function dropRepeats(
   database: Database,

@@ -7,7 +7,10 @@ import { countByPart, isOfFormat, type JoinedFlows } from "./repeats.js";
 /** Clouds log in windows of up to a minute, which two machines don't begin together. */
 const slackMicroseconds = 60e6;
 
-/** Of those that logged traffic between two ports, the one that counted most is believed while it was logging. */
+/**
+ * Of those that logged traffic between two ports, the one that counted most is believed while it
+ * was logging.
+ */
 function fromOtherObservers(flows: Table<ReadFlowRow>, formats: readonly FlowFormat[]): string {
   const inTime = "PARTITION BY ends ORDER BY start_us, origin";
   const lastEnd = `max(CASE WHEN is_chosen THEN end_us END) OVER (${inTime} ROWS UNBOUNDED PRECEDING)`;
@@ -27,7 +30,10 @@ function fromOtherObservers(flows: Table<ReadFlowRow>, formats: readonly FlowFor
       AND (${lastEnd} >= start_us - ${slackMicroseconds} OR ${nextStart} <= end_us + ${slackMicroseconds})`;
 }
 
-/** Rows of one direction whose connection also has a row of both, as Suricata's `netflow` beside its `flow`. */
+/**
+ * Rows of one direction whose connection also has a row of both, as Suricata's `netflow` beside its
+ * `flow`.
+ */
 function halvesOfWholes(flows: Table<ReadFlowRow>, formats: readonly FlowFormat[]): string {
   const rows = (isWhole: boolean): string => `(
     SELECT origin, capture, format, uid, least(src_ip, dst_ip) AS one_end, greatest(src_ip, dst_ip) AS other_end

@@ -119,7 +119,9 @@ class SectionCutter {
   }
 }
 
-/** Copies the rows of delimited text. A later header with other columns governs the rows after it. */
+/**
+ * Copies the rows of delimited text. A later header with other columns governs the rows after it.
+ */
 export async function copySections(
   input: TextInput,
   head: FileHead,

@@ -25,7 +25,10 @@ function findUpdates(flows: Table<ReadFlowRow>, formats: readonly FlowFormat[]):
 
 const counts = ["bytes_out", "bytes_in", "pkts_out", "pkts_in"];
 
-/** Adds the rows that go on with a connection to the row that began it, even across the files of a capture. */
+/**
+ * Adds the rows that go on with a connection to the row that began it, even across the files of a
+ * capture.
+ */
 export async function addUpdates(
   database: Database,
   flows: Table<ReadFlowRow>,

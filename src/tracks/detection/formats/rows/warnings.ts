@@ -33,7 +33,10 @@ function checkDayNumbers(name: string, part: FilePart, { earliest, latest }: Tal
   );
 }
 
-/** What is amiss with whole files. `hasRepeats` says whether a part's repeated connections were dropped. */
+/**
+ * What is amiss with whole files. `hasRepeats` says whether a part's repeated connections were
+ * dropped.
+ */
 export function fileWarnings(files: LoadedFile[], tallies: Tallies, hasRepeats: (part: number) => boolean): string[] {
   const firstWithFlows = new Map<string, { name: string; id: number }>();
 

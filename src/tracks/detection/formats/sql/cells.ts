@@ -14,13 +14,16 @@ const unsetList = `[${unsetWords.map(sqlText).join(", ")}]`;
 export function textOf({ sql, kind }: Cell): string {
   const text = kind === "text" ? sql : `${sql}::VARCHAR`;
   const isSet = (value: string): string => `NOT list_contains(${unsetList}, ${value})`;
-  // Trimming is slow, and few cells need it. Those from "." to "z" begin with no space, and only short ones are unset.
+  // Trimming is slow, and few cells need it. Those from "." to "z" begin with no space, and only
+  // short ones are unset.
   const isBare = `${text} BETWEEN '.' AND '{' AND NOT suffix(${text}, ' ') AND NOT suffix(${text}, '\u00a0')
     AND (strlen(${text}) > 4 OR ${isSet(text)})`;
   return `CASE WHEN ${isBare} THEN ${text} WHEN ${isSet(`trim(${text})`)} THEN trim(${text}) END`;
 }
 
-/** Text that may reach a prompt or a terminal: short, and with no control or invisible characters. */
+/**
+ * Text that may reach a prompt or a terminal: short, and with no control or invisible characters.
+ */
 export function bounded(text: string, length: number): string {
   const hidden = String.raw`[\x00-\x1f\x7f-\x9f\x{200b}-\x{200f}\x{2028}-\x{202e}\x{2060}-\x{2069}\x{e0000}-\x{e007f}]`;
   return `regexp_replace(left(${text}, ${length}), '${hidden}', '?', 'g')`;

@@ -16,9 +16,15 @@ export const cutShort = { cells: "it has only", json: "it is not a whole JSON ob
 
 /** How SQL gets at the cells of delimited text, JSON lines or Parquet. */
 export interface Container {
-  /** `firstItem` takes a JSON list for its first item, since search engines give every field as a list. */
+  /**
+   * `firstItem` takes a JSON list for its first item, since search engines give every field as a
+   * list.
+   */
   cell(name: string, options?: { firstItem: boolean }): Cell | undefined;
-  /** Gives `file_index`, `line`, `malformed` (why, or NULL) and what the cells asked for so far refer to. */
+  /**
+   * Gives `file_index`, `line`, `malformed` (why, or NULL) and what the cells asked for so far
+   * refer to.
+   */
   query(paths: string[]): string;
   /** SQL for the status of a line that gave no flow. */
   statusOfFault: string;
@@ -83,7 +89,10 @@ function delimited({ names, delimiter }: DelimitedTable, footer: RegExp | undefi
   };
 }
 
-/** SQL that is true for a line nested past the limit. Only a line with that many brackets is looked at closely. */
+/**
+ * SQL that is true for a line nested past the limit. Only a line with that many brackets is looked
+ * at closely.
+ */
 function isTooDeep(): string {
   const openings = "strlen(line) - strlen(replace(replace(line, '[', ''), '{', ''))";
   const brackets = "regexp_replace(line, '\"(?:[^\"\\\\]|\\\\.)*\"|[^\\[\\]{}\"]+', '', 'g')";
@@ -100,7 +109,10 @@ export function topLevelKeys(path: string): string {
     ORDER BY key LIMIT 10000`;
 }
 
-/** A query for each distinct `structure` of a file's JSON lines: their keys, with types in place of values. */
+/**
+ * A query for each distinct `structure` of a file's JSON lines: their keys, with types in place of
+ * values.
+ */
 export function jsonStructures(path: string): string {
   const structure = `CASE WHEN ${isTooDeep()} THEN NULL WHEN json_valid(line) THEN json_structure(line) END`;
   return `FROM (SELECT DISTINCT (${structure})::VARCHAR AS structure FROM ${linesOf([path])})

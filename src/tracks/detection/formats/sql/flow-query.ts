@@ -45,7 +45,10 @@ export async function createFileRows(database: Database): Promise<Table<FileRow>
 
 /** The rows of some files of one layout, as SQL. */
 export interface RowSource {
-  /** A query that gives `part`, `line` (NULL in Parquet), `malformed` (why, or NULL) and what the cells refer to. */
+  /**
+   * A query that gives `part`, `line` (NULL in Parquet), `malformed` (why, or NULL) and what the
+   * cells refer to.
+   */
   query: string;
   cells: ByRole<Cell & { column: string }>;
   /** True for rows that the format's rule skips. */
@@ -117,7 +120,10 @@ function faultOf(role: Role, cell: Cell, column: string, expected: string): stri
     THEN ${sqlText(`${column.trim()} is `)} || ${quoted(cell)} || ': ' || ${why}`;
 }
 
-/** SQL that adds the rows of a source to a table. Each step is a projection, so that no value is worked out twice. */
+/**
+ * SQL that adds the rows of a source to a table. Each step is a projection, so that no value is
+ * worked out twice.
+ */
 export function insertRows(table: Table<FileRow>, source: RowSource): string {
   const read = (Object.entries(source.cells) as [Role, Cell & { column: string }][]).map(([role, given]) => {
     const cell: Cell = { sql: `cell_${role}`, kind: given.kind };

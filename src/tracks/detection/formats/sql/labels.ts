@@ -9,7 +9,9 @@ const meanings = {
   malicious: { prefixes: ["malicious", "malware", "from-botnet"], words: ["1", "1.0", "1,0", "1.00", "1,00", "true"] },
 };
 
-/** SQL for the label that some lower-case text stands for, or NULL if it is none of the known ones. */
+/**
+ * SQL for the label that some lower-case text stands for, or NULL if it is none of the known ones.
+ */
 export function meaningOf(word: string): string {
   const cases = Object.entries(meanings).map(([label, { prefixes, words }]) => {
     const tests = ["", "flow="].flatMap((lead) => prefixes.map((prefix) => `${word} ^@ '${lead}${prefix}'`));
@@ -28,7 +30,9 @@ export interface LabelCell {
 
 const noCell: LabelCell = { text: "NULL::VARCHAR", isSet: "false", meaning: "NULL" };
 
-/** SQL for a row's label, its family if it is malicious, and the text of a label that we don't know. */
+/**
+ * SQL for a row's label, its family if it is malicious, and the text of a label that we don't know.
+ */
 export function labelsOf(cells: { label?: LabelCell; attack?: LabelCell; family: string }): {
   label: string;
   family: string;
@@ -38,8 +42,9 @@ export function labelsOf(cells: { label?: LabelCell; attack?: LabelCell; family:
   const fallback = cells.attack && !cells.label ? "benign" : "unlabelled";
   const result = `CASE WHEN ${attack.isSet} THEN coalesce(${attack.meaning}, 'malicious'::flow_label)
     ELSE coalesce(${label.meaning}, '${fallback}'::flow_label) END`;
+  const namesNoFamily = `regexp_full_match(${attack.text}, '(?i)malicious|[\\d.,]+|true')`;
   const families = [
-    `CASE WHEN ${attack.isSet} AND NOT regexp_full_match(${attack.text}, '(?i)malicious|[\\d.,]+|true') THEN ${attack.text} END`,
+    `CASE WHEN ${attack.isSet} AND NOT ${namesNoFamily} THEN ${attack.text} END`,
     family,
     // IoT-23 writes "Malicious   C&C".
     `nullif(nullif(regexp_extract(${label.text}, '[\\s\u00a0]{2,}(.+)', 1), ''), '-')`,

@@ -2,12 +2,16 @@ import { type Cell, textOf } from "./cells.js";
 
 export type DecimalMark = "." | ",";
 
-/** What a spreadsheet leaves of a decimal whose point it took for a thousands mark, or of one too long to show. */
+/**
+ * What a spreadsheet leaves of a decimal whose point it took for a thousands mark, or of one too
+ * long to show.
+ */
 export const destroyedNumber = String.raw`-?\d{1,3}(\.\d{3}){2,}|\d([.,]\d{1,5})?E\+(09|[1-9]\d)|#{3,}`;
 
 /**
- * SQL for a cell's value as a DOUBLE, or NULL. The file's decimal mark settles only what can be read two ways, as 1,234.
- * A decimal with several points is not taken for thousands: a spreadsheet has moved its point.
+ * SQL for a cell's value as a DOUBLE, or NULL. The file's decimal mark settles only what can be
+ * read two ways, as 1,234. A decimal with several points is not taken for thousands: a spreadsheet
+ * has moved its point.
  */
 export function numberOf(cell: Cell, mark: DecimalMark, whole = false): string {
   const { sql, kind } = cell;
@@ -19,11 +23,14 @@ export function numberOf(cell: Cell, mark: DecimalMark, whole = false): string {
   const byCommas = groupedBy(",", mark === "." ? "+(\\.\\d+)?" : "+(,\\d{3}|\\.\\d+)");
   const byPoints = groupedBy(".", mark === "," && whole ? "+(,\\d+)?" : "+,\\d+");
   const inDoubt = mark === "," ? groupedBy(".", "") : "false";
-  const spelled = `try_cast(replace(CASE WHEN ${byCommas} THEN ${without(",")} WHEN ${byPoints} THEN ${without(".")}
-    WHEN ${groupedBy(spaces, "+([.,]\\d+)?")} THEN ${without(spaces)} WHEN NOT ${inDoubt} THEN trim(${sql}) END, ',', '.') AS DOUBLE)`;
+  const spelled = `try_cast(replace(CASE WHEN ${byCommas} THEN ${without(",")}
+    WHEN ${byPoints} THEN ${without(".")}
+    WHEN ${groupedBy(spaces, "+([.,]\\d+)?")} THEN ${without(spaces)}
+    WHEN NOT ${inDoubt} THEN trim(${sql}) END, ',', '.') AS DOUBLE)`;
   const plain = `try_cast(${mark === "." ? sql : `CASE WHEN NOT contains(${sql}, '.') THEN ${sql} END`} AS DOUBLE)`;
   const isRounded = `contains(${sql}, 'E') AND regexp_full_match(trim(${sql}), '${destroyedNumber}')`;
-  return `CASE WHEN ${isRounded} THEN NULL ELSE coalesce(${plain}, CASE WHEN strlen(${sql}) > 1 THEN ${spelled} END) END`;
+  return `CASE WHEN ${isRounded} THEN NULL
+    ELSE coalesce(${plain}, CASE WHEN strlen(${sql}) > 1 THEN ${spelled} END) END`;
 }
 
 /** SQL for a DOUBLE as a whole number from 0 to `largest`, or NULL. */
@@ -36,7 +43,10 @@ export function isUnreadable(cell: Cell, value: string): string {
   return `CASE WHEN ${value} IS NULL THEN ${textOf(cell)} IS NOT NULL ELSE false END`;
 }
 
-/** The mark that most cells show, of those that can be read only one way: `0,5` or `12.25`, but not `1,234`. */
+/**
+ * The mark that most cells show, of those that can be read only one way: `0,5` or `12.25`, but not
+ * `1,234`.
+ */
 export function decimalMarkIn(cells: string[]): DecimalMark | undefined {
   const telling = cells.filter((cell) => !/^-?[1-9]\d{0,2}[.,]\d{3}$/.test(cell));
   const commas = telling.filter((cell) => /^-?(\d*|\d{1,3}([.\s]\d{3})+),\d+(E[+-]?\d+)?$/i.test(cell)).length;

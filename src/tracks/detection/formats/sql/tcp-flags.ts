@@ -1,7 +1,10 @@
 /** The flags of the TCP header, from its lowest bit up. */
 export const maskOrder = "FSRPAUEC";
 
-/** SQL that spells a mask, decimal or `0x` hex, as letters: 18 is `SA`. Text that is no mask stays as it is. */
+/**
+ * SQL that spells a mask, decimal or `0x` hex, as letters: 18 is `SA`. Text that is no mask stays
+ * as it is.
+ */
 export function flagLetters(mask: string): string {
   const letters = [...maskOrder].map((letter, bit) => `CASE WHEN bits & ${2 ** bit} > 0 THEN '${letter}' END`);
   // The one-item list names the mask, so that it is worked out once.
@@ -11,7 +14,10 @@ export function flagLetters(mask: string): string {
 
 const flagWords = ["FIN", "SYN", "RST", "PSH", "ACK", "URG", "ECE", "CWR"];
 
-/** SQL that spells flags as `flagLetters` does, from a mask, from letters in any order, or from words such as `SYN`. */
+/**
+ * SQL that spells flags as `flagLetters` does, from a mask, from letters in any order, or from
+ * words such as `SYN`.
+ */
 export function spelledFlags(text: string): string {
   const present = (marks: string[]): string =>
     marks.map((mark, bit) => `CASE WHEN contains(flags, '${mark}') THEN '${maskOrder[bit]}' END`).join(", ");

@@ -14,7 +14,10 @@ export interface Clock {
 export const yearLastDate = String.raw`^(\d{1,2})[/.-](\d{1,2})[/.-](\d{4}|\d\d)\b`;
 
 const timeOfDay = String.raw`(\d{1,2}):(\d\d)(?::(\d\d(?:[.,]\d+)?))?\s*([AaPp]\.?[Mm]\.?)?\s*`;
-const spelledTime = String.raw`^(?:[A-Za-z]{3,9},? )??(.+?)(?:T|,?\s+(?:at |@ )?)${timeOfDay}(Z|UTC|GMT|(?:UTC|GMT)?[+-][\d:]+)?$`;
+const weekday = "(?:[A-Za-z]{3,9},? )??";
+const beforeTime = String.raw`(?:T|,?\s+(?:at |@ )?)`;
+const timeZone = String.raw`(Z|UTC|GMT|(?:UTC|GMT)?[+-][\d:]+)?`;
+const spelledTime = `^${weekday}(.+?)${beforeTime}${timeOfDay}${timeZone}$`;
 const namedMonths = ["%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%a %d %b %Y", "%a %b %d %Y", "%A %B %d %Y"];
 
 function dateOf(text: string, order: DateOrder | null): string {
@@ -23,11 +26,15 @@ function dateOf(text: string, order: DateOrder | null): string {
   const fullYear = `${year} + CASE WHEN ${year} < 70 THEN 2000 WHEN ${year} < 100 THEN 1900 ELSE 0 END`;
   const dayFirst = `try(make_date(${fullYear}, ${second}, ${first}))`;
   const monthFirst = `try(make_date(${fullYear}, ${first}, ${second}))`;
-  const either = `CASE WHEN ${first} > 12 OR ${first} = ${second} THEN ${dayFirst} WHEN ${second} > 12 THEN ${monthFirst} END`;
+  const either = `CASE WHEN ${first} > 12 OR ${first} = ${second} THEN ${dayFirst}
+    WHEN ${second} > 12 THEN ${monthFirst} END`;
   const words = `regexp_replace(${text}, '[-/., ]+', ' ', 'g')`;
-  return `CASE WHEN ${first} IS NOT NULL THEN ${order === null ? either : { dmy: dayFirst, mdy: monthFirst }[order]}
-    WHEN regexp_full_match(${text}, '\\d{4}[/.-]\\d\\d?[/.-]\\d\\d?') THEN try_cast(replace(${text}, '.', '-') AS DATE)
-    WHEN regexp_matches(${text}, '\\d{4}$') THEN try_strptime(${words}, ${JSON.stringify(namedMonths).replaceAll('"', "'")})::DATE
+  const yearLast = order === null ? either : { dmy: dayFirst, mdy: monthFirst }[order];
+  const patterns = namedMonths.map((pattern) => `'${pattern}'`).join(", ");
+  return `CASE WHEN ${first} IS NOT NULL THEN ${yearLast}
+    WHEN regexp_full_match(${text}, '\\d{4}[/.-]\\d\\d?[/.-]\\d\\d?')
+      THEN try_cast(replace(${text}, '.', '-') AS DATE)
+    WHEN regexp_matches(${text}, '\\d{4}$') THEN try_strptime(${words}, [${patterns}])::DATE
     ELSE try_strptime(${words}, '%d %b %y')::DATE END`;
 }
 
@@ -44,10 +51,14 @@ const rearrangements = [
 /** Rewrites any spelling that we know in ISO's order, for DuckDB's cast. */
 function asIso(text: string, { order, officeHours }: Clock): string {
   let arranged = `trim(${text})`;
-  for (const [pattern, order] of rearrangements) arranged = `regexp_replace(${arranged}, '${pattern}', '${order}')`;
-  const parts = `regexp_extract(${arranged}, '${spelledTime}', ['date', 'hour', 'minute', 'second', 'half', 'zone'])`;
+  for (const [pattern, result] of rearrangements) {
+    arranged = `regexp_replace(${arranged}, '${pattern}', '${result}')`;
+  }
+  const parts = `regexp_extract(${arranged}, '${spelledTime}',
+    ['date', 'hour', 'minute', 'second', 'half', 'zone'])`;
   const given = "try_cast(t.hour AS INTEGER)";
-  const hour = `CASE WHEN t.half <> '' AND ${given} <= 12 THEN ${given} % 12 + CASE WHEN t.half ILIKE 'p%' THEN 12 ELSE 0 END
+  const hour = `CASE WHEN t.half <> '' AND ${given} <= 12
+      THEN ${given} % 12 + CASE WHEN t.half ILIKE 'p%' THEN 12 ELSE 0 END
     WHEN ${officeHours} AND ${given} BETWEEN 1 AND 7 THEN ${given} + 12 ELSE ${given} END`;
   const second = "CASE WHEN t.second = '' THEN '00' ELSE replace(t.second, ',', '.') END";
   const zone = "regexp_replace(regexp_replace(t.zone, '^(UTC|GMT)$', 'Z'), '^(UTC|GMT)', '')";
@@ -55,10 +66,15 @@ function asIso(text: string, { order, officeHours }: Clock): string {
     (${dateOf("t.date", order)})::VARCHAR || ' ' || ${hour} || ':' || t.minute || ':' || ${second} || ${zone})[1]`;
 }
 
-/** Epoch numbers tell their unit by their size, except in 1970, where only the column's name can. */
+/**
+ * Epoch numbers tell their unit by their size, except in 1970, where only the column's name can.
+ */
 function fromEpoch(number: string, inMilliseconds: boolean): string {
-  const scale = `CASE WHEN abs(${number}) < 1e11 THEN ${inMilliseconds ? "1e3" : "1e6"} WHEN abs(${number}) < 1e14 THEN 1e3 ELSE 1 END`;
-  return `try_cast(round(CASE WHEN abs(${number}) < 1e17 THEN ${number} * ${scale} ELSE ${number} / 1e3 END) AS BIGINT)`;
+  const scale = `CASE WHEN abs(${number}) < 1e11 THEN ${inMilliseconds ? "1e3" : "1e6"}
+    WHEN abs(${number}) < 1e14 THEN 1e3 ELSE 1 END`;
+  const microseconds = `CASE WHEN abs(${number}) < 1e17 THEN ${number} * ${scale}
+    ELSE ${number} / 1e3 END`;
+  return `try_cast(round(${microseconds}) AS BIGINT)`;
 }
 
 /**

@@ -20,7 +20,10 @@ export const rulesCaveat: Caveat = { kind: "labels", text: "Some labels come fro
 
 const anyAddress = "*";
 
-/** Of the rules that match a flow, that of the highest rank wins. `source` and `destination` are patterns. */
+/**
+ * Of the rules that match a flow, that of the highest rank wins. `source` and `destination` are
+ * patterns.
+ */
 interface RankedRule extends Omit<LabelRule, "src_ip" | "dst_ip"> {
   rank: number;
   source: string;
@@ -44,7 +47,10 @@ type AddressFit = AddressRow & { pattern: string };
 
 const isSubnet = (address: string | null): address is string => address?.includes("/") === true;
 
-/** Widest first: by the cells that a rule fills, then by its subnets, then by its window. Of equals, the later wins. */
+/**
+ * Widest first: by the cells that a rule fills, then by its subnets, then by its window. Of equals,
+ * the later wins.
+ */
 function rankRules(rules: readonly LabelRule[]): RankedRule[] {
   function bits(address: string | null): number {
     if (address === null) return 0;
@@ -99,7 +105,8 @@ export async function applyRules<Row extends FlowRow>(
     `FROM (SELECT address, unnest([address, '${anyAddress}']) AS pattern FROM ${addresses} UNION ALL FROM ${subnetFits})
     WHERE pattern IN (SELECT unnest([source, destination]) FROM ${rules})`,
   );
-  // Going by patterns makes this a join on equal keys, so a long list of addresses costs no more than a short one.
+  // Going by patterns makes this a join on equal keys, so a long list of addresses costs no more
+  // than a short one.
   const matches = await createTable(
     database,
     "matches",
@@ -120,7 +127,8 @@ export async function applyRules<Row extends FlowRow>(
     database,
     "labelled_flows",
     `SELECT flows.* REPLACE (coalesce(rules.label::flow_label, flows.label) AS label,
-      CASE WHEN coalesce(rules.label, 'malicious') = 'malicious' THEN coalesce(rules.family, flows.family) END AS family)
+      CASE WHEN coalesce(rules.label, 'malicious') = 'malicious'
+        THEN coalesce(rules.family, flows.family) END AS family)
     FROM ${flows} AS flows LEFT JOIN ${winners} USING (origin) LEFT JOIN ${rules} AS rules USING (rank)`,
   );
 

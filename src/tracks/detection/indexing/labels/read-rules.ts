@@ -11,7 +11,10 @@ import type { DateOrder } from "../../formats/sql/times.js";
 import { type TableFile, withTableFile } from "../../formats/table-file.js";
 import type { FlowLabel } from "../../label-names.js";
 
-/** Null matches anything. An address may be a subnet. Times are epoch microseconds, and both ends are included. */
+/**
+ * Null matches anything. An address may be a subnet. Times are epoch microseconds, and both ends
+ * are included.
+ */
 export interface LabelRule {
   line: number;
   src_ip: string | null;

@@ -18,7 +18,10 @@ import type { UnitSettings } from "../unit-settings.js";
 import { applyRules, rulesCaveat } from "./apply-rules.js";
 import { readRules } from "./read-rules.js";
 
-/** Writes an index with the same flows and units as another, and labels changed by a file of rules. It reads no log. */
+/**
+ * Writes an index with the same flows and units as another, and labels changed by a file of rules.
+ * It reads no log.
+ */
 export function relabelIndex(
   config: Config,
   { path, manifest }: StoredIndex,
@@ -28,7 +31,8 @@ export function relabelIndex(
   const settings = manifest.unit_settings as UnitSettings;
   if (hashOf(addedUnitTypes(settings)) !== hashOf(manifest.unit_types ?? [])) {
     throw new UserError(
-      `The index ${manifest.dataset_hash} was cut with other unit types than these plugins add: give the --config that built it.`,
+      `The index ${manifest.dataset_hash} was cut with other unit types ` +
+        "than these plugins add: give the --config that built it.",
     );
   }
   return inDraft(config, job, async (draft) => {
