@@ -132,7 +132,7 @@ describe("an outside agent", () => {
 
 describe("serve", () => {
   it("speaks only the protocol on stdout, and leaves a run that it resumes over HTTP", async () => {
-    const stdio = started(["serve", "--name", "desk", "--episodes", logs.episodes, "--json"]);
+    const stdio = started(["serve", "--name", "desk", "--both-twins", "--episodes", logs.episodes, "--json"]);
     const pipe = pipeTransport(
       stdio.child.stdout.compose(async function* (texts) {
         for await (const text of texts) yield Buffer.from(text);

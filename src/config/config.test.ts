@@ -17,7 +17,7 @@ describe("a config file", () => {
       folder,
     );
     expect(config.agent.personas.soc_analyst).toMatchObject({ max_turns: 9, max_tool_calls: 6 });
-    expect(config.providers.openai).toMatchObject({ model: "gpt-5.4", max_output_tokens: 2048, temperature: null });
+    expect(config.providers.openai).toMatchObject({ model: "gpt-5.4", max_output_tokens: 16_384, temperature: null });
     expect([config.pricing_path, config.paths.runs_root]).toEqual([folder.path("settings/p.yaml"), "runs"]);
   });
 

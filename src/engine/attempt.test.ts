@@ -34,7 +34,7 @@ describe("an attempt", () => {
   it.each([
     ["turns", { turns: 1 }, {}],
     ["tool_calls", { calls: 1 }, {}],
-    ["wall_clock", {}, { latencyMs: 60_000 }],
+    ["wall_clock", {}, { latencyMs: 600_000 }],
   ])("gives one more turn, for the answer alone, at the cap on %s", async (cap, budget, turn) => {
     const { attempt, ending } = begin(budget);
     await attempt.takeTurn({ calls: [look()], ...turn });
