@@ -1,0 +1,89 @@
+// The child process of a `QueryProcess`. It holds the events table, and answers one query at a time.
+import { writeSync } from "node:fs";
+import { type DuckDBConnection, DuckDBInstance, JsonDuckDBValueConverter } from "@duckdb/node-api";
+import { parquetSource } from "../../support/database.js";
+import { messageOf } from "../../support/errors.js";
+import type { Json } from "../../support/json.js";
+import {
+  type ChildReply,
+  type OpenRequest,
+  outOfMemoryMark,
+  type QueryRequest,
+  type QueryRows,
+} from "./query-protocol.js";
+
+const mebibyte = 2 ** 20;
+const msBetweenMemoryChecks = 10;
+
+let instance: DuckDBInstance | undefined;
+
+async function open({ path, setup, queryMemoryMiB }: OpenRequest): Promise<ChildReply> {
+  instance = await DuckDBInstance.create(":memory:", {
+    autoinstall_known_extensions: "false",
+    autoload_known_extensions: "false",
+    temp_directory: "",
+  });
+  const connection = await instance.connect();
+  await connection.run(`CREATE TABLE events AS FROM ${parquetSource(path)}`);
+  for (const statement of setup) await connection.run(statement);
+  await connection.run("SET enable_external_access = false; SET lock_configuration = true");
+
+  // DuckDB's own memory limit doesn't cover every function, so the whole process is watched.
+  const mostBytes = process.memoryUsage.rss() + queryMemoryMiB * mebibyte;
+  setInterval(() => {
+    if (process.memoryUsage.rss() > mostBytes) endAtOnce("memory");
+  }, msBetweenMemoryChecks);
+  return { kind: "ready" };
+}
+
+/** An ordinary exit would wait for the query that is running. */
+function endAtOnce(cause: "memory" | "orphaned"): void {
+  if (cause === "memory") writeSync(process.stdout.fd, outOfMemoryMark);
+  process.kill(process.pid, "SIGKILL");
+}
+
+/** Each query has a connection of its own, since one whose rows weren't all read can take no other. */
+async function query(database: DuckDBInstance, { sql, maxRows }: QueryRequest): Promise<QueryRows> {
+  const connection = await database.connect();
+  try {
+    await requireOneSelect(connection, sql);
+    const reader = await connection.streamAndReadUntil(sql, maxRows + 1);
+    const rows = reader.convertRows(toJson) as Json[][];
+    return { columns: reader.columnNames(), rows: rows.slice(0, maxRows), hasMore: rows.length > maxRows };
+  } finally {
+    connection.closeSync();
+  }
+}
+
+/** DuckDB serializes only SELECT statements, so this parses the text without running any of it. */
+async function requireOneSelect(connection: DuckDBConnection, sql: string): Promise<void> {
+  const reader = await connection.runAndReadAll("SELECT json_serialize_sql($sql::VARCHAR)", { sql });
+  const parsed = JSON.parse(String(reader.getRows()[0]?.[0])) as {
+    error_type?: string;
+    error_message?: string;
+    statements?: unknown[];
+  };
+  if (parsed.error_type === "parser") throw new Error(`Parser Error: ${parsed.error_message}`);
+  if (parsed.statements?.length !== 1) throw new Error("Give exactly one SELECT statement.");
+}
+
+/** As DuckDB's own conversion, but a whole number stays a number where that is exact. */
+const toJson: typeof JsonDuckDBValueConverter = (value, type) => {
+  if (typeof value === "bigint" && Number.isSafeInteger(Number(value))) return Number(value);
+  return JsonDuckDBValueConverter(value, type, toJson);
+};
+
+async function answer(request: OpenRequest | QueryRequest): Promise<ChildReply> {
+  try {
+    if ("path" in request) return await open(request);
+    if (!instance) throw new Error("The table isn't open.");
+    return { kind: "rows", ...(await query(instance, request)) };
+  } catch (error) {
+    return { kind: "invalid", message: messageOf(error) };
+  }
+}
+
+process.on("message", async (request: OpenRequest | QueryRequest) => process.send?.(await answer(request)));
+process.on("disconnect", () => endAtOnce("orphaned"));
+// Ctrl-C reaches the whole process group, and it is for the parent to decide what then ends.
+process.on("SIGINT", () => {});

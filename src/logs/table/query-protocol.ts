@@ -1,0 +1,28 @@
+import type { Json } from "../../support/json.js";
+
+/** The first message to the child. */
+export interface OpenRequest {
+  /** A Parquet file of the `events` table. */
+  path: string;
+  /** Statements of our own, which run once the table is loaded and may add tables. */
+  setup: readonly string[];
+  /** What one query may use, on top of the loaded tables. */
+  queryMemoryMiB: number;
+}
+
+export interface QueryRequest {
+  sql: string;
+  maxRows: number;
+}
+
+export interface QueryRows {
+  columns: string[];
+  rows: Json[][];
+  /** The query had more than `maxRows`. */
+  hasMore: boolean;
+}
+
+export type ChildReply = { kind: "ready" } | ({ kind: "rows" } & QueryRows) | { kind: "invalid"; message: string };
+
+/** What a child writes on stdout before it ends itself for using too much memory. */
+export const outOfMemoryMark = "out of memory";
