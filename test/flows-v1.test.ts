@@ -72,6 +72,16 @@ describeWithSharedData("the suite flows-v1", () => {
     expect(audit.disputed.map(({ case_id }) => case_id).sort()).toEqual(wrong.map(({ case_id }) => case_id).sort());
   });
 
+  it("takes its name off a run that is graded by other labels, and gives it back", async () => {
+    async function suiteAfter(rules) {
+      const rescored = await space.socbench(["rescore", run.run_id, "--labels", space.write("labels.csv", rules)]);
+      expect(rescored.code, rescored.stderr).toBe(0);
+      return space.readJson(run.run_dir, "run_metadata.json").suite;
+    }
+    expect(await suiteAfter("dst_port,label\n123,malicious\n")).toBeUndefined();
+    expect(await suiteAfter("dst_port,label\n")).toBe("flows-v1");
+  });
+
   it(
     "gives its captures for training under the same names, with disputed flows unlabelled",
     async () => {

@@ -131,7 +131,7 @@ captures:
     rules:
       - label: disputed
         given: model-labelled
-        reason: These seven stray replies come long before the first probe.
+        reason: These seven stray packets come long before the first probe.
         seconds: [0, 2390]
       - label: malicious
         given: by the publisher

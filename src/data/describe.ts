@@ -11,7 +11,7 @@ export function totalBytes(files: readonly CatalogueFile[]): number {
 }
 
 /** "3 files, 1.1 MB" */
-export function sizeInWords(files: readonly CatalogueFile[]): string {
+function sizeInWords(files: readonly CatalogueFile[]): string {
   return `${counted(files.length, "file")}, ${megabytes(totalBytes(files))}`;
 }
 
@@ -20,7 +20,7 @@ function termsOf({ licence, note }: Origin): string {
 }
 
 /** The publisher, size and licence of each part of a source. */
-export function describeSource(source: Source): string {
+function describeSource(source: Source): string {
   const origins = source.origins.flatMap((origin) => {
     const repository = origin.address.split("/").slice(0, 2).join("/");
     return [

@@ -41,7 +41,8 @@ export interface RunMetadata extends StoredCaveats {
   /** Where the data lay, for when the config no longer says. */
   data_path: string;
   /** What these were when the cases were drawn, if the run has been graded by other labels since. */
-  played_on?: Pick<RunMetadata, "dataset_hash" | "data_path" | "caveats" | "caveat_kinds">;
+  played_on?: Pick<RunMetadata, "dataset_hash" | "data_path" | "caveats" | "caveat_kinds"> &
+    Partial<Pick<RunMetadata, "suite" | "request">>;
   sample_seed: number | null;
   /** Gives the order of play. A run of socbench 0.1 has none. */
   order_seed?: string;

@@ -9,7 +9,7 @@ const word = (isBad) => (isBad ? "bad" : "good");
 const track = {
   scoreboard: { ...toyScoreboard, bulkyKeys: ["why"] },
   display: {
-    gistOf: (row) => ({ truth: word(row.positive), answer: word(row.flagged) }),
+    gistOf: (row) => ({ truth: word(row.positive), answer: word(row.flagged), flags: row.why ? ["miss"] : [] }),
     reasoningOf: (row) => row.why ?? null,
   },
 };
@@ -28,7 +28,9 @@ it("lists the cases that the best all get wrong, whatever the oracle and the wea
   const audit = await auditRuns(track, runs);
   expect(audit.best.map(({ label }) => label)).toEqual(["b/p", "a/p"]);
   expect(idsOf(audit)).toEqual(["u000", "u120"]);
-  expect(renderRunAudit(audit)).toContain("u120: labelled bad; host h0\n  b/p: good\n  a/p: good (It beacons. Often.)");
+  expect(renderRunAudit(audit)).toContain(
+    "u120: labelled bad; host h0\n  b/p: good\n  a/p: good; miss (It beacons. Often.)",
+  );
   expect(idsOf(await auditRuns(track, runs, 1))).toEqual(["u000", "u060", "u120", "u180"]);
 });
 

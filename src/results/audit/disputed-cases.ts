@@ -12,7 +12,7 @@ import { gainOf } from "../statistics/difference.js";
 export interface AuditedTrack<Row extends GradedRow> {
   scoreboard: Scoreboard<Row>;
   display: {
-    gistOf(row: Row): { truth: string; answer: string | null };
+    gistOf(row: Row): { truth: string; answer: string | null; flags: string[] };
     reasoningOf(row: Row): string | null;
   };
 }
@@ -22,7 +22,8 @@ export interface DisputedCase {
   label: string;
   /** The groups that it lies in, such as its host and capture. */
   groups: Record<string, string>;
-  answers: { contestant: string; answer: string | null; reasoning: string | null }[];
+  /** `faults` says which parts of an answer were graded as wrong. */
+  answers: { contestant: string; answer: string | null; faults: string[]; reasoning: string | null }[];
 }
 
 export interface RunAudit {
@@ -74,6 +75,7 @@ export async function auditRuns<Row extends GradedRow>(
     const answers = firsts.map((row, place) => ({
       contestant: best[place]?.label ?? "",
       answer: display.gistOf(row).answer,
+      faults: display.gistOf(row).flags,
       reasoning: display.reasoningOf(row),
     }));
     return [{ case_id, label: display.gistOf(first).truth, groups: Object.fromEntries(groups), answers }];

@@ -7,9 +7,10 @@ const oneLine = (text: string, length: number): string => shorten(text.replace(/
 
 function describeCase({ case_id, label, groups, answers }: DisputedCase): string {
   const place = Object.entries(groups).map(([name, group]) => `${name} ${group}`);
-  const lines = answers.map(({ contestant, answer, reasoning }) => {
+  const lines = answers.map(({ contestant, answer, faults, reasoning }) => {
     const why = reasoning ? ` (${oneLine(reasoning, 240)})` : "";
-    return `  ${contestant}: ${oneLine(answer ?? "another answer", 80)}${why}`;
+    const said = [oneLine(answer ?? "another answer", 80), ...faults].join("; ");
+    return `  ${contestant}: ${said}${why}`;
   });
   return [oneLine([`${case_id}: labelled ${label || "otherwise"}`, ...place].join("; "), 200), ...lines].join("\n");
 }

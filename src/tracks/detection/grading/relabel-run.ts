@@ -59,12 +59,15 @@ export async function relabelRun(
     for (const warning of ruleWarnings(labelling, manifest.timezone)) job.log?.warn(warning);
     await requireScorable(index, played, rulesFile);
 
-    const { dataset_hash, data_path, caveats, caveat_kinds } = played.metadata;
+    const { dataset_hash, data_path, caveats, caveat_kinds, suite, request } = played.metadata;
     const changes = manifest.dataset_hash !== dataset_hash && {
       dataset_hash: manifest.dataset_hash,
       data_path: resolve(index.path),
       ...storeCaveats([...readCaveats(manifest), { kind: "labels", text: relabellingCaveat(played) }]),
-      played_on: { dataset_hash, data_path, caveats, caveat_kinds },
+      // Scores by other labels are not the suite's.
+      suite: undefined,
+      request: Object.fromEntries(Object.entries(request).filter(([key]) => key !== "suite")),
+      played_on: { dataset_hash, data_path, caveats, caveat_kinds, suite, request },
     };
     const run = { dir: played.dir, metadata: { ...played.metadata, ...changes } };
     const link = { dataset_hash: manifest.dataset_hash, path: run.metadata.data_path, manifest };

@@ -49,12 +49,8 @@ export async function suiteIndex(config: Config, suite: FlowSuite, job: SuiteJob
     return inDraft(throwaway, job, async (draft) => {
       const { flows, paths, report } = await readCaptures(draft, config, { captures, sources }, job);
       const uniform = await inOneFormat(draft.database, flows, captures);
-      const disguised = await disguise(
-        draft.database,
-        uniform,
-        captures,
-        suite.unitSettings.host_egress_window_minutes,
-      );
+      const windowMinutes = suite.unitSettings.host_egress_window_minutes;
+      const disguised = await disguise(draft.database, uniform, captures, windowMinutes);
       const whole = await writeIndex(draft, throwaway, suite, { ...disguised, paths, report }, job);
 
       return inDraft(config, job, async (final) => {
@@ -107,7 +103,8 @@ async function labelCasesOnly(
     database,
     "unit_flows",
     `SELECT units.*, flow_id, protocol, dst_port FROM units JOIN flows USING (capture_id, src_ip)
-    WHERE flow_id BETWEEN first_flow_id AND last_flow_id AND coalesce(units.dst_ip = flows.dst_ip, true)`,
+    WHERE flow_id BETWEEN first_flow_id AND last_flow_id
+      AND coalesce(units.dst_ip = flows.dst_ip, true)`,
   );
   const candidates = await database.rows<Candidate>(`
     SELECT eval_unit_id, name AS capture, src_ip, gold_label,
@@ -118,6 +115,8 @@ async function labelCasesOnly(
   const ids = chooseCases(candidates).map(({ eval_unit_id }) => ({ eval_unit_id }));
   const chosen = await tableOfRows(database, "chosen", { eval_unit_id: "VARCHAR" }, ids);
 
+  const flowsOfCases = `SELECT flow_id, true AS is_case
+    FROM ${members} SEMI JOIN ${chosen} USING (eval_unit_id)`;
   const flows = await createView<FlowRow>(
     database,
     "case_flows",
@@ -125,7 +124,7 @@ async function labelCasesOnly(
       CASE WHEN is_case THEN label ELSE 'unlabelled'::flow_label END AS label,
       CASE WHEN is_case THEN family END AS family)
     FROM ${stored.flows} AS stored JOIN ${captures} ON capture = capture_id
-      LEFT JOIN (SELECT flow_id, true AS is_case FROM ${members} SEMI JOIN ${chosen} USING (eval_unit_id)) USING (flow_id)`,
+      LEFT JOIN (${flowsOfCases}) USING (flow_id)`,
   );
   return { ...stored, flows };
 }
