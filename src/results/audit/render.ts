@@ -9,7 +9,8 @@ function describeCase({ case_id, label, groups, answers }: DisputedCase): string
   const place = Object.entries(groups).map(([name, group]) => `${name} ${group}`);
   const lines = answers.map(({ contestant, answer, faults, reasoning }) => {
     const why = reasoning ? ` (${oneLine(reasoning, 240)})` : "";
-    const said = [oneLine(answer ?? "another answer", 80), ...faults].join("; ");
+    const rest = answer === label ? ["the rest of its answer differs from the key"] : [];
+    const said = [oneLine(answer ?? "another answer", 80), ...rest, ...faults].join("; ");
     return `  ${contestant}: ${said}${why}`;
   });
   return [oneLine([`${case_id}: labelled ${label || "otherwise"}`, ...place].join("; "), 200), ...lines].join("\n");
