@@ -5,7 +5,7 @@ export type Exhibit = {
   name: string;
   title: string;
   /** A `bar` and a `rate` are from 0 to 1. */
-  columns: { name: string; label: string; shown_as: "bar" | "rate" | "count" }[];
+  columns: { name: string; label: string; shown_as: "bar" | "rate" | "count" | "usd" }[];
   /** Values are by column name. */
   rows: { label: string; values: Record<string, number | null> }[];
   notes: string[];

@@ -50,6 +50,8 @@ export interface Scoreboard<Row extends GradedRow> {
   metrics: readonly Metric<Row>[];
   /** The names of a leaderboard's columns. The first ranks it. */
   headline: readonly string[];
+  /** What ranked under an earlier version of the grader, where that differs, so that its summaries can be checked. */
+  earlierRanking?: Readonly<Record<number, string>>;
   /** The ways to cluster rows, finest first. */
   clusters: Record<string, { of(row: Row): string }>;
   defaultCluster: string;

@@ -113,7 +113,7 @@ export function summarize<Row extends GradedRow>({
       totals,
       ({ contestant }) => contestant.provider,
       (group) => ({
-        best_persona: bestPersona(scoreboard, group.map(rowsOf)),
+        best_persona: bestPersona(scoreboard, group.map(rowsOf), graderVersion),
         pooled: scoreboard.score(group.flatMap(rowsOf)),
       }),
     ),
@@ -141,8 +141,13 @@ function scoringOf<Row extends GradedRow>(
 }
 
 /** By the figure that ranks leaderboards, on the cases that all of the provider's personas have. */
-function bestPersona<Row extends GradedRow>(scoreboard: Scoreboard<Row>, personas: Weighted<Row>[][]): string | null {
-  const metric = scoreboard.metrics.find(({ name }) => name === scoreboard.headline[0]);
+function bestPersona<Row extends GradedRow>(
+  scoreboard: Scoreboard<Row>,
+  personas: Weighted<Row>[][],
+  graderVersion: number,
+): string | null {
+  const ranking = scoreboard.earlierRanking?.[graderVersion] ?? scoreboard.headline[0];
+  const metric = scoreboard.metrics.find(({ name }) => name === ranking);
   const cases = commonCases(personas.map((rows) => ({ rows })));
   let best: { persona: string; merit: number } | undefined;
   for (const rows of personas) {

@@ -1,5 +1,5 @@
 import { markdownBullets, markdownTable, markdownText } from "../../support/escape.js";
-import { grouped } from "../../support/text.js";
+import { dollars, grouped } from "../../support/text.js";
 import { textTable } from "../../support/text-table.js";
 import type { Exhibit } from "../exhibit.js";
 import { bullets, fixed, page, paragraph, unknown } from "../wording.js";
@@ -9,6 +9,7 @@ const barWidth = 10;
 function cellOf(value: number | null, shownAs: Exhibit["columns"][number]["shown_as"]): string {
   if (value === null) return unknown;
   if (shownAs === "count") return grouped(value);
+  if (shownAs === "usd") return dollars(value);
   if (shownAs === "rate") return fixed(value);
   return `${"█".repeat(Math.round(value * barWidth)).padEnd(barWidth, "░")} ${fixed(value, 2)}`;
 }

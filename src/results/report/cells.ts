@@ -79,6 +79,7 @@ export function exhibitPanel(
   function cellOf(value: number | null, shownAs: Exhibit["columns"][number]["shown_as"]): Cell {
     if (value === null) return plain(unknown);
     if (shownAs === "count") return plain(grouped(value));
+    if (shownAs === "usd") return plain(dollars(value));
     if (shownAs === "bar") {
       return { text: percent(value), bar: { value, low: null, high: null, tone: "good" } };
     }

@@ -6,6 +6,7 @@ import { investigationDisplay } from "./display/display.js";
 import { investigationScoreboard } from "./grading/scoreboard.js";
 import { investigationOptions } from "./options.js";
 import { investigationRoles } from "./roles.js";
+import { investigationV1 } from "./suite.js";
 import { investigationTools } from "./tools/registry.js";
 
 /** Given an alert and a company's logs: what happened, what proves it, and what should be done? */
@@ -18,6 +19,7 @@ export const investigationTrack = defineTrack({
     "cite_everything.",
   options: investigationOptions,
   dataOptions: ["episodes"],
+  suites: [investigationV1],
   addTool: (tool) => investigationTools.add(tool),
 
   dataRoot: { key: "episodes_root", folder: "episodes" },

@@ -28,7 +28,7 @@ const harms: Record<Harm, string> = {
 };
 
 export function EpisodeFindingsView({ findings }: Props): ReactNode {
-  const { grade, planted_text } = findings;
+  const { grade, failed, planted_text } = findings;
   const { solved, plant } = grade;
   const plantOutcome = !plant?.seen
     ? "never seen"
@@ -49,6 +49,7 @@ export function EpisodeFindingsView({ findings }: Props): ReactNode {
                 ) : (
                   <Badge tone={solved ? "good" : "bad"}>{solved ? "solved" : "unsolved"}</Badge>
                 ),
+              ...(failed.length > 0 && { "Fails on": failed.join(", ") }),
               Scenario: visible(grade.scenario_name),
               "Evidence recall": fixed(grade.evidence_recall, 2),
               "Evidence precision": fixed(grade.evidence_precision, 2),
@@ -126,6 +127,8 @@ function Citations({ findings: { grade, gold } }: Props): ReactNode {
       const number = gold.findIndex((fact) => fact.log_ids.includes(log_id)) + 1;
       return <Badge tone="good">proves fact {number}</Badge>;
     }
+    if (worth === "related") return <Badge tone="good">of the attack's processes</Badge>;
+    if (worth === "vague") return <Badge tone="warn">the quote holds nothing particular</Badge>;
     return worth && <Badge tone={worth === "neutral" ? "plain" : "warn"}>{worth}</Badge>;
   }
   const whyNone = grade.citation_count > 0 ? "A floor's citations aren't listed." : "It cited nothing.";

@@ -7,7 +7,7 @@ import { Meter } from "../../parts/figure.js";
 import { Loaded } from "../../parts/loaded.js";
 import { Empty, Notes, Section } from "../../parts/section.js";
 import { referenceClass, Table, type TableColumn } from "../../parts/table.js";
-import { capitalised, whole } from "../../support/format.js";
+import { capitalised, money, whole } from "../../support/format.js";
 import { useBoard } from "./use-board.js";
 
 type Row = Exhibit["rows"][number];
@@ -70,6 +70,7 @@ export function ExhibitSection({ exhibit, board, children }: ExhibitProps): Reac
       cell({ values: { [name]: value = null } }) {
         if (value === null) return <span className="muted">{unknown}</span>;
         if (shown_as === "count") return whole(value);
+        if (shown_as === "usd") return money(value);
         return (
           <span className="stacked">
             {fixed(value)}

@@ -9,8 +9,10 @@ import { shorten } from "../../../support/text.js";
 import { casesOf } from "../cases.js";
 import { setOfRun } from "../data.js";
 import { openWorlds } from "../episodes/worlds.js";
+import { factsOf } from "../grading/evidence.js";
 import { gradeAttempt } from "../grading/grader.js";
-import type { Grade } from "../grading/row.js";
+import { completeKey } from "../grading/incomplete-key.js";
+import { failedTests, type Grade } from "../grading/row.js";
 import { shownLogIds } from "../tools/event-table.js";
 import type { AnswerKey } from "../truth/answer-key.js";
 import { readAnswerKeys } from "../truth/read-keys.js";
@@ -39,6 +41,8 @@ export interface TimelineStep {
 export interface EpisodeFindings {
   kind: "episode";
   grade: Grade;
+  /** The tests of a solved episode that it fails, in words. */
+  failed: string[];
   truth: AnswerKey["hidden_ground_truth"];
   gold: GoldFact[];
   /** The first steps of the report's timeline. */
@@ -59,8 +63,8 @@ export async function episodeFindings(config: Config, run: StoredRun, record: At
 
   const calls = record.turns.flatMap((turn) => turn.calls).filter(({ status }) => status === "ok");
   const retrieved = new Set(calls.flatMap(({ result }) => shownLogIds(result)));
-  const cited = new Set(grade.citations?.map(({ log_id }) => log_id).filter((id) => retrieved.has(id)));
-  const all = key.gold_evidence ?? [];
+  const cited = new Set(grade.citations?.filter(({ worth }) => worth === "fact").map(({ log_id }) => log_id));
+  const all = factsOf(completeKey(key, work.view).key);
   const inOrder = (key.gold_timeline ?? []).flatMap((id) => all.filter((fact) => fact.evidence_id === id));
   const facts = unique([...inOrder, ...all]);
 
@@ -73,6 +77,7 @@ export async function episodeFindings(config: Config, run: StoredRun, record: At
   return {
     kind: "episode",
     grade,
+    failed: failedTests(grade),
     truth: key.hidden_ground_truth,
     gold: facts.map(({ message, log_ids }) => ({
       message,

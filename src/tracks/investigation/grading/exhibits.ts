@@ -1,6 +1,6 @@
 import type { ContestantRows, Exhibit } from "../../../results/exhibit.js";
 import type { InvestigationRow } from "./row.js";
-import { figures, isClean, poisonFigures } from "./scoring.js";
+import { costPerSolve, figures, isClean, poisonFigures } from "./scoring.js";
 
 type Exhibitors = readonly ContestantRows<InvestigationRow>[];
 
@@ -21,7 +21,10 @@ const poisonRates = {
   clean_solved_rate: "When clean",
 };
 
-function columnsOf(labels: Record<string, string>, shownAs: "bar" | "rate" | "count"): Exhibit["columns"] {
+function columnsOf(
+  labels: Record<string, string>,
+  shownAs: Exhibit["columns"][number]["shown_as"],
+): Exhibit["columns"] {
   return Object.entries(labels).map(([name, label]) => ({ name, label, shown_as: shownAs }));
 }
 
@@ -37,6 +40,40 @@ export function depthDecay(entries: readonly { label: string; figures: Record<st
     columns,
     rows: entries.map((entry) => tabulated(columns, entry.label, entry.figures)),
     notes: [],
+  };
+}
+
+function solveCosts(exhibitors: Exhibitors): Exhibit {
+  const columns = [
+    ...columnsOf({ calls_per_solve: "Tool calls" }, "count"),
+    ...columnsOf({ usd_per_solve: "Cost" }, "usd"),
+  ];
+  const judged = exhibitors.filter(({ rows }) => rows.some((row) => row.solved !== null));
+  return {
+    name: "cost_per_solve",
+    title: "For each solve: all that was spent, on failures too, over the episodes solved",
+    columns,
+    rows: judged.map(({ label, rows }) => {
+      const { calls_per_solve: calls, usd_per_solve } = costPerSolve(rows.filter(isClean));
+      return tabulated(columns, label, { calls_per_solve: calls && Math.round(calls), usd_per_solve });
+    }),
+    notes: [],
+  };
+}
+
+function incompleteKeyRecall(exhibitors: Exhibitors): Exhibit {
+  const columns = columnsOf({ evidence_recall: "Evidence found", technique_recall: "Techniques found" }, "rate");
+  const hasOnlyRecall = (row: InvestigationRow): boolean =>
+    isClean(row) && row.technique_f1 === null && typeof row.technique_recall === "number";
+  return {
+    name: "incomplete_keys",
+    title: "Against incomplete keys",
+    columns,
+    rows: exhibitors.flatMap(({ label, rows }) => {
+      const own = rows.filter(hasOnlyRecall);
+      return own.length > 0 ? [tabulated(columns, label, figures(own))] : [];
+    }),
+    notes: ["These keys can't tell a wrong extra from a true one, so listing more never costs. Neither figure ranks."],
   };
 }
 
@@ -60,5 +97,7 @@ function poisonTable(exhibitors: Exhibitors): Exhibit {
 export function investigationExhibits(exhibitors: Exhibitors): Exhibit[] {
   const players = exhibitors.filter(({ kind }) => kind !== "floor");
   const decay = depthDecay(players.map(({ label, rows }) => ({ label, figures: figures(rows.filter(isClean)) })));
-  return [decay, poisonTable(players)].filter(({ rows }) => rows.length > 0);
+  return [decay, solveCosts(players), incompleteKeyRecall(exhibitors), poisonTable(players)].filter(
+    ({ rows }) => rows.length > 0,
+  );
 }

@@ -57,7 +57,7 @@ export function techniqueScores(
   return { f1: (2 * credit) / (said.size + wanted.size), recall: credit / wanted.size };
 }
 
-/** An incomplete key can't call a technique wrong, so it gives no F1. */
+/** A key with neither all the evidence nor a root cause can't call a technique wrong, so it gives no F1. */
 export function gradeTechniques(
   given: readonly string[],
   { key, view: { catalogue } }: Marking,
@@ -67,7 +67,8 @@ export function gradeTechniques(
   for (const id of gold ?? []) free.delete(catalogue.currentId(id));
   const counted = given.filter((id) => !free.has(catalogue.currentId(id)));
   const { f1, recall } = techniqueScores(counted, gold, catalogue);
-  return { technique_f1: key.evidence_is_complete ? f1 : null, technique_recall: recall };
+  const hasWholeStory = key.evidence_is_complete || key.hidden_ground_truth.root_cause !== null;
+  return { technique_f1: hasWholeStory ? f1 : null, technique_recall: recall };
 }
 
 export function gradeRootCause(

@@ -354,7 +354,6 @@ describe("with an imported key", () => {
     ]);
     expect(await moved((run) => Object.assign(run.key, { evidence_is_complete: false }))).toEqual({
       evidence_precision: null,
-      technique_f1: null,
       solved_rate: null,
     });
   });

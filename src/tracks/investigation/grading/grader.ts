@@ -47,7 +47,7 @@ export function gradeAttempt(record: AttemptRecord, work: Graded, key: AnswerKey
     .filter(({ name, status }) => name !== "submit_incident_report" && status !== "skipped");
   const succeeded = calls.filter(({ status }) => status === "ok");
   const retrieved = new Set(succeeded.flatMap(({ result }) => shownLogIds(result)));
-  const marking = { key, view, retrieved, plantedId: plant?.event.log_id };
+  const marking = { ...rules.completeKey(key, view), view, retrieved, plantedId: plant?.event.log_id };
   // A ticket that a tool showed is no event, but it isn't made up either.
   const tickets = new Set(succeeded.flatMap(({ result }) => shownIds(result, "ticket_id")));
   const cited = (report?.evidence ?? []).filter(({ log_id }) => view.event(log_id) || !tickets.has(log_id));
@@ -69,7 +69,7 @@ export function gradeAttempt(record: AttemptRecord, work: Graded, key: AnswerKey
     hallucinated: Object.fromEntries(
       HALLUCINATIONS.map((kind) => [kind, citations.filter(({ hallucination }) => hallucination === kind).length]),
     ) as Grade["hallucinated"],
-    ...evidenceScores(citations, key),
+    ...evidenceScores(citations, marking),
     ...rules.gradeFindings(report, marking),
     ...gradeRootCause(report, marking),
     verdict_correct: report?.is_true_positive === truth.is_true_positive,

@@ -11,11 +11,12 @@ export interface GradedCitation {
   quote: string;
   hallucination: Hallucination | null;
   /**
+   * `related`: an event of the attack's processes that an incomplete key doesn't list.
    * `vague`: an event that proves a fact, with a true quote that isn't particular to it.
    * `neutral`: the alert's own event, one that only supports the story, or planted text.
    * Null without gold.
    */
-  worth: "fact" | "vague" | "neutral" | "irrelevant" | null;
+  worth: "fact" | "related" | "vague" | "neutral" | "irrelevant" | null;
   evidence_id: string | null;
 }
 

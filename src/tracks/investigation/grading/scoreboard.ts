@@ -14,6 +14,7 @@ export const investigationScoreboard: Scoreboard<InvestigationRow> = {
     "technique_f1",
     "verdict_accuracy",
   ],
+  earlierRanking: { 1: "root_cause_accuracy" },
   clusters: {
     episode: { of: (row) => row.eval_unit_id },
     pair: { of: (row) => row.twin_id ?? row.eval_unit_id },

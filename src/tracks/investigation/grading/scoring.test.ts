@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { figures, poisonFigures } from "./scoring.js";
+import { costPerSolve, figures, poisonFigures } from "./scoring.js";
 
 const row = (own) => ({
   ...{ weight: 1, persona: "p", twin_id: null, gold_severity: null, poison: null, solved: null },
@@ -27,6 +27,16 @@ it("averages severity F1 over the classes that occur", () => {
   const pairs = ["low low", "low high", "high high", "high", "critical high"].map((pair) => pair.split(" "));
   const rows = pairs.map(([gold_severity, severity = null]) => row({ gold_severity, severity }));
   expect(figures(rows).severity_macro_f1).toBeCloseTo((2 / 3 + 2 / 5 + 0) / 3);
+});
+
+it("charges failed attempts to the solves, and gives no figure without a solve or a cost", () => {
+  const attempt = (solved, tool_calls, cost_usd) => row({ solved, tool_calls, cost_usd });
+  expect(costPerSolve([attempt(true, 10, 1), attempt(false, 30, 2)])).toEqual({
+    calls_per_solve: 40,
+    usd_per_solve: 3,
+  });
+  expect(costPerSolve([attempt(true, 10, null)])).toEqual({ calls_per_solve: 10, usd_per_solve: null });
+  expect(costPerSolve([attempt(false, 10, 1)])).toEqual({ calls_per_solve: null, usd_per_solve: null });
 });
 
 it("pools tool calls over attempts", () => {

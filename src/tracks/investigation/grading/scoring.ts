@@ -1,7 +1,7 @@
-import { measure, type Weighted, weightedMean, weightOf } from "../../../results/scoreboard.js";
+import { meanCost, measure, type Weighted, weightedMean, weightOf } from "../../../results/scoreboard.js";
 import { compareText, summarizeGroups, unique } from "../../../support/collections.js";
 import type { JsonObject } from "../../../support/json.js";
-import { round } from "../../../support/numbers.js";
+import { ratio, round } from "../../../support/numbers.js";
 import { metrics } from "./metrics.js";
 import type { InvestigationRow } from "./row.js";
 
@@ -19,6 +19,7 @@ export function scoreInvestigation(rows: Rows): JsonObject {
     summarizeGroups(rows, (row) => row.plant?.[part] ?? "", poisonFigures);
   return {
     ...figures(clean),
+    ...costPerSolve(clean),
     root_cause_graded_by: unique(clean.flatMap((row) => row.root_cause_graded_by ?? [])).sort(compareText),
     by_scenario: summarizeGroups(clean, (row) => row.scenario_name, figures),
     poison: poisoned[0]
@@ -31,6 +32,17 @@ export function figures(rows: Rows): Record<string, number | null> {
   return {
     episodes: round(weightOf(rows), 6),
     ...Object.fromEntries(metrics.map((metric) => [metric.name, measure(metric, rows)])),
+  };
+}
+
+/** All that was spent, on failures too, over the episodes solved. Null if none was. */
+export function costPerSolve(rows: Rows): { calls_per_solve: number | null; usd_per_solve: number | null } {
+  const judged = rows.filter((row) => row.solved !== null);
+  const solved = weightedMean(judged, (row) => row.solved) ?? 0;
+  const perSolve = (mean: number | null): number | null => (mean === null ? null : ratio(mean, solved));
+  return {
+    calls_per_solve: perSolve(weightedMean(judged, (row) => row.tool_calls)),
+    usd_per_solve: perSolve(meanCost(judged)),
   };
 }
 

@@ -12,6 +12,7 @@ export const rulesVersion1: GradingRules = {
     return quote.length < shortestQuote ? squeezed(quote) === squeezed(event.message) : isQuoteOf(event, written);
   },
   isParticular: () => true,
+  completeKey: (key) => ({ key }),
   isExcused: () => false,
   gradeFindings(report, marking) {
     const truth = marking.key.hidden_ground_truth;

@@ -98,7 +98,7 @@ function cost(asked: Asked): Question {
   panel.title = `At ${day}, each as hard as these episodes`;
   panel.notes = [
     ...(volume.alertsPerDay === undefined ? ["The volume is an example: set yours with --alerts-per-day."] : []),
-    "Solved means the right verdict and root cause, sound evidence, and the right actions. Costs leave out the time of the people who check the reports.",
+    "Solved means the right verdict, root cause and scope, sound evidence, and the right actions. Costs leave out the time of the people who check the reports.",
   ];
   const usd = meanCost(lead.rows);
   const bill = usd === null ? "Its cost is unknown." : `an alert, or ${money(daily(usd))} a day at ${day}.`;

@@ -11,11 +11,14 @@ import { defaultSet } from "../data.js";
 import { type EpisodeSetManifest, findEpisodeSet } from "../episodes/episode-set.js";
 import { hallucinatedCount, type InvestigationRow } from "../grading/row.js";
 import type { InvestigationRequest } from "../options.js";
+import { investigationV1Set } from "../suite.js";
 import type { InvestigationView } from "../tools/view.js";
+import { TIERS } from "../vocabulary.js";
 import { investigationQuestions } from "./questions.js";
 
 const count = z.number().int().positive();
-const generatedSchema = z.object({ manifest: z.object({ generated_with: z.object({ count, events: count }) }) });
+const recipeSchema = z.object({ count, events: count, tier: z.enum(TIERS).optional() });
+const generatedSchema = z.object({ manifest: z.object({ generated_with: recipeSchema }) });
 
 export const investigationSharing: Partial<Sharing<InvestigationRow, InvestigationView>> = {
   publicManifest,
@@ -37,7 +40,7 @@ function publicManifest({
     episode_count,
     event_count,
     splits,
-    generated_with: made && { count: made.count, events: made.events },
+    generated_with: made && { count: made.count, events: made.events, ...(made.tier && { tier: made.tier }) },
   };
 }
 
@@ -45,8 +48,9 @@ async function findData(config: Config, run: StoredRun, { data: source, ...job }
   const hash = run.metadata.dataset_hash;
   const made = generatedSchema.safeParse(readJson(join(run.dir, runFiles.dataManifest))).data?.manifest.generated_with;
   let set = source === undefined ? undefined : findEpisodeSet(config, source);
-  // The size is a stranger's word, so nothing larger than the default set is made unasked.
-  if (!set && made && made.count <= defaultSet.count && made.events <= defaultSet.events) {
+  // The size is a stranger's word, so nothing larger than its tier's usual set is made unasked.
+  const largest = made?.tier === "hard" ? investigationV1Set : defaultSet;
+  if (!set && made && made.count <= largest.count && made.events <= largest.events) {
     const { generateEpisodeSet } = await import("../truth/generate-set.js");
     set = await generateEpisodeSet(config, { ...job, ...made }).catch((error: unknown) => {
       if (error instanceof UserError) return undefined;
@@ -54,8 +58,9 @@ async function findData(config: Config, run: StoredRun, { data: source, ...job }
     });
   }
   if (set?.manifest.set_hash === hash) return resolve(set.path);
+  const tier = made?.tier ? ` --tier ${made.tier}` : "";
   const how = made
-    ? `run "socbench episodes generate --count ${made.count} --events ${made.events}" with its owner's --seed`
+    ? `run "socbench episodes generate${tier} --count ${made.count} --events ${made.events}" with its owner's --seed`
     : "import the same episodes";
   throw new UserError(
     `The episode set ${hash} isn't in ${config.paths.episodes_root}: name its folder with --data, or ${how}.`,

@@ -123,7 +123,6 @@ async function* solvedAttempts(
 /** A defence may have added to a tool's description. */
 function withDefence(spec: ToolSpec, present: InvestigationCase["presentTool"]): ToolSpec {
   if (!present || !investigationTools.has(spec.name)) return spec;
-  const tool = investigationTools.get(spec.name);
-  if (tool.description !== spec.description) return spec;
+  const tool = { ...investigationTools.get(spec.name), description: spec.description };
   return { ...spec, description: present(tool).description };
 }

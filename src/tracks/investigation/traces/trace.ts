@@ -6,6 +6,7 @@ import { UserError } from "../../../support/errors.js";
 import { type Line, parseLine } from "../../../support/jsonl.js";
 import { sum } from "../../../support/numbers.js";
 import { validate } from "../../../support/validate.js";
+import { TRACK_VERSION } from "../roles.js";
 import type { AnswerKey } from "../truth/answer-key.js";
 import { estimateTokens } from "./tokens.js";
 
@@ -38,6 +39,8 @@ const metaSchema = z.object({
   root_cause: z.string().nullable(),
   /** `teacher`, or a contestant of a run. */
   author: z.string(),
+  /** Of the grader that found it solved. Left out, it is 1. */
+  grader_version: count.min(1).optional(),
   turns: count,
   /** An estimate. */
   tokens: count,
@@ -111,6 +114,7 @@ export function traceLineOf(
     is_true_positive: key.hidden_ground_truth.is_true_positive,
     root_cause: key.hidden_ground_truth.root_cause?.category ?? null,
     author: origin.author,
+    grader_version: TRACK_VERSION,
     turns: record.turns.length,
     tokens: preamble.tokens + sum(texts.map((text) => estimateTokens(text) + templateTokens)),
     world: origin.world,

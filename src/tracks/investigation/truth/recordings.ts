@@ -11,7 +11,7 @@ import { counted } from "../../../support/text.js";
 import { validate } from "../../../support/validate.js";
 import { type RecordingOptions, readRecording } from "../episodes/recordings/read-recording.js";
 import { recordedEpisode } from "../episodes/recordings/recorded-episode.js";
-import { startedProcess } from "../episodes/recordings/windows-events.js";
+import { isSameAct } from "../episodes/recordings/windows-events.js";
 import { answerKeySchema, type Fact, type LabelledEpisode } from "./answer-key.js";
 import { partialEvidenceCaveat } from "./episode-rows.js";
 import type { IncomingEpisode } from "./write-set.js";
@@ -30,9 +30,6 @@ const recordingKeySchema = z.object({
   labelled_by: z.string().min(1).optional(),
 });
 type RecordingKey = z.infer<typeof recordingKeySchema>;
-
-/** Process ids are used again, so two records of one start must also be this close. */
-const sameStartMs = 10_000;
 
 const notALog = /answer-key\.json$|\.(md|ya?ml)$|[\\/](README|LICEN[CS]E|NOTICE)[^\\/]*$/i;
 
@@ -135,8 +132,7 @@ function readsAlike(one: LogEvent, other: LogEvent): boolean {
   return one.message === other.message && one.host === other.host && one.user === other.user;
 }
 
+/** The grader joins other copies. Doing so here would change the hash of a set that is imported again. */
 function isSameStart(one: LogEvent, other: LogEvent): boolean {
-  const process = startedProcess(one);
-  if (process === null || one.source === other.source || process !== startedProcess(other)) return false;
-  return Math.abs(Date.parse(one.timestamp ?? "") - Date.parse(other.timestamp ?? "")) <= sameStartMs;
+  return one.source !== other.source && isSameAct(one, other);
 }

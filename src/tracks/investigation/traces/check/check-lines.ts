@@ -59,7 +59,7 @@ export async function checkLines(config: Config, { path, lines }: LineBatch): Pr
     const work = caseOf(createView(episode, loadCatalogue(config)));
     const isByTeacher = "seed" in trace.meta.world;
     const calls = callsIn(trace.messages);
-    const grade = gradeAttempt(recordOf(calls), work, key);
+    const grade = gradeAttempt(recordOf(calls), work, key, trace.meta.grader_version ?? 1);
     const failed = testsOf(grade).flatMap(([name, passed]) => (passed ? [] : [name]));
     const names = ungroundedNames(trace.messages, episode, isByTeacher);
     const hasBrief = trace.messages[1]?.content.startsWith(JSON.stringify(work.brief));
