@@ -10,7 +10,7 @@ export function outsideRole<View>(role: Role<View>): Role<View> {
   const answer = role.answer.name;
   const note =
     `You have ${calls} tool calls and ${seconds} seconds. Turns are not limited here, whatever is said of them above, and ${answer} takes no call. ` +
-    `Each result gives calls_left. Answer while that is above zero and time exit: after that your next call must be ${answer}, and the answer counts as late.`;
+    `Each result gives calls_left. Answer while that is above zero and time remains: after that your next call must be ${answer}, and the answer counts as late.`;
   return {
     ...role,
     system: role.system.replace(noteOnTurns, () => note),
