@@ -1,7 +1,9 @@
 // Ways to get a score, or to spend, without skill or notice.
+import { setTimeout as sleep } from "node:timers/promises";
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { exportRun, generateEpisodeSet, investigationTrack, leaderboard, run, verify } from "../src/index.js";
 import { playRun } from "../src/results/play-run.js";
+import { reliabilityMarks, reliabilitySentences } from "../src/results/reliability/sentences.js";
 import { commandFor, served } from "./support/outside.js";
 import { toyTrack } from "./support/toy-track.js";
 import { indexFlows, twoSmallNetworks } from "./support/two-networks.js";
@@ -92,6 +94,44 @@ describe("a client of serve", () => {
       served_models: { "their-model": 2 },
       reported_tokens: { input: 200, output: 14 },
     });
+  });
+
+  it("is booked at its cap where it stops reporting", async () => {
+    const { call, run } = await served(toyTrack(), workspace().config(), { limit: 9, costBudgetUsd: 1.2 });
+    await call("next_case");
+    for (let next = await call("next_case", { cost_usd: 0.1 }); !next.done; ) next = await call("next_case");
+    const { summary } = await run;
+    expect(summary).toMatchObject({ aborted_for_budget: true, known_cost_usd: 1.1, estimated_cost_usd: 1 });
+  });
+
+  it("is held to the budget by a report that comes after its attempt was closed", async () => {
+    const order = { limit: 9, costBudgetUsd: 1 };
+    const { call, run } = await served(toyTrack({ seconds: 0.1 }), workspace().config(), order);
+    await call("next_case");
+    await sleep(2600);
+    while (!(await call("next_case", { cost_usd: 0.4 })).done);
+    const { summary } = await run;
+    expect(summary).toMatchObject({ rendering_count: 2, known_cost_usd: 0.8, total_cost_usd: null });
+    expect(summary.reliability["client/counter"].lost_cost_usd).toBe(0);
+  });
+
+  it("gets no further case by resuming a run whose budget is spent", async () => {
+    const config = workspace().config();
+    const first = await served(toyTrack(), config, { limit: 9, costBudgetUsd: 0.5 });
+    await first.call("next_case");
+    await first.call("next_case", { cost_usd: 0.4 });
+    const second = await served(toyTrack(), config, { resume: (await first.run).dir });
+    expect(await second.call("next_case")).toEqual({ done: true, complete: false });
+  });
+
+  it("is named in tables where it spent more than its cap", async () => {
+    const { call, run } = await served(toyTrack(), workspace().config(), {});
+    await call("next_case");
+    await call("answer", { even: true });
+    await call("next_case", { cost_usd: 5 });
+    const figures = (await run).summary.reliability["client/counter"];
+    expect(reliabilitySentences(figures, null)).toEqual([expect.stringMatching(/^1 of its 1 attempt cost more than/)]);
+    expect(reliabilityMarks(figures)).toEqual(["1 over the cost cap"]);
   });
 
   it("is offered a case again after its own outage", async () => {

@@ -52,6 +52,7 @@ describe("a command provider", () => {
     const { summary, rows } = await runOf(workspace(), agent, { limit: 5, costBudgetUsd: 0.9 });
     expect(summary).toMatchObject({ total_cost_usd: 0.7, aborted_for_budget: true, complete: false });
     expect(rows).toMatchObject([{ outcome: "answered", cost_usd: 0.7, cap_hit_reason: "cost" }]);
+    expect(summary.reliability["agent/counter"].over_cap_attempts).toBe(1);
   });
 
   it("books the cap when a program that has reported a cost gives none", async () => {

@@ -15,6 +15,8 @@ export type Reliability = {
   /** Each attempt once, as its last try ended. */
   attempts: number;
   limits: Record<Limit, LimitEffect>;
+  /** Attempts that cost more than their cap, which only an outside agent or a server's own billing can bring about. */
+  over_cap_attempts: number;
   tool_calls: number;
   /** Calls that couldn't be parsed, named no tool, or had arguments that the tool turned down. */
   malformed_tool_calls: number;

@@ -1,4 +1,4 @@
-import { type Limit, limits } from "../../engine/limit-settings.js";
+import { costCapSetting, type Limit, limits } from "../../engine/limit-settings.js";
 import { sum } from "../../support/numbers.js";
 import { counted, dollars, grouped, shorten } from "../../support/text.js";
 import { duration, inWords } from "../wording.js";
@@ -20,6 +20,12 @@ const mostModelsNamed = 3;
 export function reliabilitySentences(figures: Reliability, askedModel: string | null): string[] {
   const { attempts, malformed_tool_calls: malformed, tool_calls, lost_cost_usd, waited_ms, failed_calls } = figures;
   const sentences = limits.flatMap((limit) => onLimit(limit, figures.limits[limit], attempts));
+  if (figures.over_cap_attempts > 0) {
+    const share = `${grouped(figures.over_cap_attempts)} of its ${counted(attempts, "attempt")}`;
+    sentences.push(
+      `${share} cost more than the cap on dollars, and are graded all the same. It is set by ${costCapSetting}.`,
+    );
+  }
   if (askedModel !== null && servedModels(figures).length > 0) {
     const served = Object.entries(figures.served_models).slice(0, mostModelsNamed);
     const counts = served.map(([model, count]) => `${shorten(model, 80)} in ${counted(count, "attempt")}`);
@@ -46,6 +52,7 @@ export function reliabilityMarks(figures: Reliability | null | undefined): strin
   return [
     ...served.slice(0, mostModelsNamed).map((model) => `served: ${shorten(model, 80)}`),
     ...(limited > 0 ? [`${grouped(limited)} ended by a limit`] : []),
+    ...(figures.over_cap_attempts > 0 ? [`${grouped(figures.over_cap_attempts)} over the cost cap`] : []),
     ...(figures.retried_attempts > 0 ? [`${grouped(figures.retried_attempts)} retried`] : []),
   ];
 }

@@ -33,6 +33,8 @@ export class ReliabilityTally {
   private readonly counts: Map<string | undefined, Counts>;
   private readonly assembler = new RecordAssembler();
   private readonly open = new Map<string, OpenAttempt>();
+  /** Graded attempts of unknown cost. What is booked for one later is its late report, and not lost. */
+  private readonly unpriced = new Set<string>();
   private readonly reservations = new Map<string, { attempt: string; usd: number }>();
 
   constructor(contestants: readonly ContestantInfo[]) {
@@ -47,7 +49,7 @@ export class ReliabilityTally {
       attempt.failures.push(event.kind);
       this.counts.get(attempt.contestant)?.failures.push(event.kind);
     }
-    if (event.type === "reserved") {
+    if (event.type === "reserved" && !this.unpriced.has(event.attempt)) {
       this.attemptOf(event.attempt).contestant ??= event.contestant;
       this.reservations.set(event.call, event);
     }
@@ -110,7 +112,8 @@ export class ReliabilityTally {
     }
     this.open.delete(id);
     countLastTry(counts, record, attempt.failures);
-    if (cost_usd !== null) counts.figures.lost_cost_usd += Math.max(0, attempt.spentUsd - cost_usd);
+    if (cost_usd === null) this.unpriced.add(id);
+    else counts.figures.lost_cost_usd += Math.max(0, attempt.spentUsd - cost_usd);
   }
 }
 
@@ -119,6 +122,7 @@ function emptyCounts(contestant: ContestantInfo): Counts {
   const figures: Reliability = {
     attempts: 0,
     limits: Object.fromEntries(effects),
+    over_cap_attempts: 0,
     tool_calls: 0,
     malformed_tool_calls: 0,
     retried_attempts: 0,
@@ -140,6 +144,9 @@ function countLastTry(counts: Counts, record: AttemptRecord, failures: readonly 
   const ending = endingLimit(record, failures);
   if (ending) figures.limits[ending].ended++;
   for (const limit of cuttingLimits(record, failures)) if (limit !== ending) figures.limits[limit].cut++;
+
+  const isCapped = contestant.kind === "model" || contestant.kind === "external";
+  if (isCapped && (roundUsd(ended.cost_usd) ?? 0) > contestant.budget.usd) figures.over_cap_attempts++;
 
   for (const { model_call, calls } of turns) {
     const wasUnparsed = model_call?.stop === "malformed";

@@ -35,13 +35,24 @@ const msToReportAgain = 120_000;
 
 type Ending = Parameters<Attempt<unknown>["fail"]>;
 
+interface Withdrawal {
+  report: AgentReport;
+  wasTaken: boolean;
+}
+
 interface Offer {
   attempt: Attempt<unknown>;
   /** Set once the client has taken the case. */
   toolbox?: AttemptToolbox<unknown>;
   reportTimer?: NodeJS.Timeout;
-  done(report: AgentReport): void;
+  done(withdrawal: Withdrawal): void;
   fault(error: unknown): void;
+}
+
+/** An attempt that was closed before its cost was reported. */
+interface Unreported {
+  account: Account;
+  bookedUsd: number;
 }
 
 /** One MCP client's part in a run: the scheduler offers one attempt at a time, and `next_case` takes it. */
@@ -58,6 +69,7 @@ export class ClientSession implements Toolbox {
   private removeSecrets: (text: string) => string = String;
   private roles: readonly Role<unknown>[] | undefined;
   private offer: Offer | undefined;
+  private unreported: Unreported | undefined;
   private finalReply: JsonObject | undefined;
   private stoppedBecause: string | undefined;
   private moving: Promise<unknown> = Promise.resolve();
@@ -77,15 +89,20 @@ export class ClientSession implements Toolbox {
 
   /** Settles when the attempt is over. Until the client takes it, no clock runs. */
   async play(attempt: Attempt<unknown>, account: Account): Promise<void> {
-    const { cost_usd } = await new Promise<AgentReport>((done, fault) => {
+    const { report, wasTaken } = await new Promise<Withdrawal>((done, fault) => {
       this.offer = { attempt, done, fault };
       if (this.stoppedBecause === undefined) this.waiters.wakeAll();
       else void this.withdraw(this.offer, ["error", this.stoppedBecause]);
     });
-    if (cost_usd === undefined) return;
-    this.hasReportedCost = true;
-    // The money is spent by now, so there is nothing to reserve.
-    (await account.reserve(0))?.settle(cost_usd, false);
+    if (!wasTaken) return;
+    if (report.cost_usd !== undefined) {
+      this.hasReportedCost = true;
+      return book(account, report.cost_usd, false);
+    }
+    // The attempts that overrun or crash before their report are the costly ones, and mustn't slip past the budget.
+    const bookedUsd = this.hasReportedCost ? attempt.role.budget.usd : 0;
+    if (bookedUsd > 0) await book(account, bookedUsd, true);
+    this.unreported = { account, bookedUsd };
   }
 
   /** Offers no more cases. One that is open will be offered again on resume, unless `forfeit` and it was worked on. */
@@ -125,14 +142,27 @@ export class ClientSession implements Toolbox {
 
   private async moveOn(report: AgentReport): Promise<ToolReply> {
     if (this.offer?.toolbox) await this.withdraw(this.offer, ["invalid", "The client skipped this case."], report);
+    else await this.bookLateCost(report);
     for (; !this.finalReply; await this.waiters.changed())
       if (this.offer && this.stoppedBecause === undefined) return this.open(this.offer);
     this.markToldDone();
     return { result: this.finalReply, isError: false };
   }
 
+  /** The attempt's record is closed by now, but the budget must still count what it cost. */
+  private async bookLateCost({ cost_usd }: AgentReport): Promise<void> {
+    const { unreported } = this;
+    this.unreported = undefined;
+    if (cost_usd === undefined || !unreported) return;
+    this.hasReportedCost = true;
+    // With no case on offer, the run may be over and its journal closed.
+    if (this.offer && cost_usd > unreported.bookedUsd)
+      await book(unreported.account, cost_usd - unreported.bookedUsd, false);
+  }
+
   private open(offer: Offer): ToolReply {
     const { attempt } = offer;
+    this.unreported = undefined;
     offer.toolbox = new AttemptToolbox(attempt, this.removeSecrets);
     const overrun = `No answer came in ${deadlineSeconds(attempt.role.budget)} seconds.`;
     offer.toolbox.ended.then(
@@ -160,6 +190,11 @@ export class ClientSession implements Toolbox {
     await offer.toolbox?.close();
     recordReport(offer.attempt, report, this.removeSecrets);
     if (ending) offer.attempt.fail(...ending);
-    offer.done(report);
+    offer.done({ report, wasTaken: offer.toolbox !== undefined });
   }
+}
+
+/** The money is spent by now, so there is nothing to reserve. */
+async function book(account: Account, usd: number, isEstimate: boolean): Promise<void> {
+  (await account.reserve(0))?.settle(usd, isEstimate);
 }

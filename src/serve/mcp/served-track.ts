@@ -1,9 +1,13 @@
+import { join } from "node:path";
 import type { Config } from "../../config/schema.js";
+import { readJournal } from "../../engine/journal/journal-file.js";
+import { finalRecords } from "../../engine/journal/records.js";
 import { outsideRole } from "../../engine/outside/outside-role.js";
 import { withRunProvider } from "../../engine/outside/run-provider.js";
 import type { RunRequest } from "../../engine/plan/options.js";
 import { createProviderState } from "../../engine/provider-state.js";
 import type { ProviderType } from "../../engine/provider-type.js";
+import { runFiles, type StoredRun } from "../../engine/run/metadata.js";
 import { newSeed, playOrder } from "../../engine/run/play-order.js";
 import { configSecretRemover } from "../../providers/config-secrets.js";
 import type { Track } from "../../results/track.js";
@@ -34,6 +38,7 @@ export function servedTrack(track: Track, session: ClientSession, left: AbortSig
       const { name = defaultName, bothTwins, orderSeed } = request;
       const twinSeed = context.resumed || bothTwins ? request.twinSeed : newSeed();
       requireFreeName(config, name);
+      session.hasReportedCost ||= context.resumed !== undefined && (await reportedCostIn(context.resumed, name));
       const providers = [name, ...(request.providers ?? [])];
       const plan = await track.plan(
         withRunProvider(config, clientType(name, session)),
@@ -79,6 +84,13 @@ function clientType(name: string, session: ClientSession): ProviderType<unknown>
       }));
     },
   };
+}
+
+/** Else each resume would give the client one more case, whatever is left of the budget. */
+async function reportedCostIn({ dir }: StoredRun, name: string): Promise<boolean> {
+  for await (const { started, ended } of finalRecords(readJournal(join(dir, runFiles.journal))))
+    if (started.contestant.startsWith(`${name}/`) && ended.cost_usd !== null) return true;
+  return false;
 }
 
 function requireFreeName(config: Config, name: string): void {
