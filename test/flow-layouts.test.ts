@@ -47,13 +47,15 @@ it("reads what zeek-cut leaves of a conn.log, but not of another log", async () 
 it("warns of a folder's unread logs, and only of those", async () => {
   const { report } = await readFiles({
     "flows.csv": csvOf([row]),
+    "cut.zip": zipSync({ a: Buffer.from("a") }).subarray(0, 40),
     "hour.bz2": "BZh91AY&SY",
     "wall.log": "denied 10.0.0.1 to 10.0.0.2\n",
     README: "Our flows.\n",
     "dns.log": zeekLog("dns", "ts id.orig_h id.resp_h query", `${ends} a`),
   });
-  expect(report.passed_over).toHaveLength(4);
+  expect(report.passed_over).toHaveLength(5);
   expect(report.warnings).toEqual([
+    expect.stringMatching(/cut.zip: not read.*cut-off zip/),
     expect.stringMatching(/hour.bz2: not read.*bzip2/),
     expect.stringMatching(/wall.log: not read/),
   ]);

@@ -6,7 +6,7 @@ import { type Chunks, decompress } from "./decompress.js";
 import { type FoundFile, findFiles, isHidden } from "./find-files.js";
 import { inflatesTooFar, maxArchiveMembers, maxInflation, maxLayers, paddingAllowance } from "./limits.js";
 import { seekableFile, spool } from "./seekable.js";
-import { describeKind, type InputKind, kindOf, signatureLength } from "./signatures.js";
+import { describeKind, type InputKind, kindOf, signatureLength, type WrapperKind } from "./signatures.js";
 
 /**
  * One file's content, with any archive and compression taken off. It can be read many times, and at
@@ -103,13 +103,9 @@ async function* unwrap(layer: Layer): AsyncGenerator<Input> {
   yield* unwrap({ ...layer, path: undefined, depth: layer.depth + 1, read });
 }
 
-/**
- * The inputs in one file: itself, or an archive's members. A file that grows meanwhile is read up
- * to its size now.
- */
-export async function* inputsOf(file: FoundFile): AsyncGenerator<Input> {
+function layerOf(file: FoundFile): Layer {
   const size = Number(file.stats.size);
-  const layer: Layer = {
+  return {
     name: file.path,
     path: file.absolute,
     file,
@@ -117,6 +113,22 @@ export async function* inputsOf(file: FoundFile): AsyncGenerator<Input> {
     read: () => seekableFile(file.absolute, size).read(0, size),
     unpacked: { members: 0, bytes: 0 },
   };
+}
+
+/** A file as it lies on disk, with nothing taken off, and the wrapper that it has, if any. */
+export async function unopened(file: FoundFile): Promise<{ input: Input; wrapper: WrapperKind | undefined }> {
+  const layer = layerOf(file);
+  const kind = file.stats.isSymbolicLink() ? "broken-link" : kindOf(await readStart(layer));
+  const isWrapper = kind === "gzip" || kind === "zstd" || kind === "zip" || kind === "tar";
+  return { input: inputOf(layer, isWrapper ? "binary" : kind), wrapper: isWrapper ? kind : undefined };
+}
+
+/**
+ * The inputs in one file: itself, or an archive's members. A file that grows meanwhile is read up
+ * to its size now.
+ */
+export async function* inputsOf(file: FoundFile): AsyncGenerator<Input> {
+  const layer = layerOf(file);
   if (file.stats.isSymbolicLink()) yield inputOf(layer, "broken-link");
   else yield* unwrap(layer);
 }

@@ -4,7 +4,7 @@ import { groupBy } from "../../../../support/collections.js";
 import type { Database } from "../../../../support/database.js";
 import { messageOf, UserError } from "../../../../support/errors.js";
 import type { FoundFile } from "../../../../support/input/find-files.js";
-import { type Input, inputsOf } from "../../../../support/input/input.js";
+import { type Input, inputsOf, unopened } from "../../../../support/input/input.js";
 import type { JobOptions } from "../../../../support/log.js";
 import { sum } from "../../../../support/numbers.js";
 import type { Table } from "../../../../support/tables.js";
@@ -74,11 +74,34 @@ async function allInOrder<Result>(work: Promise<Result>[]): Promise<Result[]> {
   return results;
 }
 
+/**
+ * The inputs in a file. A folder's archive that can't be opened is added to `unread`, since it may
+ * be no log at all, such as a file that Zeek extracted from traffic.
+ */
+async function* readableInputs(file: FoundFile, options: ReadOptions, unread: UnreadFile[]): AsyncGenerator<Input> {
+  if (options.asFirstRelease) {
+    const { input, wrapper } = await unopened(file);
+    if (wrapper && wrapper !== "gzip") return yield input;
+  }
+  try {
+    yield* inputsOf(file);
+  } catch (error) {
+    if (!(error instanceof UserError) || file.named) throw error;
+    const { input, wrapper } = await unopened(file);
+    if (wrapper !== "zip" && wrapper !== "tar") throw error;
+    unread.push({ kind: "log", input, reason: error.message.replace(/\.$/, ""), refusal: error.message });
+  }
+}
+
 /** The inputs in some files, a few at a time, with the count of files that are done. */
-async function* inGroups(files: FoundFile[]): AsyncGenerator<{ inputs: Input[]; done: number }> {
+async function* inGroups(
+  files: FoundFile[],
+  options: ReadOptions,
+  unread: UnreadFile[],
+): AsyncGenerator<{ inputs: Input[]; done: number }> {
   let inputs: Input[] = [];
   for (const [done, file] of files.entries()) {
-    for await (const input of inputsOf(file)) {
+    for await (const input of readableInputs(file, options, unread)) {
       inputs.push(input);
       if (inputs.length < filesAtOnce) continue;
       yield { inputs, done };
@@ -137,7 +160,7 @@ export async function loadRows(
     await Promise.all(copies.splice(0).map((path) => rm(path, { force: true })));
   }
 
-  for await (const { inputs, done } of inGroups(found)) {
+  for await (const { inputs, done } of inGroups(found, options, loaded.unread)) {
     signal?.throwIfAborted();
     onProgress?.({ done, total: found.length + 1, note: "reading files" });
     for (const file of await allInOrder(inputs.map((input) => openAndPlan(input, { database, options, newPath })))) {
