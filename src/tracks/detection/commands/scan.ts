@@ -25,6 +25,8 @@ export function addScanCommand(program: Command): void {
     .addOption(
       new Option("--output-format <format>", "how to print the alerts (default: table)").choices(["table", "jsonl"]),
     )
+    .option("--allowlist <file>", "traffic that raises no alert: an address or subnet a line, or a CSV of rules")
+    .option("--with-probes", "rank inbound probes from the Internet with the other alerts")
     .option("--explain <provider>", "add a model's account of each alert given, best first")
     .option("--cost-budget-usd <dollars>", "the most that --explain may spend (default: 1)", amount)
     .option("--threads <n>", "scoring threads (default: one for each core, up to 8)", positiveInteger)

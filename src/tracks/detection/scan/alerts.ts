@@ -2,6 +2,7 @@ import { compareText } from "../../../support/collections.js";
 import { flaggedFlows, type Scored, topSuspects } from "../detectors/suspects.js";
 import { type FlowFields, serviceOf } from "../flow.js";
 import type { SensorLimit } from "../sensor-limits.js";
+import { type Reason, ReasonFinder } from "./reasons.js";
 import type { Origin, ScannedFlow } from "./sorted-flows.js";
 import type { CutUnit } from "./unit-cutter.js";
 
@@ -13,6 +14,9 @@ export type Evidence = Scored<FlowFields & Origin>;
 
 /** A source host, or one unit of one, with a flagged flow. */
 export interface Alert {
+  /** `inbound_probe` if every flagged flow is a probe from the Internet. */
+  kind: "alert" | "inbound_probe";
+  /** Within its list. */
   rank: number;
   /** The highest score among its flows. */
   score: number;
@@ -28,6 +32,8 @@ export interface Alert {
   distinct_destinations: number;
   /** The services with the most flagged flows. */
   services: { service: string; flagged_flow_count: number }[];
+  /** What its flagged flows show, in words. */
+  reasons: Reason[];
   /** The flagged flows that `topSuspects` picks, in its order. */
   flows: Evidence[];
   /** With `totals_only`, a flow's `bytes_out` and `pkts_out` count both directions. */
@@ -39,6 +45,15 @@ export interface AlertOptions {
   threshold: number;
   top: number;
   flowsPerAlert: number;
+  /** Whether inbound probes are ranked with the other alerts. */
+  withProbes: boolean;
+  isAllowed(flow: ScannedFlow): boolean;
+  isInboundProbe(flow: ScannedFlow): boolean;
+}
+
+export interface RankedAlerts {
+  alerts: Alert[];
+  inbound_probes: Alert[];
 }
 
 interface Draft {
@@ -51,6 +66,8 @@ interface Draft {
   destinations: Set<string>;
   services: Map<string, number>;
   evidence: Scored<ScannedFlow>[];
+  reasons: ReasonFinder;
+  isAllProbes: boolean;
 }
 
 function byRank(a: Alert, b: Alert): number {
@@ -70,9 +87,10 @@ export class AlertRanking {
     unit_count: 0,
     host_count: 0,
     alert_count: 0,
+    inbound_probe_count: 0,
   };
   private readonly options: AlertOptions;
-  private best: Alert[] = [];
+  private readonly best: RankedAlerts = { alerts: [], inbound_probes: [] };
   private draft: Draft | undefined;
 
   constructor(options: AlertOptions) {
@@ -80,10 +98,10 @@ export class AlertRanking {
   }
 
   take({ host, flows }: CutUnit, scores: ArrayLike<number>): void {
-    const { by, threshold, flowsPerAlert } = this.options;
+    const { by, threshold, flowsPerAlert, isAllowed, isInboundProbe } = this.options;
     const isNewHost = this.draft?.hostId !== host.id;
     const draft = this.draft && !isNewHost && by === "host" ? this.draft : this.startDraft(host.id);
-    const flagged = flaggedFlows(flows, scores, threshold);
+    const flagged = flaggedFlows(flows, scores, threshold).filter((flow) => !isAllowed(flow));
     this.counts.host_count += Number(isNewHost);
     this.counts.unit_count++;
     this.counts.flow_count += flows.length;
@@ -100,6 +118,8 @@ export class AlertRanking {
       draft.first = Math.min(draft.first, flow.ts_start);
       draft.last = Math.max(draft.last, flow.ts_start);
       draft.evidence.push(flow);
+      draft.reasons.add(flow);
+      draft.isAllProbes &&= isInboundProbe(flow);
     }
     if (draft.evidence.length > 1000 + flowsPerAlert) {
       draft.evidence = topSuspects(draft.evidence, flowsPerAlert);
@@ -107,14 +127,15 @@ export class AlertRanking {
   }
 
   /** Best first. `captureNames` maps a capture's key to its name, where the two differ. */
-  end(captureNames: ReadonlyMap<string, string>): Alert[] {
+  end(captureNames: ReadonlyMap<string, string>): RankedAlerts {
     this.finishDraft();
-    this.trim();
-    return this.best.map((alert, i) => ({
-      ...alert,
-      rank: i + 1,
-      capture: captureNames.get(alert.capture) ?? alert.capture,
-    }));
+    const ranked = (list: Alert[]): Alert[] =>
+      this.topOf(list).map((alert, i) => ({
+        ...alert,
+        rank: i + 1,
+        capture: captureNames.get(alert.capture) ?? alert.capture,
+      }));
+    return { alerts: ranked(this.best.alerts), inbound_probes: ranked(this.best.inbound_probes) };
   }
 
   private startDraft(hostId: number): Draft {
@@ -126,7 +147,15 @@ export class AlertRanking {
       first: Number.POSITIVE_INFINITY,
       last: Number.NEGATIVE_INFINITY,
     };
-    this.draft = { hostId, ...counts, destinations: new Set(), services: new Map(), evidence: [] };
+    this.draft = {
+      hostId,
+      ...counts,
+      destinations: new Set(),
+      services: new Map(),
+      evidence: [],
+      reasons: new ReasonFinder(),
+      isAllProbes: true,
+    };
     return this.draft;
   }
 
@@ -137,8 +166,11 @@ export class AlertRanking {
     const evidence = topSuspects(draft.evidence, this.options.flowsPerAlert);
     const { score, capture, src_ip, sensor_limits } = evidence[0] as Scored<ScannedFlow>;
     const services = [...draft.services].sort(([, a], [, b]) => b - a).slice(0, mainServiceCount);
-    this.counts.alert_count++;
-    this.best.push({
+    const isApart = draft.isAllProbes && !this.options.withProbes;
+    const list = isApart ? "inbound_probes" : "alerts";
+    this.counts[isApart ? "inbound_probe_count" : "alert_count"]++;
+    this.best[list].push({
+      kind: draft.isAllProbes ? "inbound_probe" : "alert",
       rank: 0,
       score,
       capture,
@@ -150,15 +182,16 @@ export class AlertRanking {
       flagged_unit_count: draft.flaggedUnits,
       distinct_destinations: draft.destinations.size,
       services: services.map(([service, flagged_flow_count]) => ({ service, flagged_flow_count })),
+      reasons: draft.reasons.reasons(sensor_limits),
       flows: evidence.map(
         ({ flow_id: _id, capture: _capture, fans_out: _out, sensor_limits: _limits, ...flow }) => flow,
       ),
       ...(sensor_limits && { sensor_limits }),
     });
-    if (this.best.length >= 2 * this.options.top) this.trim();
+    if (this.best[list].length >= 2 * this.options.top) this.best[list] = this.topOf(this.best[list]);
   }
 
-  private trim(): void {
-    this.best = this.best.sort(byRank).slice(0, this.options.top);
+  private topOf(alerts: Alert[]): Alert[] {
+    return alerts.sort(byRank).slice(0, this.options.top);
   }
 }

@@ -1,12 +1,14 @@
 import { round } from "../../../support/numbers.js";
-import { counted, dollars, grouped } from "../../../support/text.js";
+import { counted, dollars, grouped, printable } from "../../../support/text.js";
 import { textTable } from "../../../support/text-table.js";
 import { serviceOf } from "../flow.js";
-import { destinationLimit } from "./alerts.js";
+import { type Alert, destinationLimit } from "./alerts.js";
+import type { AllowlistReport } from "./allowlist.js";
 import type { Explanation } from "./explain.js";
 import type { ScanResult } from "./scan.js";
 
 const flowsShown = 3;
+const probesShown = 5;
 
 const whole = (count: number | null): string => (count === null ? "?" : grouped(count));
 function utc(seconds: number): string {
@@ -40,9 +42,24 @@ function renderAlert(alert: ScanResult["alerts"][number]): string {
   const table = textTable(heading, rows, 4);
   return [
     `${rank}. ${src_ip}: ${shown.length} of ${counted(flagged_flow_count, "flagged flow")}`,
+    ...alert.reasons.map(({ text }) => `  - ${printable(text).replaceAll("\n", " ")}`),
     table.replace(/^/gm, "  "),
     ...(explanation ? [renderExplanation(explanation)] : []),
   ].join("\n");
+}
+
+function describeAllowlist({ file, allowed_flow_count, entries }: AllowlistReport): string {
+  const used = entries.filter((entry) => entry.allowed_flow_count > 0).length;
+  const by = `${whole(used)} of its ${counted(entries.length, "entry", "entries")}`;
+  return `The allowlist ${file} set aside ${counted(allowed_flow_count, "more flagged flow")}, by ${by}.`;
+}
+
+function renderProbes({ inbound_probes, inbound_probe_count }: ScanResult): string {
+  const shown = inbound_probes.slice(0, probesShown);
+  const rowOf = (probe: Alert) => [probe.src_ip, probe.capture, utc(probe.ts_start_min), probe.reasons[0]?.text ?? ""];
+  const top = shown.length < inbound_probe_count ? `, the top ${shown.length} of ${whole(inbound_probe_count)}` : "";
+  const title = `Inbound probes from the Internet, which failed or carried next to nothing${top}:`;
+  return `${title}\n${textTable(["Source", "Capture", "First flagged (UTC)", "What"], shown.map(rowOf), 4)}`;
 }
 
 /** What was scanned, what it took, and what a reader should keep in mind. */
@@ -57,6 +74,11 @@ export function describeScan(result: ScanResult): string {
     `${detector} flagged ${flagged} from ${hosts} at a threshold of ${threshold}: ${found}.`,
     `That took ${time}, worth ${dollars(result.machine_cost_usd)} at the machine price.`,
   ];
+  if (result.inbound_probe_count > 0) {
+    const probes = counted(result.inbound_probe_count, "inbound probe");
+    lines.push(`Kept ${probes} apart from the alerts. --with-probes ranks them together.`);
+  }
+  if (result.allowlist) lines.push(describeAllowlist(result.allowlist));
   if (unexplained_because !== null || alerts.some(({ explanation }) => explanation)) {
     const explained = alerts.filter(({ explanation }) => explanation?.verdict).length;
     const cost = result.total_cost_usd;
@@ -69,7 +91,8 @@ export function describeScan(result: ScanResult): string {
 
 export function renderScan(result: ScanResult): string {
   const { alerts } = result;
-  if (alerts.length === 0) return describeScan(result);
+  const ending = [...(result.inbound_probe_count > 0 ? [renderProbes(result)] : []), describeScan(result)];
+  if (alerts.length === 0) return ending.join("\n\n");
   const destinations = (count: number) => whole(count) + (count < destinationLimit ? "" : "+");
   const rows = alerts.map((alert) => [
     String(alert.rank),
@@ -95,10 +118,11 @@ export function renderScan(result: ScanResult): string {
     "Score",
   ];
   const table = textTable(heading, rows, 5);
-  return [table, ...alerts.map(renderAlert), describeScan(result)].join("\n\n");
+  return [table, ...alerts.map(renderAlert), ...ending].join("\n\n");
 }
 
-/** One alert a line. */
-export function alertLines({ format_version, detector, alerts }: ScanResult): string {
-  return alerts.map((alert) => JSON.stringify({ format_version, detector, ...alert })).join("\n");
+/** One alert a line, and then one inbound probe a line. `kind` tells them apart. */
+export function alertLines({ format_version, detector, alerts, inbound_probes }: ScanResult): string {
+  const all = [...alerts, ...inbound_probes];
+  return all.map((alert) => JSON.stringify({ format_version, detector, ...alert })).join("\n");
 }

@@ -7,6 +7,7 @@ import { Corpus } from "../corpus/corpus.js";
 import { loadDetector } from "../detectors/registry.js";
 import { buildIndex } from "../indexing/build-index.js";
 import { ensureSample } from "../synthetic/sample.js";
+import { ReasonFinder } from "./reasons.js";
 import { renderScan } from "./render.js";
 import { scan } from "./scan.js";
 
@@ -28,7 +29,15 @@ it("gives every unit the scores that a run on its index would, across batches an
   const paths = [await ensureSample(config.paths.cache_dir)];
   const index = await buildIndex(config, { paths });
   const units = space.readJsonl(index.path, "eval_units.jsonl");
-  const result = await scan(config, { paths, by: "unit", threshold: 0, top: 1e6, flowsPerAlert: 1, threads: 2 });
+  const result = await scan(config, {
+    paths,
+    by: "unit",
+    threshold: 0,
+    top: 1e6,
+    flowsPerAlert: 1,
+    threads: 2,
+    withProbes: true,
+  });
   expect(result).toMatchObject({ flow_count: index.manifest.flow_count, unit_count: units.length });
 
   const some = units.filter((_, i) => i % 25 === 0);
@@ -98,6 +107,78 @@ it("stops at a bad row, unless told to skip it", async () => {
     flow_count: 342,
     alert_count: 3,
   });
+});
+
+describe("reasons, inbound probes and allowlists", () => {
+  const row = (at, src, dst, port, state, sent, received) =>
+    [
+      1_700_000_100 + at,
+      "C",
+      src,
+      4000,
+      dst,
+      port,
+      "tcp",
+      1,
+      0,
+      0,
+      state,
+      state === "S0" ? 1 : 9,
+      sent,
+      received && 8,
+      received,
+    ].join("\t");
+  const many = (count, make) => Array.from({ length: count }, (_, i) => make(i));
+  const traffic = [
+    header,
+    ...sweep(1, 30),
+    ...many(20, (i) => row(10 * i, "10.0.0.7", "93.184.0.1", 4444, "SF", 900, 700)),
+    ...many(40, (i) => row(i, "45.0.0.1", `10.0.1.${i}`, 22, "S0", 60, 0)),
+    ...many(40, (i) => row(5 * i, "46.0.0.1", "10.0.0.9", 22, "SF", 2000, 2500)),
+  ];
+  const request = { ...sweeps, paths: [space.write("edge/conn.log", `${traffic.join("\n")}\n`)] };
+  const sourcesOf = (alerts) => alerts.map((alert) => alert.src_ip).sort();
+  const allowing = (text) => scan(config, { ...request, allowlist: space.write("allow.txt", text) });
+
+  it("says what each alert's flows show, and keeps probes apart but not logins from outside", async () => {
+    const result = await scan(config, request);
+    const reasons = result.alerts.map((alert) => [alert.src_ip, alert.reasons.map(({ text }) => text).join()]);
+    expect(Object.fromEntries(reasons)).toEqual({
+      "10.0.0.1": "Contacted 30 hosts on TCP/23, and 30 of 30 tries failed.",
+      "10.0.0.7": "Called 93.184.0.1 on TCP/4444 20 times, about every 10 s.",
+      "46.0.0.1": "Called 10.0.0.9 on TCP/22 40 times, about every 5 s.",
+    });
+    expect(result).toMatchObject({ alert_count: 3, inbound_probes: [{ src_ip: "45.0.0.1", kind: "inbound_probe" }] });
+    expect(renderScan(result)).toMatch(/- Called 93.*Inbound probes.*45\.0\.0\.1.*Kept 1 inbound probe apart/s);
+    expect(await scan(config, { ...request, withProbes: true })).toMatchObject({ alert_count: 4, inbound_probes: [] });
+  });
+
+  it("calls a large flow an upload only if the sensor counts each direction", () => {
+    const finder = new ReasonFinder();
+    finder.add({ dst_ip: "93.184.0.1", protocol: "TCP", dst_port: 443, ts_start: 0, bytes_out: 25e6, bytes_in: null });
+    expect(finder.reasons()[0].text).toBe("Sent 25 MB to 93.184.0.1 on TCP/443 in 1 flow.");
+    expect(finder.reasons(["totals_only"])[0].kind).toBe("large_transfer");
+  });
+
+  it("sets aside and counts what a list of addresses or a table of rules allows", async () => {
+    const plain = await allowing("\ufeff# ours\r\n10.0.0.1 # scanner\r\n93.184.0.0/16\r\n10.9.9.9\r\n");
+    expect(sourcesOf(plain.alerts)).toEqual(["46.0.0.1"]);
+    expect(plain.allowlist.entries.map((entry) => entry.allowed_flow_count)).toEqual([30, 20, 0]);
+    expect(renderScan(plain)).toContain("set aside 50 more flagged flows, by 2 of its 3 entries");
+
+    const table = await allowing(
+      "src_ip,dst_port,to,note\n10.0.0.1,22,,\n46.0.0.0/8,22,,\n10.0.0.7,,2020-01-01,over\n",
+    );
+    expect(sourcesOf(table.alerts)).toEqual(["10.0.0.1", "10.0.0.7"]);
+  });
+
+  it.each([
+    ["10.0.0.1\n10.0.0\n", /line 2: "10.0.0" is not an address/],
+    ["src_ip,note\n,all\n", /line 2 would allow all traffic/],
+    ["src_ip,label\n10.0.0.1,malicious\n", /line 2: an allowlist can't hold/],
+    ["src_ip,protocol\n10.0.0.1,tcp\n", /the column "protocol"/],
+    ["example.org\n", /has no header/],
+  ])("refuses the allowlist %j", (text, message) => expect(allowing(text)).rejects.toThrow(message));
 });
 
 describe("explain", () => {

@@ -11,7 +11,9 @@ import { cpuSeconds, machineCost } from "../detectors/measure.js";
 import type { Reading } from "../formats/read-flows.js";
 import type { ReadReport } from "../formats/report.js";
 import { type Alert, AlertRanking } from "./alerts.js";
+import { type AllowlistReport, readAllowlist } from "./allowlist.js";
 import type { Explanation } from "./explain.js";
+import { inboundProbeTest } from "./inbound-probes.js";
 import { flowsPerBatch, openScorePool } from "./score-pool.js";
 import { readSource, type ScanSource, sortedFlows, windowMicroseconds } from "./sorted-flows.js";
 import { type CutUnit, UnitCutter } from "./unit-cutter.js";
@@ -30,6 +32,10 @@ export interface ScanRequest extends ScanSource {
   top?: number;
   flowsPerAlert?: number;
   threads?: number;
+  /** A file of traffic that raises no alert. */
+  allowlist?: string;
+  /** Ranks inbound probes with the other alerts, and not apart. */
+  withProbes?: boolean;
   /** A provider. */
   explain?: string;
   costBudgetUsd?: number;
@@ -51,6 +57,9 @@ export type ScanResult = AlertRanking["counts"] & {
   unexplained_because: string | null;
   reading: ReadReport;
   alerts: (Alert & { explanation?: Explanation })[];
+  /** The best of those kept apart from `alerts`. They are never explained. */
+  inbound_probes: Alert[];
+  allowlist: AllowlistReport | null;
 };
 
 async function* unitsIn(database: Database, reading: Reading, config: Config): AsyncGenerator<CutUnit[]> {
@@ -91,7 +100,7 @@ function withSpillingDatabase<Result>(
  */
 export async function scan(config: Config, request: ScanRequest, job: JobOptions = {}): Promise<ScanResult> {
   const { detector = "encoder", by = "host", top = 20, flowsPerAlert = 50, ...others } = request;
-  const { explain, costBudgetUsd, ...rest } = others;
+  const { explain, costBudgetUsd, allowlist: allowlistFile, withProbes = false, ...rest } = others;
   const { threshold: asked, threads = Math.min(availableParallelism(), 8), ...source } = rest;
   if (explain === undefined && costBudgetUsd !== undefined) {
     throw new UserError("--cost-budget-usd is for --explain, and a scan without it costs nothing: leave it out.");
@@ -100,13 +109,22 @@ export async function scan(config: Config, request: ScanRequest, job: JobOptions
   // A wrong provider or a missing key is known before any data is read.
   const explaining = explain === undefined ? undefined : await import("./explain.js");
   const explainer = await explaining?.createExplainer(config, explain ?? "", log);
+  const allowlist = allowlistFile === undefined ? undefined : await readAllowlist(allowlistFile, source);
 
   const began = { cpu: cpuSeconds(), wall: performance.now() };
   const pool = await openScorePool({ detector, config }, threads);
   const threshold = asked ?? pool.threshold;
-  const ranking = new AlertRanking({ by, threshold, top, flowsPerAlert });
-  const { report, captureNames } = await withSpillingDatabase(job, async (database, scratch) => {
+  const { report, captureNames, ranking } = await withSpillingDatabase(job, async (database, scratch) => {
     const reading = await readSource(database, config, source, scratch, job);
+    const ranking = new AlertRanking({
+      by,
+      threshold,
+      top,
+      flowsPerAlert,
+      withProbes,
+      isAllowed: (flow) => allowlist?.allows(flow) ?? false,
+      isInboundProbe: await inboundProbeTest(database, reading),
+    });
     const total = sum(reading.report.files.map((file) => file.flows_kept));
     let reported = 0;
     await pool.scoreAll(unitsIn(database, reading, config), (unit, scores) => {
@@ -122,9 +140,9 @@ export async function scan(config: Config, request: ScanRequest, job: JobOptions
     if (ranking.counts.flow_count !== total) {
       throw new Error(`Only ${ranking.counts.flow_count} of ${total} flows were scored.`);
     }
-    return reading;
+    return { ...reading, ranking };
   }).finally(pool.close);
-  const alerts = ranking.end(captureNames);
+  const { alerts, inbound_probes } = ranking.end(captureNames);
   const seconds = { cpu: cpuSeconds() - began.cpu, wall: (performance.now() - began.wall) / 1000 };
   for (const { path, reason } of report.passed_over.slice(0, 10)) {
     log.info(`Passed over ${path}: ${reason}.`);
@@ -150,5 +168,7 @@ export async function scan(config: Config, request: ScanRequest, job: JobOptions
     unexplained_because: explained?.stoppedBecause ?? failure?.account ?? null,
     reading: report,
     alerts: alerts.map((alert, i) => ({ ...alert, explanation: explained?.explanations[i] })),
+    inbound_probes,
+    allowlist: allowlist?.report() ?? null,
   };
 }

@@ -48,11 +48,13 @@ const labelWords: [FlowLabel, RegExp][] = [
 ];
 
 /** A column that was passed over would leave its rules matching far more than was meant. */
-function checkColumns({ path, columns }: TableFile): void {
+function checkColumns({ path, columns }: TableFile, needsLabel: boolean): void {
   const named = columns.filter((column) => column !== "");
   const unknown = named.find((column) => !fieldOf(column));
   const twice = named.map(fieldOf).find((field, i, all) => field !== "note" && all.indexOf(field) !== i);
-  if (!named.includes("label"))
+  if (!needsLabel && named.length === 0)
+    throw new UserError(`${path} has no header: begin it with a line such as "src_ip,dst_ip,dst_port".`);
+  if (needsLabel && !named.includes("label"))
     throw new UserError(
       `${path} has no header with a column "label": begin it with "src_ip,dst_ip,dst_port,from,to,label,family".`,
     );
@@ -97,7 +99,7 @@ function ruleOf(cell: (field: Field) => string | null, place: string): Omit<Labe
 
 type WrittenRule = Omit<LabelRule, "from" | "to"> & Record<"from" | "to", string | null>;
 
-async function writtenRules(file: TableFile): Promise<WrittenRule[]> {
+async function writtenRules(file: TableFile, label?: FlowLabel): Promise<WrittenRule[]> {
   const columns = fields.map((field) => file.columns.find((column) => fieldOf(column) === field) ?? "\0");
   const rules: WrittenRule[] = [];
   for await (const rows of file.rows(columns)) {
@@ -108,7 +110,7 @@ async function writtenRules(file: TableFile): Promise<WrittenRule[]> {
           const fault = `the ${field} is not in the UTF-8 encoding (Excel's plain CSV is Windows-1252)`;
           throw new UserError(`${file.place(line)}: ${fault}. Save the file as "CSV UTF-8".`);
         }
-        return text === "*" || unsetWords.includes(text) ? null : text;
+        return text === "*" || unsetWords.includes(text) ? (field === "label" && label) || null : text;
       }
       rules.push({ line, ...ruleOf(cell, file.place(line)), from: cell("from"), to: cell("to") });
     }
@@ -116,9 +118,14 @@ async function writtenRules(file: TableFile): Promise<WrittenRule[]> {
   return rules;
 }
 
-async function rulesIn(database: Database, file: TableFile, dateOrder?: DateOrder): Promise<LabelRule[]> {
-  checkColumns(file);
-  const written = await writtenRules(file);
+async function rulesIn(
+  database: Database,
+  file: TableFile,
+  dateOrder?: DateOrder,
+  label?: FlowLabel,
+): Promise<LabelRule[]> {
+  checkColumns(file, label === undefined);
+  const written = await writtenRules(file, label);
   const times = written.flatMap(({ from, to }) => [from, to]).filter((text) => text !== null);
   const spans = await readSpans(database, times, dateOrder);
   return written.map((rule) => {
@@ -137,10 +144,18 @@ async function rulesIn(database: Database, file: TableFile, dateOrder?: DateOrde
   });
 }
 
-/** Reads a file of rules. Times that name no zone are in the database's. */
-export function readRules(database: Database, path: string, dateOrder?: DateOrder): Promise<LabelRule[]> {
-  const isHeader = (columns: string[]): boolean => columns.includes("label");
+/**
+ * Reads a file of rules. Times that name no zone are in the database's.
+ * With `label`, a rule needs none of its own.
+ */
+export function readRules(
+  database: Database,
+  path: string,
+  dateOrder?: DateOrder,
+  label?: FlowLabel,
+): Promise<LabelRule[]> {
+  const isHeader = (columns: string[]): boolean => (label ? columns.some(fieldOf) : columns.includes("label"));
   return withTableFile(database, { path, contents: "label rules", isHeader }, (file) =>
-    rulesIn(database, file, dateOrder),
+    rulesIn(database, file, dateOrder, label),
   );
 }
