@@ -1,5 +1,6 @@
 import { defineTrack } from "../define-track.js";
 import { addBuildIndexCommand } from "./commands/build-index.js";
+import { addExportFlowsCommand } from "./commands/export-flows.js";
 import { addSampleCommand } from "./commands/sample.js";
 import { addScanCommand } from "./commands/scan.js";
 import { addToolsSmokeCommand } from "./commands/tools-smoke.js";
@@ -46,5 +47,12 @@ export const detectionTrack = defineTrack({
     mode: "full",
     limit: 180,
   }),
-  commands: [addBuildIndexCommand, addSampleCommand, addToolsSmokeCommand, addScanCommand, addTrainCommand],
+  commands: [
+    addBuildIndexCommand,
+    addExportFlowsCommand,
+    addSampleCommand,
+    addToolsSmokeCommand,
+    addScanCommand,
+    addTrainCommand,
+  ],
 });

@@ -62,7 +62,9 @@ async function readPredictions(
   if (alerts.length === 0) log.warn(`${path} holds no alerts, so it flags nothing.`);
   else if (first === undefined) log.info(`${path}: ${tally}.`);
   else log.warn(`${tally}. The first is in ${file.place(first)}. Times that name no zone are read as UTC.`);
-  const unseen = "what raised these alerts never saw the injected attacks, so read only its false alarms here.";
+  const unseen =
+    "unless what raised these alerts read the files of export-flows, it never saw the injected attacks: " +
+    "then read only its false alarms here.";
   const caveats = [
     ...(first === undefined ? [] : [`${tally}, and count for nothing.`]),
     ...(index.hasInjectedFlows ? [unseen] : []),
