@@ -39,6 +39,8 @@ export interface Metric<Row> {
   isRate: boolean;
   /** For a mean over groups, such as hosts: the name of the finest clustering that keeps its groups whole. */
   finestCluster?: string;
+  /** For a figure whose trials cut across cases, such as attacks: the clusters that it always uses. */
+  ownClusters?: { name: string; split<Own extends Row>(rows: readonly Own[]): Map<string, Own[]> };
   tally(rows: readonly Weighted<Row>[]): number[];
   value(tally: readonly number[]): number | null;
 }

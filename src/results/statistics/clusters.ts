@@ -14,14 +14,14 @@ export interface ClusterTally {
 /** The clustering asked for, unless it would split the groups that the metric averages over. */
 export function clusteringFor<Row extends GradedRow>(
   { clusters, defaultCluster }: Scoreboard<Row>,
-  metric: Pick<Metric<Row>, "finestCluster">,
+  metric: Pick<Metric<Row>, "finestCluster" | "ownClusters">,
   asked = defaultCluster,
 ): { name: string; of(row: Row): string } {
   const names = Object.keys(clusters);
   if (!names.includes(asked)) throw unknownName("cluster", asked, names);
   const { finestCluster = asked } = metric;
   const name = names.indexOf(finestCluster) > names.indexOf(asked) ? finestCluster : asked;
-  return { name, of: (clusters[name] as { of(row: Row): string }).of };
+  return { name: metric.ownClusters?.name ?? name, of: (clusters[name] as { of(row: Row): string }).of };
 }
 
 /**
@@ -35,7 +35,7 @@ export function tallyClusters<Row extends GradedRow>(
   clusterOf: (row: Row) => string,
 ): Map<string, ClusterTally> {
   const tallies = new Map<string, ClusterTally>();
-  for (const [key, group] of groupBy(rows, clusterOf)) {
+  for (const [key, group] of metric.ownClusters?.split(rows) ?? groupBy(rows, clusterOf)) {
     const tally = metric.tally(group);
     const weight = metric.isRate ? (tally[1] ?? 0) : weightOf(group);
     if (weight > 0) {

@@ -1,4 +1,6 @@
 import type { ContestantRows, Exhibit } from "../../../results/exhibit.js";
+import type { Scoreboard } from "../../../results/scoreboard.js";
+import { estimate } from "../../../results/statistics/estimate.js";
 import { about, pageWidth } from "../../../results/wording.js";
 import { round, sum } from "../../../support/numbers.js";
 import { counted, shorten } from "../../../support/text.js";
@@ -6,6 +8,7 @@ import { loudnesses } from "../label-names.js";
 import { familyFigures, type InjectedFigures, injectedFigures, unnamedFamily } from "./attack-figures.js";
 import { isWholeCorpus } from "./hits.js";
 import { type HostFigures, hostFigures, isShortDay } from "./host-figures.js";
+import { metrics } from "./metrics.js";
 import type { DetectionRow } from "./row.js";
 
 export const shortDayNote =
@@ -24,10 +27,10 @@ const roundedForDisplay = (value: number | null | undefined, unit = 1): number |
  * Tables of what the leaderboard's rates by unit leave out: hosts, days and kinds of attack.
  * All contestants played the same units.
  */
-export function detectionExhibits(contestants: Contestants): Exhibit[] {
+export function detectionExhibits(contestants: Contestants, scoreboard: Scoreboard<DetectionRow>): Exhibit[] {
   const notFloors = contestants.filter(({ kind }) => kind !== "floor");
   const listed = notFloors.length > 0 ? notFloors : contestants;
-  return [...hostTable(contestants), ...injectedTable(listed), ...familyTables(listed)];
+  return [...hostTable(contestants), ...injectedTable(listed, scoreboard), ...familyTables(listed)];
 }
 
 function hostTable(contestants: Contestants): Exhibit[] {
@@ -85,8 +88,20 @@ function hostNotes(figures: HostFigures): string[] {
   return [...(figures.every_unit_played ? [] : [sample]), ...(isShortDay(figures) ? [shortDayNote] : [])];
 }
 
-function injectedTable(listed: Contestants): Exhibit[] {
-  const entries = listed.map(({ label, rows }) => ({ label, figures: injectedFigures(rows) }));
+const intervalColumns: Column[] = [
+  { name: "share", label: "Share", shown_as: "rate" },
+  { name: "low", label: "95% from", shown_as: "rate" },
+  { name: "high", label: "to", shown_as: "rate" },
+];
+const intervalNote =
+  "The interval counts attacks, so it describes more attacks like these on the same hosts, and not other hosts.";
+
+function injectedTable(listed: Contestants, scoreboard: Scoreboard<DetectionRow>): Exhibit[] {
+  const entries = listed.map(({ label, rows }) => ({
+    label,
+    figures: injectedFigures(rows),
+    found: estimate(scoreboard, metrics.attacksFoundByAttack, rows),
+  }));
   const shared = entries[0]?.figures;
   if (!shared || shared.played === 0) return [];
   const sample = `Only a sample of the units was played, which reached ${shared.played} of the ${shared.injected} attacks: --mode all may find more.`;
@@ -100,15 +115,18 @@ function injectedTable(listed: Contestants): Exhibit[] {
       name: "injected_attacks",
       title:
         "Injected attacks found (synthetic): called malicious, with a flow of the attack named, in any of its units",
-      columns: [count("all", `All, of ${shared.played}`), ...byLevel],
-      rows: entries.map(({ label, figures }) => ({
+      columns: [count("all", `All, of ${shared.played}`), ...byLevel, ...intervalColumns],
+      rows: entries.map(({ label, figures, found }) => ({
         label,
         values: {
           all: roundedForDisplay(figures?.found),
           ...Object.fromEntries(foundByLevel(figures)),
+          share: found.value,
+          low: found.low,
+          high: found.high,
         },
       })),
-      notes: isWholeCorpus(listed[0]?.rows ?? []) ? [] : [sample],
+      notes: isWholeCorpus(listed[0]?.rows ?? []) ? [intervalNote] : [intervalNote, sample],
     },
   ];
 }

@@ -28,6 +28,15 @@ export const attackHits: HitsOf = (row) =>
     attack.injected ? [[`${attack.injected.id}`, isFound(row, attack)] as const] : [],
   );
 
+/** The rows of each injected attack, with that attack alone. A unit can hold several. */
+export function rowsByAttack<Row extends DetectionRow>(rows: readonly Row[]): Map<string, Row[]> {
+  const split = rows.flatMap((row) => {
+    const injected = row.attacks?.filter((attack) => attack.injected) ?? [];
+    return injected.map((attack) => ({ ...row, attacks: [attack] }));
+  });
+  return groupBy(split, ({ attacks }) => `${attacks[0]?.injected?.id}`);
+}
+
 /**
  * One pass over the corpus.
  * Passes are counted apart, so that more repeats or personas don't raise the chance of a hit.

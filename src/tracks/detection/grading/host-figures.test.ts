@@ -1,9 +1,9 @@
 import { expect, it } from "vitest";
 import { measure } from "../../../results/scoreboard.js";
 import { familyFigures, injectedFigures } from "./attack-figures.js";
-import { detectionExhibits } from "./exhibits.js";
 import { hostFigures } from "./host-figures.js";
 import { metrics } from "./metrics.js";
+import { detectionScoreboard } from "./scoreboard.js";
 
 const corpus = {
   units: 8,
@@ -63,7 +63,8 @@ it("finds an attack only by one of its own flows", () => {
   });
 });
 
-const exhibitsOf = (own) => detectionExhibits([{ label: "anthropic/adversary_hunter", kind: "model", rows: own }]);
+const exhibitsOf = (own) =>
+  detectionScoreboard.exhibits([{ label: "anthropic/adversary_hunter", kind: "model", rows: own }]);
 
 it.each([
   [2, 24, "2 days"],

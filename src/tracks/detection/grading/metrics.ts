@@ -2,7 +2,15 @@ import { type Metric, rateMetric, weightedMean } from "../../../results/scoreboa
 import { groupBy } from "../../../support/collections.js";
 import { ratio, sum } from "../../../support/numbers.js";
 import { confusionOf, mcc, verdictRates } from "./confusion.js";
-import { attackHits, cleanHostDayHits, type HitsOf, hostHits, partlyPlayedCleanDays, tallyHits } from "./hits.js";
+import {
+  attackHits,
+  cleanHostDayHits,
+  type HitsOf,
+  hostHits,
+  partlyPlayedCleanDays,
+  rowsByAttack,
+  tallyHits,
+} from "./hits.js";
 import { type DetectionRow, hostOf, isCorrect, isPositive } from "./row.js";
 
 type DetectionMetric = Metric<DetectionRow>;
@@ -71,6 +79,12 @@ const cleanHostsAlarmed: DetectionMetric = {
   value: ([hit = 0, all = 0, partial = 0]) => (partial > 0 ? null : ratio(hit, all)),
 };
 
+/** The same share as `attacks_found`, with an interval even if all attacks are on one host. */
+const attacksFoundByAttack: DetectionMetric = {
+  ...anyHit("attacks_found_by_attack", "Injected attacks found, by attack", "higher", attackHits),
+  ownClusters: { name: "attack", split: rowsByAttack },
+};
+
 const caught = (row: DetectionRow): boolean | null => (isPositive(row) ? isCorrect(row) : null);
 function falseAlarm(row: DetectionRow): boolean | null {
   return isPositive(row) ? null : !isCorrect(row);
@@ -113,6 +127,7 @@ export const metrics = {
   hostsCaught: anyHit("hosts_caught", "Hosts caught", "higher", hostHits),
   cleanHostsAlarmed,
   attacksFound: anyHit("attacks_found", "Injected attacks found", "higher", attackHits),
+  attacksFoundByAttack,
   brier: lower("brier", "Brier", (row) =>
     row.confidence === null ? null : (row.confidence - Number(isCorrect(row))) ** 2,
   ),

@@ -30,5 +30,5 @@ export const detectionScoreboard: Scoreboard<DetectionRow> = {
   ],
   score: scoreDetection,
   ablationMetrics,
-  exhibits: detectionExhibits,
+  exhibits: (contestants) => detectionExhibits(contestants, detectionScoreboard),
 };
