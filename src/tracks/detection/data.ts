@@ -11,6 +11,7 @@ import { Corpus } from "./corpus/corpus.js";
 import { indexFiles } from "./corpus/layout.js";
 import type { DetectionView } from "./corpus/view.js";
 import { indexDataset } from "./indexing/datasets.js";
+import { oneHostWarnings } from "./indexing/injection/notices.js";
 import type { DatasetChoice, DetectionRequest } from "./options.js";
 import { drawSample, namedUnit, type Sample } from "./sampling/draw-sample.js";
 import type { IndexManifest } from "./truth/manifest.js";
@@ -67,7 +68,11 @@ export async function chooseIndex(
 ): Promise<StoredIndex> {
   if (dataset !== undefined && datasetHash !== undefined)
     throw new UserError("Give --dataset or --dataset-hash, not both.");
-  return datasetHash === undefined ? indexDataset(config, dataset ?? "sample", job) : findIndex(config, datasetHash);
+  if (datasetHash === undefined) return indexDataset(config, dataset ?? "sample", job);
+  const index = findIndex(config, datasetHash);
+  // Indexing gives this warning itself.
+  for (const warning of oneHostWarnings(index.manifest.injection?.attacks ?? [])) job.log?.warn(warning);
+  return index;
 }
 
 export function indexOfRun(config: Config, run: StoredRun): Promise<IndexData> {

@@ -9,6 +9,7 @@ import type { IndexManifest, Labelling } from "../truth/manifest.js";
 import { unitTypesOf } from "../unit-types.js";
 import type { BuiltIndex } from "./build-index.js";
 import { rejectsFile } from "./index-store.js";
+import { attackedHostCount } from "./injection/notices.js";
 
 const capturesShown = 20;
 
@@ -44,7 +45,7 @@ export function describeLabelling({ file, rules }: Labelling): string {
 function injectionTable({ injection }: IndexManifest): string[] {
   if (!injection) return [];
   const { attacks, seed } = injection;
-  const hosts = new Set(attacks.map(({ capture, src_ip }) => `${capture} ${src_ip}`)).size;
+  const hosts = attackedHostCount(attacks);
   const families = [...groupBy(attacks, ({ family }) => family)].sort(([a], [b]) => compareText(a, b));
   const rows = families.map(([family, own]) => [
     family,

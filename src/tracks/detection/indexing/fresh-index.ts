@@ -16,6 +16,8 @@ import { codeFlows } from "./coded-flows.js";
 import { type Draft, inDraft } from "./draft.js";
 import { type Build, finishIndex } from "./finish-index.js";
 import { rejectsFile } from "./index-store.js";
+import { injectionCaveat } from "./injection/notices.js";
+import { injectionVersion } from "./injection/version.js";
 import type { LabelRule } from "./labels/read-rules.js";
 import { recordOptions } from "./recorded-options.js";
 import { unitSettings } from "./unit-settings.js";
@@ -98,10 +100,12 @@ export function readAndIndex(
       if (labelling.rules.some((rule) => rule.flows_labelled > 0)) caveats.push(rulesCaveat);
     }
     if (inject !== undefined) {
-      const { injectAttacks, injectionCaveat } = await import("./injection/inject.js");
-      const injected = await injectAttacks(database, { ...reading, flows }, { count: inject, seed, captureNames }, job);
+      const { injectAttacks } = await import("./injection/inject.js");
+      const version = options.asFirstRelease ? 1 : injectionVersion;
+      const request = { count: inject, seed, version, captureNames } as const;
+      const injected = await injectAttacks(database, { ...reading, flows }, request, job);
       flows = injected.flows;
-      report.injection = { seed, attacks: injected.attacks };
+      report.injection = { version, seed, attacks: injected.attacks };
       report.warnings.push(...injected.warnings);
       caveats.unshift({ kind: "injected_attacks", text: injectionCaveat(inject) });
     }

@@ -8,6 +8,7 @@ import type { FoundFile } from "../../../support/input/find-files.js";
 import { packageVersion } from "../../../support/package-files.js";
 import { type BuildReport, indexFormatVersion } from "../truth/manifest.js";
 import { addedUnitTypes } from "../unit-types.js";
+import { injectionVersion } from "./injection/version.js";
 import { unitSettings } from "./unit-settings.js";
 
 /**
@@ -43,7 +44,16 @@ export function stampPath(config: Config, inputs: FoundFile[], options: object):
   );
   const settings = unitSettings(config);
   const key = hashOf(
-    [packageVersion(), readingVersion, indexFormatVersion, settings, addedUnitTypes(settings), options, files],
+    [
+      packageVersion(),
+      readingVersion,
+      injectionVersion,
+      indexFormatVersion,
+      settings,
+      addedUnitTypes(settings),
+      options,
+      files,
+    ],
     32,
   );
   return join(config.paths.cache_dir, "index-stamps", `${key}.json`);

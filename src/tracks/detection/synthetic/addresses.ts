@@ -2,7 +2,7 @@ import type { Random } from "../../../support/random.js";
 
 const documentationSubnets = ["192.0.2", "198.51.100", "203.0.113"];
 
-/** From the ranges kept for benchmarks (RFC 2544) and documentation (RFC 5737). Good and bad draw from this one pool. */
+/** From the ranges kept for benchmarks (RFC 2544) and documentation (RFC 5737). Benign and malicious flows share them. */
 export function publicAddress(random: Random): string {
   const subnet = random.chance(0.03)
     ? random.pick(documentationSubnets)

@@ -26,7 +26,7 @@ export function* synthesiseCorpus({
     sizeLeft -= size;
     flowsLeft -= share;
     const round = Math.floor(index / kinds.length);
-    // The clean place moves on by one kind each round.
+    // Each round, another kind is the clean one.
     const clean = (index + round) % kinds.length === kinds.length - 1;
     const options = { seed: `${seed}/${index}`, kind: name, flows: share, infectedShare: clean ? 0 : undefined };
     yield { capture: `synthetic-${name}-${round + 1}`, flows: synthesiseNetwork(options) };

@@ -33,7 +33,7 @@ export function every(random: Random, window: TimeWindow, period: number, jitter
   return timesFrom(first, window, () => period * (1 + random.between(-jitter, jitter)));
 }
 
-/** Up to `count` times about `gap` apart, somewhere in the window. It hurries if the window is too short. */
+/** Up to `count` times about `gap` apart, somewhere in the window. A short window makes the gaps shorter. */
 export function burst(random: Random, window: TimeWindow, count: number, gap: number, sigma = 0.3): number[] {
   const length = Math.min(count * gap, 0.8 * (window.end - window.start));
   const first = random.between(window.start, window.end - length);

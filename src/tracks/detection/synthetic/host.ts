@@ -23,6 +23,8 @@ export interface HostContext extends TimeWindow {
   contacts: readonly Contact[];
   /** IP and TCP headers together: 52 with TCP timestamps (Linux, macOS), 40 without (Windows). */
   tcpHeaderBytes: number;
+  /** The port on which implants call home. Left out, they choose one, which may be an odd one. */
+  controllerPort?: number;
   sourcePort(random: Random, at: number): number;
   /** An address on the other side of the network's edge. */
   remoteAddress(random: Random): string;

@@ -38,15 +38,15 @@ export function synthesiseNetwork({
   infectedShare = 0.3,
 }: NetworkOptions): SyntheticFlow[] {
   const random = new Random("network", seed);
-  const { hand } = networkKinds.get(kind ?? random.fork("kind").pick(networkKinds.names()));
+  const { hostRoles } = networkKinds.get(kind ?? random.fork("kind").pick(networkKinds.names()));
   const site = createSite(random.fork("site"));
   const capture = captureWindow(random.fork("window"), wanted);
-  const nextRole = dealer(random.fork("roles"), hand);
-  const nextInsideAttack = dealer(random.fork("inside"), attacks.names());
-  const nextOutsideAttack = dealer(random.fork("outside"), attacksFromOutside);
+  const nextRole = shuffledCycle(random.fork("roles"), hostRoles);
+  const nextInsideAttack = shuffledCycle(random.fork("inside"), attacks.names());
+  const nextOutsideAttack = shuffledCycle(random.fork("outside"), attacksFromOutside);
   const flows: SyntheticFlow[] = [];
   let insiders = 0;
-  // Infections fall due at an even pace, so that a small network has its share too.
+  // Infections are evenly spaced, so that a small network has its share too.
   let infectionsDue = infectedShare > 0 ? random.between(0.5, 1) : 0;
   for (let index = 0; flows.length < wanted; index++) {
     const own = random.fork("host", index);
@@ -55,7 +55,7 @@ export function synthesiseNetwork({
       ? publicAddress(own)
       : (site.hostAddresses[insiders++ % site.hostAddresses.length] as string);
     const host = createHost(own, role, address, site, capture);
-    let traffic = habits(own, host, role, site);
+    let traffic = benignFlows(own, host, role, site);
     infectionsDue += infectedShare * role.risk;
     if (role.risk > 0 && infectionsDue >= 1) {
       infectionsDue -= 1;
@@ -65,13 +65,13 @@ export function synthesiseNetwork({
       const victim = { ...host, contacts: contactsOf(traffic) };
       traffic = traffic.concat(families.flatMap((family) => attackFlows(own, victim, family)));
     }
-    // The last host leaves early, which makes the count exact.
+    // The last host's traffic is cut short, which makes the count exact.
     for (const flow of traffic.sort(byTime).slice(0, wanted - flows.length)) flows.push(flow);
   }
   return flows.sort(byTime);
 }
 
-function habits(random: Random, host: HostContext, role: Role, site: Site): SyntheticFlow[] {
+function benignFlows(random: Random, host: HostContext, role: Role, site: Site): SyntheticFlow[] {
   return Object.entries(role.behaviours)
     .flatMap(([name, chance]) => (random.chance(chance) ? behaviours.get(name).flows(random, host, site) : []))
     .filter((flow) => flow.ts_start < host.end)
@@ -92,12 +92,12 @@ function captureWindow(random: Random, flows: number): TimeWindow {
   return { start, end: start + Math.max(1, Math.sqrt(flows / 4000)) * 3600 };
 }
 
-/** Deals every card once, in random order, before any comes again. */
-function dealer<Card>(random: Random, cards: readonly Card[]): () => Card {
-  let deck: Card[] = [];
+/** Gives every item once, in random order, before any comes again. */
+function shuffledCycle<Item>(random: Random, items: readonly Item[]): () => Item {
+  let left: Item[] = [];
   return () => {
-    if (deck.length === 0) deck = random.shuffled(cards);
-    return deck.pop() as Card;
+    if (left.length === 0) left = random.shuffled(items);
+    return left.pop() as Item;
   };
 }
 

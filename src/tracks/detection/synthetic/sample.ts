@@ -13,7 +13,7 @@ export async function ensureSample(cacheDir: string): Promise<string> {
   const path = join(folder, "flows.csv");
   if (existsSync(path)) return folder;
   const { writeSyntheticCorpus } = await import("./write-corpus.js");
-  // The draft lies outside the folder, where an indexer can't meet it. Processes that race write the same bytes.
+  // The draft lies outside the folder, so no indexer reads it. Racing processes write the same bytes.
   await writeSyntheticCorpus({ ...bundledSample, path, force: true, scratchDir: cacheDir });
   return folder;
 }

@@ -26,7 +26,7 @@ export interface Wire {
   tcp(exchange: Exchange): FlowFields;
   /** TCP with a TLS handshake on top of the payload. */
   tls(exchange: Exchange): FlowFields;
-  /** TLS, or plain TCP on the ports where that is the custom. */
+  /** TLS, or plain TCP on the ports where that is usual. */
   session(exchange: Exchange): FlowFields;
   udp(exchange: Exchange): FlowFields;
   /** SYNs that nothing answers. A raw one is crafted by a tool, and lacks the options that the system would add. */
@@ -50,7 +50,8 @@ export function wireOf(random: Random, host: HostContext): Wire {
   const header = host.tcpHeaderBytes;
   const synBytes = header === 40 ? 52 : 60;
   const near = new Set([...host.neighbours, host.resolver]);
-  const roundTrip = (to: string): number => random.logNormal(near.has(to) ? 0.0008 : 0.008 + 0.12 * trait(to), 0.15);
+  const roundTrip = (to: string): number =>
+    random.logNormal(near.has(to) ? 0.0008 : 0.008 + 0.12 * addressHash(to), 0.15);
 
   function flow(protocol: string, call: Call, state: string, seconds: number, counters: Counters): FlowFields {
     return {
@@ -88,7 +89,7 @@ export function wireOf(random: Random, host: HostContext): Wire {
   }
 
   function tls(exchange: Exchange): FlowFields {
-    const certificateBytes = 2400 + 3600 * trait(exchange.to);
+    const certificateBytes = 2400 + 3600 * addressHash(exchange.to);
     const { sent, received, turns = 1 } = exchange;
     return tcp({ ...exchange, sent: sent + 610, received: received + certificateBytes, turns: turns + 2 });
   }
@@ -142,7 +143,7 @@ function pieces(payload: number, largest: number, turns: number): number {
 }
 
 /** A number from 0 to 1 that stays with an address, so that a server keeps its distance and its certificate. */
-function trait(address: string): number {
+function addressHash(address: string): number {
   let hash = 0;
   for (let index = 0; index < address.length; index++) hash = (hash * 131 + address.charCodeAt(index)) % 1009;
   return hash / 1009;

@@ -66,7 +66,7 @@ async function writeCsv(path: string, options: CorpusOptions, job: JobOptions): 
   return summary;
 }
 
-/** Small chunks die young, which costs the garbage collector far less than one text for a whole network. */
+/** Small chunks cost the garbage collector far less than one text for a whole network. */
 function* csvChunks(flows: SyntheticFlow[], capture: string): Generator<string> {
   for (let first = 0; first < flows.length; first += linesPerChunk) {
     yield flows

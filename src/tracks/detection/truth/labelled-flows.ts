@@ -31,18 +31,18 @@ export function createLabelledViews(database: Database, indexPath: string): Prom
 }
 
 /**
- * Makes the view `known`: every real flow, and the malicious flows of injected attacks.
- * `attack` is the attack's id, and null for a real flow.
+ * Makes the view `known`: every flow, with `attack`, which is null for a real one.
+ * `is_compared` is false for the lookups and replies that come with an attack.
  */
 export function createInjectedAndRealView(database: Database, indexPath: string): Promise<void> {
   const source = (name: string): string => parquetSource(join(indexPath, name));
   return database.run(`
     CREATE VIEW known AS
-    SELECT flows.*, injected_attack AS attack, round(flow_duration_ms * 1e3)::BIGINT AS duration_us
+    SELECT flows.*, injected_attack AS attack, round(flow_duration_ms * 1e3)::BIGINT AS duration_us,
+      injected_attack IS NULL OR label = 'malicious' AS is_compared
     FROM ${source(indexFiles.flows)} AS flows
     JOIN ${source(truthFiles.labels)} USING (flow_id)
-    JOIN ${source(originsFile)} USING (flow_id)
-    WHERE injected_attack IS NULL OR label = 'malicious'`);
+    JOIN ${source(originsFile)} USING (flow_id)`);
 }
 
 /** A SQL source for where each flow was read. Paths can be private, so an index may lack them. */

@@ -72,7 +72,8 @@ export interface BuildReport extends ReadReport {
   sensor_limits?: Record<string, SensorLimit[]>;
   /** In the order in which they were applied. */
   labellings?: Labelling[];
-  injection?: { seed: number; attacks: InjectedAttack[] };
+  /** An index of socbench 0.1 has no `version`, which means 1. */
+  injection?: { version?: number; seed: number; attacks: InjectedAttack[] };
 }
 
 export interface IndexManifest extends LabelCounts, BuildReport {

@@ -3,7 +3,7 @@ import type { JobOptions } from "../../../../support/log.js";
 import { chooseIndex } from "../../data.js";
 import type { DatasetChoice } from "../../options.js";
 import type { HostCounts } from "../../truth/probe-data.js";
-import { findGiveaways, type Giveaway } from "./giveaways.js";
+import { findGiveaways, type Giveaway, type LookupShares } from "./giveaways.js";
 import { type Probe, probeIndex } from "./probes.js";
 import { playReferences, type References } from "./references.js";
 import { auditWarnings } from "./warnings.js";
@@ -19,6 +19,8 @@ export type DatasetAudit = {
   probes: Probe[];
   /** Features that could give injected attacks away. Empty unless attacks were injected. */
   tells: Giveaway[];
+  /** Only if attacks were injected. */
+  lookups?: LookupShares;
   warnings: string[];
   caveats: string[];
 } & References;
@@ -40,7 +42,7 @@ export async function auditDataset(config: Config, choice: DatasetChoice, job: J
     hosts,
     ...references,
     probes,
-    tells: index.manifest.injection ? await findGiveaways(index.path) : [],
+    ...(index.manifest.injection ? await findGiveaways(index.path) : { tells: [] }),
   };
   return { ...findings, warnings: auditWarnings(findings), caveats };
 }

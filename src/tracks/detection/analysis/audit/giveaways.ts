@@ -1,13 +1,15 @@
 import { groupBy } from "../../../../support/collections.js";
 import { type Database, withDatabase } from "../../../../support/database.js";
-import { createInjectedAndRealView } from "../../truth/labelled-flows.js";
+import { bestCombinations } from "./combinations.js";
+import { loadComparedFlows } from "./compared-flows.js";
+import { type FeatureKind, type FlowFeature, flowFeatures, lookupBeforeFirstVisit } from "./flow-features.js";
 import { crossValidate, type Example } from "./look-up-table.js";
 
-/** How well one feature separates injected flows from the real flows of the same hosts. */
+/** How well a feature separates injected flows from the real flows of the same hosts. */
 export type Giveaway = {
+  /** For a combination, the names of its features, joined by " + ". */
   feature: string;
-  /** An attack may behave unlike its host, but its flows must be formatted like the host's. */
-  kind: "formatting" | "behaviour";
+  kind: FeatureKind | "combination";
   /** With both sides weighing the same, and whole attacks held out. */
   mcc: number | null;
   /**
@@ -18,91 +20,22 @@ export type Giveaway = {
   commonest_unseen_value: string | null;
 };
 
-const folds = 5;
+/** The share of web servers whose first connection from an attacked host follows a name lookup. */
+export type LookupShares = Record<"real" | "injected", { destinations: number; share: number | null }>;
+
 /** With fewer real flows of a protocol, ordinary values would look unseen too. */
 const enoughRealFlows = 30;
-
-const precisionOf = (micros: string): string => `CASE WHEN ${micros} % 1000000 = 0 THEN 'seconds'
-  WHEN ${micros} % 1000 = 0 THEN 'milliseconds' WHEN ${micros} IS NOT NULL THEN 'microseconds' END`;
-const band = (value: string): string => `floor(log2(1 + ${value}))::INTEGER`;
-const nullable = [
-  "protocol",
-  "src_port",
-  "dst_port",
-  "bytes_in",
-  "bytes_out",
-  "pkts_in",
-  "pkts_out",
-  "tcp_flags",
-  "flow_duration_ms",
-];
-const nullFields = nullable.map((field) => `CASE WHEN ${field} IS NULL THEN '${field}' END`);
-const isSinglePrecision = "abs((flow_duration_ms / 1e3)::FLOAT::DOUBLE * 1e6 - duration_us) <= 0.51";
-const packetBytes = "(bytes_out + coalesce(bytes_in, 0)) / (pkts_out + coalesce(pkts_in, 0))";
-const parity = (value: string): string => `['even', 'odd'][${value} % 2 + 1]`;
-const reserved = String.raw`^(198\.1[89]\.|192\.0\.2\.|198\.51\.100\.|203\.0\.113\.|2001:db8:)`;
-
-/** SQL for each feature's value, which is null where it doesn't apply. */
-const features: Record<Giveaway["kind"], Record<string, string>> = {
-  formatting: {
-    time_precision: precisionOf("round(ts_start * 1e6)::BIGINT"),
-    duration_precision: precisionOf("nullif(duration_us, 0)"),
-    duration_rounding: `CASE WHEN duration_us > 32e6
-      THEN if(${isSinglePrecision}, 'single precision', 'double precision') END`,
-    null_fields: `concat_ws(' ', 'null:', ${nullFields.join(", ")})`,
-    flags: "tcp_flags",
-    sampling_rate: "sampling_rate",
-    source_port: `${parity("src_port")} || ', from ' || src_port // 8192 * 8192`,
-    packet_counts: parity("pkts_out"),
-    header_bytes: `CASE WHEN ${packetBytes} < 28 THEN 'under 28 a packet'
-      WHEN ${packetBytes} < 54 THEN 'under 54 a packet' ELSE 'more' END`,
-    active_hours: "if(is_active, 'while its host is active', 'while its host is silent')",
-    address_range: `CASE WHEN regexp_matches(dst_ip, '${reserved}')
-      THEN 'reserved for tests' ELSE 'in use' END`,
-  },
-  behaviour: {
-    protocol: "protocol",
-    port: "concat_ws('/', protocol, dst_port)",
-    destination_address: "dst_ip",
-    bytes_out: band("bytes_out"),
-    bytes_in: band("bytes_in"),
-    packets: band("pkts_out"),
-    duration: band("coalesce(flow_duration_ms, 0)"),
-  },
-};
-
-/**
- * Makes `compared`: the real flows of captures with attacks, and the attacks' own.
- * Each attack weighs 1.
- */
-async function loadFlows(database: Database, indexPath: string): Promise<void> {
-  await createInjectedAndRealView(database, indexPath);
-  await database.run(`
-    CREATE TABLE attacks AS
-    SELECT capture_id, src_ip, attack, 1 / count(*) AS weight
-    FROM known WHERE attack IS NOT NULL GROUP BY ALL;
-
-    CREATE TABLE compared AS
-    SELECT *, coalesce(attack, flow_id) % ${folds} AS fold,
-      (capture_id, src_ip) IN (SELECT (capture_id, src_ip) FROM attacks) AS is_attacked,
-      bool_or(attack IS NULL)
-        OVER (PARTITION BY capture_id, src_ip, floor(ts_start / 3600)) AS is_active
-    FROM known SEMI JOIN attacks USING (capture_id)
-    LEFT JOIN (SELECT attack, weight FROM attacks) USING (attack)`);
-}
 
 /**
  * A host's real flows weigh as much as its attacks.
  * Formatting is compared within one protocol, since the choice of protocol is behaviour.
  */
-async function measureGiveaway(
-  database: Database,
-  feature: string,
-  kind: Giveaway["kind"],
-  sql: string,
-): Promise<Giveaway> {
+async function measureGiveaway(database: Database, { name, kind, sql }: FlowFeature): Promise<Giveaway> {
   const peers = kind === "formatting" ? "protocol" : "NULL";
-  const valued = `SELECT *, ${peers} AS peers, (${sql})::VARCHAR AS value
+  // A sequence feature may apply to one flow of an attack, which then has the attack's weight.
+  const weight = kind === "sequence" ? "1 / count(*) OVER (PARTITION BY attack)" : "weight";
+  const valued = `SELECT * REPLACE (CASE WHEN attack IS NOT NULL THEN ${weight} END AS weight),
+      ${peers} AS peers, (${sql})::VARCHAR AS value
     FROM compared WHERE value IS NOT NULL`;
   const parts = await database.rows<Example["parts"][number] & { fold: number }>(`
     SELECT fold, value, round(sum(injected), 9) AS positive, round(sum(real * share), 9) AS negative
@@ -118,14 +51,16 @@ async function measureGiveaway(
     positive: 0,
     negative: 0,
   }));
+  // A table with one value would only score the differences between folds.
+  const isConstant = new Set(parts.map(({ value }) => value)).size === 1;
   const found = {
-    feature,
+    feature: name,
     kind,
-    mcc: crossValidate(examples).flows,
+    mcc: isConstant ? 0 : crossValidate(examples).flows,
     unseen_share: null,
     commonest_unseen_value: null,
   };
-  if (kind === "behaviour") return found;
+  if (kind !== "formatting") return found;
   const byValue = `
     SELECT peers, value, round(coalesce(sum(weight), 0), 9) AS injected,
       count(*) - count(attack) AS real
@@ -141,16 +76,28 @@ async function measureGiveaway(
   return { ...found, ...unseen };
 }
 
+async function measureLookups(database: Database): Promise<LookupShares> {
+  const rows = await database.rows<LookupShares["real"] & { is_real: boolean }>(`
+    SELECT attack IS NULL AS is_real, count(*) AS destinations,
+      round(avg((${lookupBeforeFirstVisit})::INTEGER), 6) AS share
+    FROM compared WHERE is_attacked AND ${lookupBeforeFirstVisit} IS NOT NULL GROUP BY ALL`);
+  function sharesOf(isReal: boolean): LookupShares["real"] {
+    const { destinations = 0, share = null } = rows.find((row) => row.is_real === isReal) ?? {};
+    return { destinations, share };
+  }
+  return { real: sharesOf(true), injected: sharesOf(false) };
+}
+
 /** For an index with injected attacks. */
-export function findGiveaways(indexPath: string): Promise<Giveaway[]> {
+export function findGiveaways(indexPath: string): Promise<{ tells: Giveaway[]; lookups: LookupShares }> {
   return withDatabase(async (database) => {
-    await loadFlows(database, indexPath);
-    const giveaways: Giveaway[] = [];
-    for (const kind of ["formatting", "behaviour"] as const) {
-      for (const [feature, sql] of Object.entries(features[kind])) {
-        giveaways.push(await measureGiveaway(database, feature, kind, sql));
-      }
+    await loadComparedFlows(database, indexPath);
+    const tells: Giveaway[] = [];
+    for (const feature of flowFeatures) tells.push(await measureGiveaway(database, feature));
+    for (const { features, mcc } of await bestCombinations(database)) {
+      const feature = features.join(" + ");
+      tells.push({ feature, kind: "combination", mcc, unseen_share: null, commonest_unseen_value: null });
     }
-    return giveaways;
+    return { tells, lookups: await measureLookups(database) };
   });
 }

@@ -3,7 +3,9 @@ import { counted } from "../../../../support/text.js";
 import { textTable } from "../../../../support/text-table.js";
 import { playedLabels } from "../../label-names.js";
 import { unitTypesOf } from "../../unit-types.js";
+import { lookupLeadSeconds } from "../../usual-services.js";
 import type { DatasetAudit } from "./audit.js";
+import type { LookupShares } from "./giveaways.js";
 import { auditMetrics } from "./references.js";
 import { giveawayWarnings } from "./warnings.js";
 
@@ -56,12 +58,20 @@ function renderProbes({ probes }: DatasetAudit): string {
   return `${title}\n${textTable(headings, rows, 2)}`;
 }
 
-function renderGiveaways({ tells }: DatasetAudit): string {
+function renderGiveaways({ tells, lookups }: DatasetAudit): string {
   if (tells.length === 0) return "";
   const rows = tells.map((one) => [one.feature, one.kind, fixed(one.mcc), fixed(one.unseen_share)]);
-  const title = "Synthetic attacks against the real flows of their hosts, by one feature, with whole attacks held out:";
-  const isHidden = tells.flatMap(giveawayWarnings).length === 0;
-  const verdict = isHidden ? "\nNo single feature or formatting tell gives them away." : "";
+  const title = "Synthetic attacks against the real flows of their hosts, with whole attacks held out:";
+  const isHidden = giveawayWarnings(tells).length === 0;
+  const verdict = "No single feature or formatting tell gives them away. Nor does a sequence or a combination.";
+  const notes = [...(lookups ? describeLookups(lookups) : []), ...(isHidden ? [verdict] : [])];
   const headings = ["Feature", "Kind", "MCC", "Share with a value no real flow has"];
-  return `${title}\n${textTable(headings, rows, 2)}${verdict}`;
+  return [title, textTable(headings, rows, 2), ...notes].join("\n");
+}
+
+function describeLookups({ real, injected }: LookupShares): string[] {
+  if (real.share === null || injected.share === null) return [];
+  const ofReal = `${Math.round(100 * real.share)}% of ${about(real.destinations)} real`;
+  const ofInjected = `${Math.round(100 * injected.share)}% of ${about(injected.destinations)} injected`;
+  return [`Web destinations first reached within ${lookupLeadSeconds} s of a DNS flow: ${ofReal}, ${ofInjected}.`];
 }

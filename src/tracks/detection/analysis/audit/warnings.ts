@@ -21,7 +21,7 @@ export function auditWarnings(findings: Findings): string[] {
   }
   const { probes, tells } = findings;
   return [
-    ...tells.flatMap(giveawayWarnings),
+    ...giveawayWarnings(tells),
     ...probes.flatMap(probeWarnings),
     ...hostWarnings(findings),
     ...floorWarnings(findings),
@@ -42,8 +42,25 @@ function probeWarnings({ feature, unit_mcc: units, flow_mcc: flows, flagged_valu
   return best >= highMcc ? [`${name} goes far on this data set: ${score}.`] : [];
 }
 
-export function giveawayWarnings({ feature, mcc, unseen_share, commonest_unseen_value }: Giveaway): string[] {
-  const lead = `Injected attacks can be told by their ${feature.replace("_", " ")} alone`;
+export function giveawayWarnings(tells: readonly Giveaway[]): string[] {
+  const singles = tells.filter(({ kind }) => kind !== "combination");
+  const combinations = tells.filter(({ kind }) => kind === "combination");
+  return [...singles.flatMap(featureWarnings), ...combinationWarnings(combinations)];
+}
+
+/**
+ * An attack is meant to stand out in some combination, and the best of hundreds is partly luck.
+ * So this warns only of one that leaves nothing to skill.
+ */
+function combinationWarnings(combinations: readonly Giveaway[]): string[] {
+  const [best] = combinations.toSorted((a, b) => (b.mcc ?? 0) - (a.mcc ?? 0));
+  if (!best || (best.mcc ?? 0) < solvingMcc) return [];
+  const score = `MCC ${fixed(best.mcc)} against the real flows of the same hosts`;
+  return [`Injected attacks can be told by a combination, ${best.feature.replaceAll("_", " ")}: ${score}.`];
+}
+
+function featureWarnings({ feature, mcc, unseen_share, commonest_unseen_value }: Giveaway): string[] {
+  const lead = `Injected attacks can be told by their ${feature.replaceAll("_", " ")} alone`;
   if ((unseen_share ?? 0) >= mostUnseenShare) {
     const share = `${Math.round(100 * (unseen_share ?? 0))}% of their flows`;
     return [

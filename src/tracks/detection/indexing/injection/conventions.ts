@@ -1,7 +1,7 @@
 import { groupBy } from "../../../../support/collections.js";
 import { type LoggedFlow, loggedColumns, type Shape, shapeOf } from "./logged-flow.js";
 
-/** How a sensor writes flows down. All of it is read off real flows, so it holds for any format and any mapping. */
+/** How a sensor logs flows. It is learnt from real flows, so it holds for any format or mapping. */
 export interface Conventions {
   /** Real flows of each shape: the host's own if it has some, else the network's. */
   examples: Map<Shape, LoggedFlow[]>;
@@ -29,7 +29,7 @@ export interface Conventions {
   nullForZero: (keyof LoggedFlow)[];
 }
 
-const enough = 30;
+const enoughFlows = 30;
 
 const gcd = (a: number, b: number): number => (b === 0 ? Math.abs(a) : gcd(b, a % b));
 const known = (values: (number | null)[]): number[] => values.filter((value) => value !== null);
@@ -41,23 +41,23 @@ function shareOf<Item>(items: readonly Item[], test: (item: Item) => boolean): n
 const dialects = [
   {
     name: "zeek",
-    mark: /^(SF|S[0-3]|REJ|OTH|RSTO|RSTR)$/,
+    pattern: /^(SF|S[0-3]|REJ|OTH|RSTO|RSTR)$/,
     spelling: { ignored: "S0", session: "SF", datagram: "S0", exchange: "SF" },
   },
-  { name: "argus", mark: /_/, spelling: { ignored: "S_", session: "FSPA_FSPA", datagram: "INT", exchange: "CON" } },
+  { name: "argus", pattern: /_/, spelling: { ignored: "S_", session: "FSPA_FSPA", datagram: "INT", exchange: "CON" } },
   {
     name: "argus",
-    mark: /^(CON|INT|FIN|REQ)$/,
+    pattern: /^(CON|INT|FIN|REQ)$/,
     spelling: { ignored: "REQ", session: "FIN", datagram: "INT", exchange: "CON" },
   },
-  { name: "header", mark: /^F?S?R?P?A?U?E?C?$/, spelling: { ignored: "S", session: "FSPA" } },
+  { name: "header", pattern: /^F?S?R?P?A?U?E?C?$/, spelling: { ignored: "S", session: "FSPA" } },
 ];
 
 function dialectOf(flows: readonly LoggedFlow[]): (typeof dialects)[number] | undefined {
   const flagged = flows.filter((flow) => flow.tcp_flags);
   const tcp = flagged.filter((flow) => flow.protocol === "TCP");
   return dialects.find(
-    ({ mark }) => shareOf(tcp.length > 0 ? tcp : flagged, (flow) => mark.test(flow.tcp_flags ?? "")) > 0.5,
+    ({ pattern }) => shareOf(tcp.length > 0 ? tcp : flagged, (flow) => pattern.test(flow.tcp_flags ?? "")) > 0.5,
   );
 }
 
@@ -79,7 +79,7 @@ function framingOf(flows: readonly LoggedFlow[], dialect: string | undefined): C
   const sizes = packetSizes(flows);
   if (shareOf(sizes, (size) => size < 40) > 0.02) return "payload";
   if (dialect === "zeek" || shareOf(sizes, (size) => size < 54) > 0.002) return "ip";
-  return dialect === "argus" || sizes.length >= enough ? "ethernet" : "ip";
+  return dialect === "argus" || sizes.length >= enoughFlows ? "ethernet" : "ip";
 }
 
 /** How many more flows have even counts than chance would give. */
@@ -88,7 +88,7 @@ function doubledShare(flows: readonly LoggedFlow[]): number {
   const byChance = counted.some((flow) => flow.pkts_in) ? 0.25 : 0.5;
   const even = shareOf(counted, (flow) => (flow.pkts_out ?? 0) % 2 === 0 && (flow.pkts_in ?? 0) % 2 === 0);
   const excess = (even - byChance) / (1 - byChance);
-  return counted.length >= enough && excess > 0.4 ? excess : 0;
+  return counted.length >= enoughFlows && excess > 0.4 ? excess : 0;
 }
 
 /** `repliedShare` is the share of the host's calls that have a row of their own in the other direction. */
@@ -111,7 +111,7 @@ export function learnConventions(
   repliedShare: number,
 ): Conventions {
   const all = [...own, ...network];
-  const usual = own.length >= enough ? own : all;
+  const usual = own.length >= enoughFlows ? own : all;
   const dialect = dialectOf(all);
   const examples = new Map<Shape, LoggedFlow[]>();
   for (const source of [all, own]) {
@@ -119,14 +119,14 @@ export function learnConventions(
       if (shape && (source === all || flows.length >= 3)) examples.set(shape, flows);
   }
   // Attacks carry data, and flags that are spelled out must say so.
-  const pushing = examples.get("session")?.filter((flow) => /^[^_]*P/.test(flow.tcp_flags ?? ""));
-  if (pushing?.length) examples.set("session", pushing);
+  const withPush = examples.get("session")?.filter((flow) => /^[^_]*P/.test(flow.tcp_flags ?? ""));
+  if (withPush?.length) examples.set("session", withPush);
   const directions = directionsOf(all, dialect?.name, repliedShare);
   const countsFrom = framingOf(all, dialect?.name);
   const sessions = own.filter((flow) => shapeOf(flow) === "session");
-  const [leanest = 52] = packetSizes(sessions.map((flow) => ({ ...flow, pkts_in: flow.pkts_in && 0 })));
+  const [smallestPacket = 52] = packetSizes(sessions.map((flow) => ({ ...flow, pkts_in: flow.pkts_in && 0 })));
   const packetStep = known(all.map((flow) => flow.pkts_out)).reduce(gcd, 0);
-  const countedAs = packetStep > 2 && all.length >= enough ? packetStep : 1;
+  const countedAs = packetStep > 2 && all.length >= enoughFlows ? packetStep : 1;
   const tcp = doubledShare(sessions);
   const durations = known(all.map((flow) => flow.duration_us));
   const longest = durations.reduce((a, b) => Math.max(a, b), 0);
@@ -140,7 +140,7 @@ export function learnConventions(
     spelling: dialect?.spelling ?? {},
     directions,
     countsFrom,
-    tcpHeaderBytes: countsFrom !== "payload" && leanest - (countsFrom === "ethernet" ? 14 : 0) < 48 ? 40 : 52,
+    tcpHeaderBytes: countsFrom !== "payload" && smallestPacket - (countsFrom === "ethernet" ? 14 : 0) < 48 ? 40 : 52,
     doubled: {
       TCP: tcp,
       UDP: packetsAreSummed ? tcp : doubledShare(own.filter((flow) => shapeOf(flow) === "exchange")),

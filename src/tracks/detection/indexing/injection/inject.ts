@@ -5,25 +5,33 @@ import type { JobOptions } from "../../../../support/log.js";
 import { round } from "../../../../support/numbers.js";
 import { Random } from "../../../../support/random.js";
 import { createTable, createView, type Table } from "../../../../support/tables.js";
-import { counted } from "../../../../support/text.js";
 import { serviceOf } from "../../flow.js";
 import type { FlowTables, ReadFlowRow } from "../../formats/tables.js";
 import type { InjectedAttack } from "../../truth/manifest.js";
-import { blendAttack } from "./blend-attack.js";
+import { blendAttack, type InjectedFlow } from "./blend-attack.js";
 import { type LoggedFlow, loggedColumns } from "./logged-flow.js";
+import { learnLookupHabit } from "./lookups.js";
+import { crowdingWarnings, oneHostWarnings } from "./notices.js";
 import { type RealHost, RealNetwork } from "./real-network.js";
-import { activeStretches, orderAttacks, placeWindows } from "./schedule.js";
+import { activePeriods, isSlow, planAttacks, scheduleAttacks } from "./schedule.js";
+import type { InjectionVersion } from "./version.js";
 
 export interface InjectionRequest {
   count: number;
   seed: number;
+  version: InjectionVersion;
   captureNames: ReadonlyMap<string, string>;
 }
 
 const mostAttacks = 5000;
 const enoughCalls = 50;
+/** How many of its host's real flows an attack learns from. */
+const nearbyFlows = { short: 1500, slow: 20_000 };
 
-/** Busy, clean clients inside the network, as far as there are any. Half are spared, to measure false alarms on. */
+/**
+ * Busy, clean clients inside the network, as far as there are any.
+ * Half are left clean, to measure false alarms on.
+ */
 async function chooseHosts(random: Random, real: RealNetwork, count: number): Promise<RealHost[]> {
   const prefer = (hosts: RealHost[], test: (host: RealHost) => boolean): RealHost[] =>
     hosts.some(test) ? hosts.filter(test) : hosts;
@@ -34,7 +42,7 @@ async function chooseHosts(random: Random, real: RealNetwork, count: number): Pr
     );
   }
   const inside = new Set<RealHost>();
-  for (const host of all) if ((await real.around(host)).sideOf(host.src_ip) === "inside") inside.add(host);
+  for (const host of all) if ((await real.networkOf(host)).sideOf(host.src_ip) === "inside") inside.add(host);
   const insiders = prefer(all, (host) => inside.has(host));
   const busy = prefer(insiders, ({ calls }) => calls >= Math.min(enoughCalls, (insiders[0]?.calls ?? 0) / 2));
   const fit = prefer(busy, (host) => !host.is_infected);
@@ -59,29 +67,31 @@ function describe(
   };
 }
 
-/** A reply in a row of its own is seen but never scored, or the attack's target would count as an infected host. */
 function store(
   database: Database,
   injected: Table<ReadFlowRow>,
   host: RealHost,
   id: number,
   family: string,
-  rows: LoggedFlow[],
+  rows: InjectedFlow[],
 ): Promise<void> {
-  const types = loggedColumns.map((column) => [column, /_ip$|protocol|flags/.test(column) ? "VARCHAR" : "BIGINT"]);
+  const isText = (column: string): boolean => /_ip$|protocol|flags|label/.test(column);
+  const types = [...loggedColumns, "label"].map((column) => [column, isText(column) ? "VARCHAR" : "BIGINT"]);
+  const schema = JSON.stringify([Object.fromEntries(types)]);
   return database.run(
-    `INSERT INTO ${injected} BY NAME SELECT *, $capture AS capture, ${-id} AS origin,
-      CASE WHEN src_ip = $host THEN 'malicious' ELSE 'unlabelled' END AS label, CASE WHEN src_ip = $host THEN $family END AS family
-    FROM (SELECT unnest(from_json($rows, '[${JSON.stringify(Object.fromEntries(types))}]'), recursive := true))`,
-    { rows: JSON.stringify(rows), capture: host.capture, host: host.src_ip, family },
+    `INSERT INTO ${injected} BY NAME
+    SELECT *, $capture AS capture, ${-id} AS origin,
+      CASE WHEN label = 'malicious' THEN $family END AS family
+    FROM (SELECT unnest(from_json($rows, '${schema}'), recursive := true))`,
+    { rows: JSON.stringify(rows), capture: host.capture, family },
   );
 }
 
-/** Gives the flows as they are, and those of synthetic attacks. The attacks' addresses are added to `addresses`. */
+/** Gives the real flows and those of synthetic attacks, whose addresses it adds to `addresses`. */
 export async function injectAttacks(
   database: Database,
   { flows, addresses }: FlowTables<ReadFlowRow>,
-  { count, seed, captureNames }: InjectionRequest,
+  { count, seed, version, captureNames }: InjectionRequest,
   job: JobOptions,
 ): Promise<{ flows: Table<ReadFlowRow>; attacks: InjectedAttack[]; warnings: string[] }> {
   if (!Number.isInteger(count) || count < 1 || count > mostAttacks)
@@ -89,33 +99,29 @@ export async function injectAttacks(
   const random = new Random("injection", seed);
   const real = new RealNetwork(database, flows);
   const hosts = await chooseHosts(random.fork("hosts"), real, count);
-  await real.focusOn(hosts);
+  await real.selectHosts(hosts);
   const injected = await createTable<ReadFlowRow>(database, "injected", `FROM ${flows} LIMIT 0`);
 
-  const orders = orderAttacks(random.fork("orders"), count).map((order, n) => ({ ...order, id: n + 1 }));
-  // Dealt at random, so that no host has all the loud ones.
-  const dealt = random.fork("deal").shuffled(orders);
+  // Shuffled, so that no host has all the loud ones.
+  const plans = random.fork("deal").shuffled(planAttacks(random.fork("orders"), count, version));
   const attacks: InjectedAttack[] = [];
-  let cramped = 0;
+  let crowdedHosts = 0;
   for (const [place, host] of hosts.entries()) {
-    const own = dealt.filter((_, n) => n % hosts.length === place);
-    const { windows, crowded } = placeWindows(
-      random.fork("windows", place),
-      activeStretches(await real.activeMinutes(place)),
-      own.length,
-    );
-    if (crowded) cramped++;
-    for (const [n, window] of windows.entries()) {
+    const own = plans.filter((_, n) => n % hosts.length === place);
+    const periods = activePeriods(await real.activeMinutes(place));
+    const { placed, isCrowded } = scheduleAttacks(random.fork("windows", place), periods, own);
+    if (isCrowded) crowdedHosts++;
+    const lookupHabit = version === 1 ? undefined : learnLookupHabit(await real.lookupsAndWebCalls(place));
+    for (const { attack: planned, window } of placed) {
       job.signal?.throwIfAborted();
-      const order = own[n] as (typeof own)[number];
-      const { id, loudness, loudness_value } = order;
-      const scene = {
+      const { id, loudness, loudness_value } = planned;
+      const attack = blendAttack(random.fork("attack", id), planned, {
         address: host.src_ip,
         window,
-        own: await real.flowsNear(place, window),
-        network: await real.around(host),
-      };
-      const attack = blendAttack(random.fork("attack", id), order, scene);
+        own: await real.flowsNear(place, window, nearbyFlows[isSlow(planned) ? "slow" : "short"]),
+        network: await real.networkOf(host),
+        lookupHabit,
+      });
       if (!attack) {
         throw new UserError(
           `No attack can pass for the traffic of ${host.src_ip}, which has no whole connection to imitate: give longer logs, or another --seed.`,
@@ -123,9 +129,13 @@ export async function injectAttacks(
       }
       await store(database, injected, host, id, attack.family, attack.rows);
       attacks.push({
-        ...{ id, family: attack.family, loudness, loudness_value: round(loudness_value, 2) },
-        ...{ capture: captureNames.get(host.capture) ?? host.capture, src_ip: host.src_ip },
-        ...describe(attack.rows.filter((row) => row.src_ip === host.src_ip)),
+        id,
+        family: attack.family,
+        loudness,
+        loudness_value: round(loudness_value, 2),
+        capture: captureNames.get(host.capture) ?? host.capture,
+        src_ip: host.src_ip,
+        ...describe(attack.rows.filter((row) => row.label === "malicious")),
       });
       job.onProgress?.({ done: attacks.length, total: count, note: "attacks injected" });
     }
@@ -139,13 +149,7 @@ export async function injectAttacks(
     "attacked_flows",
     `FROM ${flows} UNION ALL FROM ${injected}`,
   );
-  const crowding = `On ${counted(cramped, "host")}, the attacks fill over half of the active time, which makes them easier to find. Give longer logs, or a smaller --inject.`;
-  return { flows: attacked, attacks: attacks.sort((a, b) => a.id - b.id), warnings: cramped > 0 ? [crowding] : [] };
-}
-
-export function injectionCaveat(count: number): string {
-  return (
-    `The positives include ${counted(count, "synthetic attack")}, injected into real traffic. The encoder and trees were ` +
-    "trained on the same synthesiser, and have a home advantage on them."
-  );
+  attacks.sort((a, b) => a.id - b.id);
+  const warnings = [...crowdingWarnings(crowdedHosts), ...oneHostWarnings(attacks)];
+  return { flows: attacked, attacks, warnings };
 }

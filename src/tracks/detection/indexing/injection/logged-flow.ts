@@ -1,4 +1,4 @@
-import type { FlowFields } from "../../flow.js";
+import { barePacketBytes, type FlowFields } from "../../flow.js";
 
 /** A flow as the view `flows` has it: times are whole microseconds. */
 export interface LoggedFlow extends Omit<FlowFields, "ts_start" | "flow_duration_ms"> {
@@ -29,11 +29,8 @@ export const scrambled = `md5_number_lower(concat(start_us, src_port, dst_ip)), 
 export const isCall = `coalesce(protocol IN ('TCP', 'UDP'), true)
   AND coalesce(src_port >= 1024 AND (src_port > dst_port OR dst_port < 32768 AND src_port <> dst_port), true)`;
 
-/** What became of an attempt to talk. Each sensor logs each of these in a way of its own. */
+/** How a connection ended. Each sensor logs each of these in a way of its own. */
 export type Shape = "session" | "ignored" | "refused" | "exchange" | "datagram" | "echo" | "lost_echo";
-
-/** The most that one TCP packet without data can weigh, Ethernet included. */
-const barePacketBytes = 80;
 
 /** Zeek's states, Argus's flags and states, and the flags of a TCP header. */
 const tcpShapes: [Shape, RegExp][] = [
@@ -43,10 +40,8 @@ const tcpShapes: [Shape, RegExp][] = [
 ];
 
 function tcpShapeOf({ tcp_flags, pkts_out, pkts_in, bytes_out, bytes_in }: LoggedFlow): Shape | undefined {
-  const [packets, replies] = [
-    pkts_out ?? 1,
-    pkts_in ?? (bytes_in === null ? null : Math.ceil(bytes_in / barePacketBytes)),
-  ];
+  const packets = pkts_out ?? 1;
+  const replies = pkts_in ?? (bytes_in === null ? null : Math.ceil(bytes_in / barePacketBytes));
   const isBare = (bytes_out ?? 0) <= packets * barePacketBytes && packets <= 12;
   if (isBare && packets <= 2 && replies === 1 && /^(SRA|RST|)$/.test(tcp_flags ?? "")) return "refused";
   if (tcp_flags)

@@ -2,6 +2,7 @@ import { unique } from "../../../../support/collections.js";
 import type { Database } from "../../../../support/database.js";
 import { type Conversation, type Side, sideFinder } from "../../direction.js";
 import type { TimeWindow } from "../../synthetic/host.js";
+import { webPorts } from "../../usual-services.js";
 import { isCall, type LoggedFlow, loggedColumns, scrambled } from "./logged-flow.js";
 
 /** A source in a capture, as the files of one format have it. */
@@ -28,9 +29,9 @@ export interface Network {
 
 const columns = loggedColumns.join(", ");
 const mostPairs = 5000;
-const mostNearbyFlows = 1500;
+const mostHabitFlows = 20_000;
 
-/** Asks a view like `flows` what an attack must know to blend in. */
+/** Queries a view like `flows` for what an attack must imitate. */
 export class RealNetwork {
   private readonly database: Database;
   private readonly flows: string;
@@ -52,15 +53,15 @@ export class RealNetwork {
       ORDER BY calls DESC, src_ip, first_us`);
   }
 
-  around({ capture, format }: RealHost): Promise<Network> {
+  networkOf({ capture, format }: RealHost): Promise<Network> {
     const key = JSON.stringify([capture, format]);
     const network = this.networks.get(key) ?? this.survey(capture, format);
     this.networks.set(key, network);
     return network;
   }
 
-  /** Sets these hosts' flows aside for the methods below, which take a host by its place in the list. */
-  async focusOn(hosts: readonly RealHost[]): Promise<void> {
+  /** Copies these hosts' flows for the methods below, which take a host by its place in the list. */
+  async selectHosts(hosts: readonly RealHost[]): Promise<void> {
     await this.database.run(
       `CREATE TABLE chosen AS SELECT unnest(from_json($hosts,
         '[{"host": "INTEGER", "capture": "VARCHAR", "format": "VARCHAR", "src_ip": "VARCHAR"}]'), recursive := true)`,
@@ -82,10 +83,17 @@ export class RealNetwork {
   }
 
   /** The host's flows in and near a window, in time order. */
-  flowsNear(host: number, { start, end }: TimeWindow): Promise<NearbyFlow[]> {
+  flowsNear(host: number, { start, end }: TimeWindow, limit: number): Promise<NearbyFlow[]> {
     const distance = `greatest(0, ${Math.round(start * 1e6)} - start_us, start_us - ${Math.round(end * 1e6)})`;
     return this.database.rows(`FROM (SELECT * EXCLUDE (host) FROM own_flows WHERE host = ${host}
-      ORDER BY ${distance}, start_us % 9973, ${columns} LIMIT ${mostNearbyFlows}) ORDER BY ${columns}`);
+      ORDER BY ${distance}, start_us % 9973, ${columns} LIMIT ${limit}) ORDER BY ${columns}`);
+  }
+
+  /** The host's first name lookups and web connections. */
+  lookupsAndWebCalls(host: number): Promise<LoggedFlow[]> {
+    return this.database.rows(`SELECT ${columns} FROM own_flows
+      WHERE host = ${host} AND dst_port IN (53, ${webPorts.join(", ")})
+      ORDER BY ${columns} LIMIT ${mostHabitFlows}`);
   }
 
   async close(): Promise<void> {

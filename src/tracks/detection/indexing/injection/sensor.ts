@@ -6,7 +6,8 @@ import { type LoggedFlow, type Shape, shapeOf } from "./logged-flow.js";
 
 type Counts = [packets: number, bytes: number];
 
-const kin: Partial<Record<Shape, Shape>> = {
+/** Whose flags to borrow where the logs have no flow of a shape. */
+const similarShapes: Partial<Record<Shape, Shape>> = {
   ignored: "session",
   session: "ignored",
   datagram: "exchange",
@@ -15,7 +16,12 @@ const kin: Partial<Record<Shape, Shape>> = {
   lost_echo: "echo",
 };
 
-/** Logs the synthesiser's flows, which are as Zeek would have them, as a real sensor would have. */
+function reversed(flow: LoggedFlow): LoggedFlow {
+  const { src_ip: dst_ip, dst_ip: src_ip, src_port: dst_port, dst_port: src_port } = flow;
+  return { ...flow, src_ip, dst_ip, src_port, dst_port };
+}
+
+/** Rewrites the synthesiser's flows, which are like Zeek's, in the conventions of a real sensor. */
 export class Sensor {
   private readonly random: Random;
   private readonly conventions: Conventions;
@@ -27,16 +33,19 @@ export class Sensor {
     this.conventions = conventions;
   }
 
-  /** The flow's row, and then its reply's if that has one. Empty if it went unsampled; null if no such flow is ever logged. */
+  /**
+   * The flow's row, and then its reply's if that has one.
+   * Empty if it went unsampled, and null if the sensor never logs such a flow.
+   */
   log({ ts_start, flow_duration_ms, ...fields }: FlowFields): LoggedFlow[] | null {
     const { examples, directions, packetsAreSummed } = this.conventions;
     const flow = { ...fields, start_us: ts_start * 1e6, duration_us: (flow_duration_ms ?? 0) * 1e3 };
     // A scanner's half-open probe is over as soon as a refused one.
-    const meant = flow.protocol === "TCP" && flow.pkts_in === 1 ? "refused" : (shapeOf(flow) ?? "session");
+    const intended = flow.protocol === "TCP" && flow.pkts_in === 1 ? "refused" : (shapeOf(flow) ?? "session");
     // Where no connection is ever refused, a firewall drops them.
-    const shape = meant === "refused" && !examples.has(meant) ? "ignored" : meant;
+    const shape = intended === "refused" && !examples.has(intended) ? "ignored" : intended;
     const example = this.nearest(examples.get(shape), flow);
-    const model = example ?? this.nearest(examples.get(kin[shape] ?? shape), flow);
+    const model = example ?? this.nearest(examples.get(similarShapes[shape] ?? shape), flow);
     if (!model) return null;
 
     const state = `${shape} ${flow.tcp_flags}`;
@@ -49,12 +58,16 @@ export class Sensor {
     };
     const hasFailed = shape === "ignored" || shape === "refused";
     if (hasFailed && example?.src_ip === flow.src_ip)
-      return [this.tidied({ ...flow, ...borrowed, ...this.countersOf(example) })];
+      return [this.formatted({ ...flow, ...borrowed, ...this.countersOf(example) })];
 
     const copies = this.random.chance(this.conventions.doubled[flow.protocol ?? ""] ?? 0) ? 2 : 1;
-    const isDropped = shape !== meant;
+    const isDropped = shape !== intended;
     const syn = (flow.bytes_out ?? 0) - 40 * ((flow.pkts_out ?? 1) - 1);
-    const sent = this.counted(flow, meant === "refused" ? [1, syn] : [flow.pkts_out ?? 0, flow.bytes_out ?? 0], copies);
+    const sent = this.counted(
+      flow,
+      intended === "refused" ? [1, syn] : [flow.pkts_out ?? 0, flow.bytes_out ?? 0],
+      copies,
+    );
     const received = this.counted(flow, isDropped ? [0, 0] : [flow.pkts_in ?? 0, flow.bytes_in ?? 0], copies);
     const duration_us = isDropped ? 0 : flow.duration_us;
     const row = (
@@ -64,18 +77,26 @@ export class Sensor {
     ): LoggedFlow[] => {
       const lasted = pkts_out + pkts_in > this.conventions.countedAs ? duration_us : 0;
       const counters = { pkts_out, bytes_out, pkts_in, bytes_in, duration_us: lasted };
-      return pkts_out > 0 ? [this.tidied({ ...base, ...borrowed, ...counters })] : [];
+      return pkts_out > 0 ? [this.formatted({ ...base, ...borrowed, ...counters })] : [];
     };
     const packets = sent[0] + (packetsAreSummed ? received[0] : 0);
     if (directions === "columns") return row(flow, [packets, sent[1]], received);
     if (directions === "summed") return row(flow, [packets, sent[1] + received[1]]);
-    const { src_ip: dst_ip, dst_ip: src_ip, src_port: dst_port, dst_port: src_port } = flow;
     const start_us = flow.start_us + Math.min(duration_us, this.random.logNormal(2e4, 0.5));
     const hasReply = directions === "rows" && flow.protocol !== "ICMP";
-    return [
-      ...row(flow, sent),
-      ...(hasReply ? row({ ...flow, src_ip, dst_ip, src_port, dst_port, start_us }, received) : []),
-    ];
+    return [...row(flow, sent), ...(hasReply ? row({ ...reversed(flow), start_us }, received) : [])];
+  }
+
+  /** The rows of a real lookup that was moved in time. Its counters are the sensor's own already. */
+  logCopy(lookup: LoggedFlow): LoggedFlow[] {
+    if (this.conventions.directions !== "rows") return [this.formatted(lookup)];
+    const answerBytes = this.random.int(16, 120) * this.conventions.countedAs;
+    const reply = {
+      ...reversed(lookup),
+      start_us: lookup.start_us + this.random.logNormal(2e3, 0.5),
+      bytes_out: lookup.bytes_out === null ? null : lookup.bytes_out + answerBytes,
+    };
+    return [this.formatted(lookup), this.formatted(reply)];
   }
 
   /** The closest in size of a few, so that a long session gets the flags of a long one. */
@@ -87,7 +108,7 @@ export class Sensor {
     );
   }
 
-  /** A failed connection holds nothing but what the system sent, so one of the host's own is taken over whole. */
+  /** A failed connection holds nothing but what the system sent, so a real one's counters are copied. */
   private countersOf({ pkts_out, bytes_out, pkts_in, bytes_in, duration_us }: LoggedFlow): Partial<LoggedFlow> {
     const lasted = duration_us && duration_us * this.random.between(0.995, 1.005);
     return { pkts_out, bytes_out, pkts_in, bytes_in, duration_us: lasted };
@@ -105,7 +126,7 @@ export class Sensor {
     return [seen * countedAs * copies, Math.round((framed * seen) / Math.max(1, packets)) * countedAs * copies];
   }
 
-  private tidied(flow: LoggedFlow): LoggedFlow {
+  private formatted(flow: LoggedFlow): LoggedFlow {
     const { timeStep, durationStep, longestDuration, durationsAreFloats, alwaysNull, nullForZero } = this.conventions;
     const tidy = { ...flow, start_us: Math.floor(Math.round(flow.start_us) / timeStep) * timeStep };
     if (flow.duration_us !== null) {

@@ -6,7 +6,7 @@ type NextPort = (at: number) => number | null;
 
 const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
 
-/** Carries on as the host's system would, from `calls`: real flows of one protocol, in time order. */
+/** Chooses ports as the host's system does in `calls`: real flows of one protocol, in time order. */
 export function sourcePorts(random: Random, calls: readonly LoggedFlow[]): NextPort {
   const used = calls.flatMap(({ start_us, src_port }) => (src_port === null ? [] : [{ at: start_us, port: src_port }]));
   const ports = [...new Set(used.map(({ port }) => port))].sort((a, b) => a - b);
@@ -30,7 +30,8 @@ export function sourcePorts(random: Random, calls: readonly LoggedFlow[]): NextP
   }
 
   // The system counts upwards, so each flow takes the port after that of the flow before it, real or not.
-  let [passed, port] = [0, used[0]?.port ?? lowest];
+  let passed = 0;
+  let port = used[0]?.port ?? lowest;
   const top = Math.min(65_535, Math.max(highest, lowest + 2000));
   return (at) => {
     const before = port;

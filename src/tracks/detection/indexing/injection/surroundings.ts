@@ -10,7 +10,7 @@ type Surroundings = Pick<HostContext, "resolver" | "neighbours" | "contacts" | "
 const kindOf = (address: string): string =>
   /^\d+(\.\d+){3}$/.test(address) ? "ipv4" : address.includes(":") && ipaddr.IPv6.isValid(address) ? "ipv6" : "name";
 
-/** Another address of the same provider: the ranges kept for documentation would give an attack away at a glance. */
+/** Another address of the same provider. A range kept for documentation would give an attack away. */
 function near(random: Random, address: string): string {
   if (kindOf(address) === "name") return address;
   const bytes = ipaddr.parse(address).toByteArray();
@@ -18,7 +18,7 @@ function near(random: Random, address: string): string {
   return ipaddr.fromByteArray([...bytes.slice(0, -changed.length), ...changed]).toString();
 }
 
-/** Whom a real host talks to, and whom it could. `calls` are flows that it began. */
+/** The addresses that a real host contacts, and others that it could. `calls` are flows that it began. */
 export function surroundingsOf(host: string, calls: readonly LoggedFlow[], network: Network): Surroundings {
   const reachable = (addresses: readonly string[]): string[] =>
     addresses.filter((address) => address !== host && kindOf(address) === kindOf(host) && !/\.(0|255)$/.test(address));

@@ -30,7 +30,7 @@ export const flood: Attack = {
         const turns = Math.ceil(random.logNormal(datagrams, 0.2));
         return wire.udp({ ...call, sent: turns * Math.round(size), received: 0, turns, seconds: turns / 400 });
       }
-      // The victim answers less and less as it sinks.
+      // The victim answers less and less as its load grows.
       if (random.chance((loudness * index) / times.length)) return wire.unanswered({ ...call, tries: 3 });
       if (kind === "slow")
         return wire.session({

@@ -2,7 +2,7 @@ import { burst, nowAndThen, partOf, popular, repeat } from "../draws.js";
 import { wireOf } from "../wire.js";
 import type { Behaviour } from "./behaviour.js";
 
-/** A person reads pages in sittings. Each page pulls from several servers, looked up first unless cached. */
+/** A person reads pages in sessions. Each page pulls from several servers, looked up first unless cached. */
 export const browsing: Behaviour = {
   name: "browsing",
   flows(random, host, site) {

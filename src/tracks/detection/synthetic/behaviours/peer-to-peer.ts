@@ -2,7 +2,7 @@ import { burst, repeat, spread } from "../draws.js";
 import { wireOf } from "../wire.js";
 import type { Behaviour } from "./behaviour.js";
 
-/** File sharing: many peers on high ports, a good part of them gone. The honest twin of a scan. */
+/** File sharing: many peers on high ports, many of them offline. It looks like a scan. */
 export const peerToPeer: Behaviour = {
   name: "peer_to_peer",
   flows(random, host) {

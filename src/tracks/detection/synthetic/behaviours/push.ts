@@ -2,7 +2,7 @@ import { popular, spread, timesFrom } from "../draws.js";
 import { wireOf } from "../wire.js";
 import type { Behaviour } from "./behaviour.js";
 
-/** Notifications and chat: one long, thin connection on an odd port, made again whenever it drops. */
+/** Notifications and chat: one long, quiet connection on an odd port, made again whenever it drops. */
 export const push: Behaviour = {
   name: "push",
   flows(random, host, site) {

@@ -2,7 +2,7 @@ import { every, popular, spread } from "../draws.js";
 import { wireOf } from "../wire.js";
 import type { Behaviour } from "./behaviour.js";
 
-/** An agent or a device reports to its maker on a timer: the honest twin of a beacon. */
+/** An agent or a device reports to its maker on a timer. It looks like a beacon. */
 export const telemetry: Behaviour = {
   name: "telemetry",
   flows(random, host, site) {

@@ -16,7 +16,7 @@ import { behaviourFlows, benignNoiseFlows } from "./varied-benign.js";
 export function syntheticHost(random: Random, families: readonly string[]): TrainingFlow[] {
   const site = createSite(random);
   const networkKind = random.pick(networkKinds.all());
-  const roles = networkKind.hand.filter((role) => !role.outside || random.chance(0.3));
+  const roles = networkKind.hostRoles.filter((role) => !role.outside || random.chance(0.3));
   const role = random.pick(roles);
   const address = role.outside ? publicAddress(random) : random.pick(site.hostAddresses);
   const window = { start: 0, end: spread(random, 600, random.chance(0.4) ? 86_400 : 14_400) };
