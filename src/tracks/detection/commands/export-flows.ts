@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { sum } from "../../../support/numbers.js";
-import { counted } from "../../../support/text.js";
+import { counted, grouped } from "../../../support/text.js";
 import { textTable } from "../../../support/text-table.js";
 import { action } from "../../../terminal/action.js";
 import type { ExportedFile, ExportRequest } from "../export/export-flows.js";
@@ -63,12 +63,12 @@ function exportWarnings({ captures, sensor_limits = {} }: IndexManifest, files: 
 
 function describeExport({ dataset_hash, captures, injection }: IndexManifest, files: ExportedFile[]): string {
   const names = new Map(captures.map(({ capture_id, name }) => [capture_id, name]));
-  const rows = files.map((file) => [file.path, names.get(file.capture_id) ?? "", counted(file.flow_count, "flow")]);
+  const rows = files.map((file) => [file.path, names.get(file.capture_id) ?? "", grouped(file.flow_count)]);
   const flows = counted(sum(files.map((file) => file.flow_count)), "flow");
   const synthetic = injection ? ` They include ${counted(injection.attacks.length, "synthetic attack")}.` : "";
   return [
     `Wrote ${flows} of ${dataset_hash}, with their real addresses and no labels.${synthetic}`,
-    textTable(["File", "Capture", "Holds"], rows, 2),
+    textTable(["File", "Capture", "Flows"], rows, 2),
     "Give the product these files alone, and save its alerts as FILE.\n" +
       `Next: socbench run --dataset-hash ${dataset_hash} --mode all --detectors product=predictions:FILE`,
   ].join("\n\n");

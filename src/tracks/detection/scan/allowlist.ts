@@ -120,7 +120,8 @@ export class Allowlist {
 /** Reads a plain list of addresses, or a table with the columns of label rules. */
 export async function readAllowlist(path: string, dates: Dates): Promise<Allowlist> {
   const input = await openInput(path);
-  if (input.kind !== "text") throw wrongKind(input, "an allowlist");
+  if (input.kind === "empty") return new Allowlist(path, []);
+  if (input.kind !== "text") throw wrongKind(input, "allowlist");
   const plain = await plainEntries(input);
   return new Allowlist(path, plain ?? (await withDatabase((database) => tableEntries(database, path, dates))));
 }

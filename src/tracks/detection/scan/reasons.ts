@@ -179,5 +179,6 @@ function channelReason(channel: Channel, limits: readonly SensorLimit[]): Reason
   if (isHighPort && !web.test(service) && !housekeeping.test(service)) {
     return reason("unusual_port", `Connected ${times} to ${target}, which is not a well-known port.`);
   }
-  return reason("other", `Contacted ${target} ${times}, in no pattern that explains the score.`);
+  const volume = bytesOut > 0 ? `, with ${sizeOf(bytesOut + (bytesIn ?? 0))} in all` : "";
+  return reason("other", `Contacted ${target} ${times}${volume}. No common pattern fits.`);
 }

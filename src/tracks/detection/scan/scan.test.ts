@@ -193,10 +193,10 @@ describe("explain", () => {
   }
 
   it("never passes the budget, even when no usage is reported, and keeps the alerts", async () => {
-    const { server, result } = await explained({ costBudgetUsd: 0.02 }, { usage: null });
+    const { server, result } = await explained({ costBudgetUsd: 0.09 }, { usage: null });
     expect(server.requests).toHaveLength(2);
-    expect(result.total_cost_usd).toBeGreaterThan(0.01);
-    expect(result.total_cost_usd).toBeLessThanOrEqual(0.02);
+    expect(result.total_cost_usd).toBeGreaterThan(0.045);
+    expect(result.total_cost_usd).toBeLessThanOrEqual(0.09);
     expect(result.alerts.map(({ explanation }) => explanation?.verdict)).toEqual(["malicious", "malicious", undefined]);
     expect(result.unexplained_because).toContain("--cost-budget-usd");
   });
