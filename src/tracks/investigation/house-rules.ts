@@ -34,7 +34,7 @@ const closingRule =
 
 const quoteRule =
   "A quote must hold something particular to its event, such as a command line, a file name, or " +
-  "an account with an address. Field names, the event's id or time, and text that many other " +
+  "an account with an address. Field names, the event's id, time or host, and text that many other " +
   "events share prove nothing; the event's whole message always does. A quote that isn't in the " +
   "event is made up. Events in the timeline that are no part of the chain lower its score.";
 

@@ -57,21 +57,22 @@ export function isParticular(
   return holders.length <= Math.max(fewHolders, commonShare * others.length);
 }
 
-/** Whether the quote has a whole word of what the event says, beyond its field names, source, id and time. */
+/** Whether the quote has a whole word of what the event says, beyond its field names, kind, id, time and host. */
 function holdsValue(event: LogEvent, quote: string): boolean {
-  const { log_id, timestamp, source, host, user, src_ip, dst_ip, fields, message } = event;
+  const { log_id, source, host, user, src_ip, dst_ip, fields, message } = event;
   const leaves = leavesOf(fields);
-  const values = [host, user, src_ip, dst_ip, message, ...leaves.map(([, value]) => value)];
-  const said = values.flatMap((value) => wordsIn(withoutTimes(value ?? "")));
-  const labels = [...Object.keys(event), ...leaves.map(([name]) => name), ...(message.match(/[\w.]+(?==)/g) ?? [])];
-  const idle = new Set([...labels, log_id, source, timestamp ?? ""].map((label) => label.toLowerCase()));
-  const telling = new Set(said.filter((word) => !idle.has(word)));
-  const unlabelled = withoutTimes(quote).replace(/"[\w.@-]+"\s*:/g, " ");
-  return wordsIn(unlabelled).some((word) => telling.has(word));
+  const values = [user, src_ip, dst_ip, message, ...leaves.map(([, value]) => value)];
+  const fieldNames = [...Object.keys(event), ...leaves.map(([name]) => name), ...(message.match(/\b\w+(?==)/g) ?? [])];
+  const idle = new Set([...fieldNames, log_id, source, String(fields.EventID)].map((word) => word.toLowerCase()));
+  const said = new Set(values.flatMap((value) => wordsIn(withoutTimes(value ?? ""))));
+
+  const unlabelled = withoutTimes(quote.toLowerCase()).replace(/"[\w.@-]+"\s*:/g, " ");
+  const rest = host ? unlabelled.replaceAll(host.toLowerCase(), " ") : unlabelled;
+  return wordsIn(rest).some((word) => said.has(word) && !idle.has(word));
 }
 
 function withoutTimes(text: string): string {
-  return text.replace(/\d{4}-\d\d-\d\d(?:[T ][\d:.]+Z?)?/gi, " ");
+  return text.replace(/\d{4}-\d\d-\d\d(?:[T ][\d:.]+Z?)?|\b\d\d:\d\d:\d\d[\d.]*Z?/gi, " ");
 }
 
 function sampleOf(source: string, view: InvestigationView): { id: string; text: string }[] {
