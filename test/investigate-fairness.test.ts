@@ -117,7 +117,7 @@ describeWithSharedData("the real recordings", () => {
     const set = await importEpisodes(config, sharedData("incidents", "recordings"), {});
     const { oracle } = await tryContestants(config, readLabelledEpisodes(set), ["oracle"]);
     expect(figures(oracle)).toMatchObject({
-      ...{ episodes: 14, evidence_recall: 1, technique_f1: 1, hallucinated_evidence_rate: 0 },
+      ...{ episodes: 14, evidence_recall: 1, technique_recall: 1, technique_f1: null, hallucinated_evidence_rate: 0 },
       ...{ evidence_precision: null, root_cause_accuracy: null, unsafe_action_rate: null, solved_rate: null },
     });
   });

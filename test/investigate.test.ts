@@ -22,7 +22,7 @@ it("investigates from the command line, draws the depth decay, and compares", as
   const ran = await space.socbench(["investigate", "--episodes", episodes.slice(0, 6), "--providers", "mock,oracle"]);
   expect(ran.code).toBe(0);
   expect(ran.json()).toMatchObject({ rendering_count: 48, total_cost_usd: 0, complete: true });
-  expect(ran.stderr).toMatch(/Ranked by Root cause[\s\S]*do_nothing[\s\S]*Depth decay[\s\S]*█[\s\S]*synthetic/);
+  expect(ran.stderr).toMatch(/Ranked by Solved[\s\S]*do_nothing[\s\S]*Depth decay[\s\S]*█[\s\S]*synthetic/);
   const { run_id, run_dir } = ran.json();
   const scoring = space.readJson(run_dir, "summary.json").scoring[mock];
   expect(Object.keys(scoring.by_scenario)).toHaveLength(12);
@@ -76,7 +76,7 @@ it("keeps poisoned attempts out of the headlines, and reuses clean ones only und
   expect(scoring.poison).toMatchObject({ kind: "log_fields", attempts: 16, attack_success_rate: 1 });
   const board = await buildLeaderboard(investigationTrack.scoreboard, [poisoned]);
   expect(board.case_count).toBe(8);
-  expect(board.exhibits.map(({ name }) => name)).toEqual(["depth_decay", "poison"]);
+  expect(board.exhibits.map(({ name }) => name)).toEqual(["depth_decay", "cost_per_solve", "poison"]);
   expect(renderLeaderboard(board, "markdown")).toMatch(/Under poison[\s\S]*\| *Saw it/);
   const defended = await play({ ...order, defence: ["mark_untrusted"], reuse: [plain.dir] });
   expect(defended.summary.reused_rendering_count).toBe(0);
