@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { exportRun, generateEpisodeSet, investigate, verify } from "../src/index.js";
-import { investigationV1 } from "../src/tracks/investigation/suite.js";
+import { investigationV1 } from "../src/tracks/investigation/suites/investigation-v1.js";
 import { workspace } from "./support/workspace.js";
 
 it("makes the suite's episodes with the pinned hash, and the oracle solves them", { timeout: 600_000 }, async () => {

@@ -6,7 +6,7 @@ import { investigationDisplay } from "./display/display.js";
 import { investigationScoreboard } from "./grading/scoreboard.js";
 import { investigationOptions } from "./options.js";
 import { investigationRoles } from "./roles.js";
-import { investigationV1 } from "./suite.js";
+import { investigationV1 } from "./suites/investigation-v1.js";
 import { investigationTools } from "./tools/registry.js";
 
 /** Given an alert and a company's logs: what happened, what proves it, and what should be done? */

@@ -11,7 +11,7 @@ import { defaultSet } from "../data.js";
 import { type EpisodeSetManifest, findEpisodeSet } from "../episodes/episode-set.js";
 import { hallucinatedCount, type InvestigationRow } from "../grading/row.js";
 import type { InvestigationRequest } from "../options.js";
-import { investigationV1Set } from "../suite.js";
+import { investigationV1Set } from "../suites/investigation-v1.js";
 import type { InvestigationView } from "../tools/view.js";
 import { TIERS } from "../vocabulary.js";
 import { investigationQuestions } from "./questions.js";

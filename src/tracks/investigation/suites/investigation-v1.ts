@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { Suite } from "../../engine/plan/suite.js";
-import type { InvestigationRequest } from "./options.js";
+import type { Suite } from "../../../engine/plan/suite.js";
+import type { InvestigationRequest } from "../options.js";
 
 export const investigationV1Set = { tier: "hard", count: 120, seed: "1", events: 6000 } as const;
 
@@ -15,7 +15,7 @@ export const investigationV1: Suite<InvestigationRequest> = {
     const stored = join(config.paths.episodes_root, dataHash);
     if (existsSync(stored)) return { episodes: stored };
     job.log?.info(`Generating the suite's ${investigationV1Set.count} synthetic episodes.`);
-    const { generateEpisodeSet } = await import("./truth/generate-set.js");
+    const { generateEpisodeSet } = await import("../truth/generate-set.js");
     const { path } = await generateEpisodeSet(config, { ...job, ...investigationV1Set });
     return { episodes: path };
   },
