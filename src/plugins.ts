@@ -12,10 +12,10 @@ import { tableOf } from "./engine/table.js";
 import { type Tool, ToolError } from "./engine/tool.js";
 import { type WireFormat, wireFormats } from "./providers/wire-formats.js";
 import type { GradedRow } from "./results/scoreboard.js";
-import { rateMetric } from "./results/scoreboard.js";
 import { messageOf, UserError } from "./support/errors.js";
 import { validate } from "./support/validate.js";
 import { casesFromFile } from "./tracks/case-file.js";
+import { checkedRateMetric } from "./tracks/checked-rate.js";
 import type { DefinedTrack } from "./tracks/define-track.js";
 import { defineTrack } from "./tracks/define-track.js";
 import type { DetectionView } from "./tracks/detection/corpus/view.js";
@@ -47,7 +47,7 @@ const pluginHost = {
   /** The activities from which a scenario is written. */
   act,
   UserError,
-  rateMetric,
+  rateMetric: checkedRateMetric,
   casesFromFile,
   /** A new kind of work, from the declaration that `defineTrack` takes. */
   addTrack<Shape extends Options, Data extends DataSet, Cases extends OpenCases<View>, View, Row extends GradedRow>(

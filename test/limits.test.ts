@@ -126,13 +126,16 @@ describe("replies that are cut off", () => {
     expect(table).toContain("output tokens ended 4 of its 5 attempts. It is set by providers.model.max_output_tokens");
   });
 
-  it("give exit code 3 even in a run too short to be stopped", async () => {
+  it.each([
+    [{}, "providers.model.max_output_tokens"],
+    [{ price: opus }, "agent.cost_usd_cap_per_rendering"],
+  ])("give exit code 3 even in a run too short to be stopped, with %j", async (settings, setting) => {
     const space = workspace();
     space.write("flows.csv", flowsCsv(twoSmallNetworks()));
-    space.write("own.yaml", JSON.stringify({ providers: { model: modelAt(await standIn(cutOff)) } }));
+    space.write("own.yaml", JSON.stringify({ providers: { model: modelAt(await standIn(cutOff), settings) } }));
     const flags = ["--dataset", "flows.csv", "--providers", "model", "--personas", "soc_analyst", "--limit", "1"];
     const { code, stderr } = await space.socbench(["--config", "own.yaml", "run", ...flags]);
-    expect([code, stderr]).toEqual([3, expect.stringContaining("providers.model.max_output_tokens")]);
+    expect([code, stderr]).toEqual([3, expect.stringContaining(setting)]);
   });
 
   it("a context too short for any request stops the provider", async () => {
@@ -192,6 +195,15 @@ describe("every table", () => {
     expect(figures.waited_ms.backoff).toBeGreaterThanOrEqual(1000);
     expect(table).toContain("in backoff");
   });
+});
+
+it("names the limits that a run had, where they keep it from being reused", async () => {
+  const { dir } = await play([answer], { settings: { max_output_tokens: 2048 }, budget: { seconds: 60 } });
+  const config = workspace().config({ providers: { model: modelAt({ url: "http://127.0.0.1:1" }) } });
+  const { warnings } = await dryRun(toyTrack(), config, { reuse: [dir] });
+  expect(warnings.join()).toContain(
+    "That run had agent.personas.counter.wall_clock_seconds: 60, providers.model.max_output_tokens: 2048.",
+  );
 });
 
 it("sends a last turn again unforced where the model takes no forced tool", async () => {

@@ -5,6 +5,7 @@ import type { RunResult } from "../results/play-run.js";
 import { reliabilitySentences } from "../results/reliability/sentences.js";
 import type { RunSummary } from "../results/summary.js";
 import type { Track } from "../results/track.js";
+import { isObject } from "../support/json.js";
 import { counted, dollars, grouped } from "../support/text.js";
 import { textTable } from "../support/text-table.js";
 import type { Output } from "../terminal/action.js";
@@ -53,10 +54,14 @@ function reliabilityLines({ metadata, summary }: RunResult): string[] {
 }
 
 /** A run too short for its provider to be stopped must not pass for a result either. */
-function isAllCutOff({ reliability = {} }: RunSummary): boolean {
-  return Object.values(reliability).some(
-    ({ attempts, limits }) => attempts > 0 && limits.output_tokens.ended === attempts,
-  );
+function isAllCutOff({ reliability = {}, scoring }: RunSummary): boolean {
+  return Object.entries(reliability).some(([id, { attempts, limits }]) => {
+    // A reply that is cut off at a lowered output limit is put down to the cap on dollars.
+    const outcomes = scoring[id]?.outcomes;
+    const hasNoAnswer = isObject(outcomes) && outcomes.invalid === attempts;
+    const cutOff = limits.output_tokens.ended + (hasNoAnswer ? limits.cost.ended : 0);
+    return attempts > 0 && cutOff === attempts;
+  });
 }
 
 function whatIsLeft({ command }: Track, { metadata, summary }: RunResult): string {

@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { z } from "zod";
 import type { DataSet, DataSource, OpenCases } from "../engine/plan/data-source.js";
 import { flagOf, type RunRequest } from "../engine/plan/options.js";
 import type { Caveat } from "../support/caveats.js";
@@ -7,6 +8,7 @@ import { readText } from "../support/files.js";
 import { hashOf } from "../support/hash.js";
 import type { Json, JsonObject } from "../support/json.js";
 import { Random } from "../support/random.js";
+import { validate } from "../support/validate.js";
 
 export interface LabelledCase<Truth = Json, View = unknown> {
   /** Shown in run files, so it must not give the answer away. */
@@ -28,8 +30,18 @@ export interface CaseFileReader<Truth, View> {
   option: string;
   /** Throws a `UserError` if the text isn't such a file. */
   read(text: string, path: string): LabelledCase<Truth, View>[];
+  /** Lets the track's other options change what a contestant is told, or what its tools read. */
+  present?(shown: Shown<View>, options: JsonObject): Shown<View>;
   caveats?: Caveat[];
 }
+
+interface Shown<View> {
+  brief: JsonObject;
+  view: View;
+}
+
+/** A plugin in plain JavaScript has no type checker to catch these. */
+const caseList = z.array(z.object({ id: z.string().min(1), brief: z.record(z.string(), z.unknown()) }));
 
 /** The data source of a track whose cases fit in one file, and in memory. */
 export function casesFromFile<Truth, View>(
@@ -46,9 +58,11 @@ export function casesFromFile<Truth, View>(
       if (typeof path !== "string") throw new UserError(`Name the file of cases with ${flag}.`);
       return openCaseFile(reader, path);
     },
-    chooseCases({ cases }, { config: { sampling }, request: { unitId, mode, limit }, run }) {
+    chooseCases({ cases }, { config: { sampling }, request: { unitId, mode, limit }, publicOptions = {}, run }) {
+      // Any of them may change a score, so runs that differ in one must not pass for alike.
+      const { [reader.option]: _file, ...settings } = publicOptions;
       if (unitId !== undefined) {
-        if (cases.has(unitId)) return { ids: [unitId] };
+        if (cases.has(unitId)) return { ids: [unitId], settings };
         throw new UserError(`The file has no case "${unitId}": its first is ${[...cases.keys()][0]}.`);
       }
       const usualCount = { smoke: sampling.smoke.min_total_units, full: sampling.full.full_unit_cap, all: cases.size };
@@ -56,13 +70,14 @@ export function casesFromFile<Truth, View>(
       const drawn = new Random(sampling.sample_seed).shuffled([...cases.keys()]);
       // How many cases a sample has was up to its owner's config.
       const count = limit ?? (run && mode !== "all" ? run.metadata.case_count : usualCount[mode]);
-      return { ids: drawn.slice(0, count), seed: sampling.sample_seed };
+      return { ids: drawn.slice(0, count), seed: sampling.sample_seed, settings };
     },
-    openCases: ({ cases }) => ({
+    openCases: ({ cases }, { settings = {} }) => ({
       openCase(id) {
         const found = cases.get(id);
         if (!found) throw new UserError(`The file has no case "${id}".`);
-        return { id, brief: found.brief, view: found.view ?? ({ id, ...found.brief } as View) };
+        const shown = { brief: found.brief, view: found.view ?? ({ id, ...found.brief } as View) };
+        return { id, ...(reader.present?.(shown, settings) ?? shown) };
       },
     }),
   };
@@ -70,6 +85,7 @@ export function casesFromFile<Truth, View>(
 
 function openCaseFile<Truth, View>(reader: CaseFileReader<Truth, View>, path: string): CaseFile<Truth, View> {
   const listed = reader.read(readText(path), path);
+  validate(caseList, listed, `The cases read from ${path}`);
   const cases = new Map(listed.map((one) => [one.id, one]));
   if (listed.length === 0) throw new UserError(`${path} holds no cases.`);
   if (cases.size < listed.length) throw new UserError(`${path} gives two cases the same id.`);

@@ -9,8 +9,21 @@ import { plannedCases, type StoredRun, trackVersionOf } from "../engine/run/meta
 import { playOrder } from "../engine/run/play-order.js";
 import type { GradedRow } from "../results/scoreboard.js";
 import type { Grader } from "../results/track.js";
+import { UserError } from "../support/errors.js";
 import { load } from "../support/lazy.js";
 import type { RequestOf, TrackDefinition } from "./track-definition.js";
+
+/** A grade is laid over the rest of its row, so one of these would replace a real cost or outcome. */
+const engineKeys = [
+  "rendering_id",
+  "provider",
+  "persona",
+  "repeat",
+  "outcome",
+  "cost_usd",
+  "wall_time_ms",
+  "unit_first_pass_valid",
+] satisfies (keyof GradedRow)[];
 
 /** Opens a track's grader for a run, and supplies the parts that it leaves out. */
 export async function completeGrader<
@@ -41,6 +54,7 @@ export async function completeGrader<
   const own = await definition.grader({ ...context, data, openCases, graderVersion });
   return {
     ...own,
+    grade: async (record, contestant) => checkedGrade(definition.name, await own.grade(record, contestant)),
     floors: own.floors ?? (await declaredFloors(definition, config, { data, cases: await openCases() })),
     openCase: own.openCase ?? (async (id) => (await openCases()).openCase(id)),
     close() {
@@ -48,6 +62,14 @@ export async function completeGrader<
       cases?.close?.();
     },
   };
+}
+
+function checkedGrade<Grade extends object>(track: string, grade: Grade): Grade {
+  const taken = engineKeys.find((key) => key in grade);
+  if (taken === undefined) return grade;
+  throw new UserError(
+    `The grader of the ${track} track gives the key ${taken}, which is socbench's own: rename it, then rescore the run.`,
+  );
 }
 
 /** Their role is fixed, so that no config or prompt moves a floor. */

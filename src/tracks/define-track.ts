@@ -53,6 +53,7 @@ const essentials = z.object({
   data: given,
   answer: z.object({ name: z.string(), description: z.string(), input: given }),
   grader: given,
+  contestants: z.custom((value) => typeof value === "function", "give a function that returns the list").optional(),
   scoreboard: z.object({ metrics: z.array(z.unknown()).min(1), succeeded: given }),
 });
 

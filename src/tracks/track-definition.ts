@@ -47,7 +47,7 @@ export interface WorkerJobs {
   ): Promise<{ close(force: boolean): Promise<void> }>;
 }
 
-/** All that a track is. Only `name`, `data`, `answer`, `grader` and `scoreboard` have no default. */
+/** All that a track is. It needs `name`, `data`, `answer`, `grader`, `scoreboard`, a prompt and a persona. */
 export interface TrackDefinition<
   Shape extends Options = Options,
   Data extends DataSet = DataSet,

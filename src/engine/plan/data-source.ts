@@ -42,6 +42,8 @@ export interface OpenCases<View> {
 export interface RunContext<Request> extends JobOptions {
   config: Config;
   request: Request & { mode: Mode; ablation: string };
+  /** The values of the track's own options that a bundle may show. Given while a run is planned. */
+  publicOptions?: JsonObject;
   /** The version of the track under which the run is played. */
   version: number;
   /** The run that is being resumed, graded or verified. */

@@ -90,6 +90,7 @@ export function publicRequestOf(options: Options, request: unknown): object {
 
 function isPublic(option: z.ZodType): boolean {
   const schema = valueSchemaOf(option);
-  const isPlainValue = schema instanceof z.ZodNumber || schema instanceof z.ZodBoolean;
+  const item = schema instanceof z.ZodArray ? schema.element : schema;
+  const isPlainValue = item instanceof z.ZodNumber || item instanceof z.ZodBoolean;
   return metaOf(option).isPublic ?? (isPlainValue || choicesOf(option) !== null);
 }

@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import type { Config } from "../../config/schema.js";
 import { unique } from "../../support/collections.js";
 import { UserError } from "../../support/errors.js";
+import type { JsonObject } from "../../support/json.js";
 import { type Lazy, load } from "../../support/lazy.js";
 import type { JobOptions } from "../../support/log.js";
 import { silent } from "../../support/log.js";
@@ -20,7 +21,15 @@ import {
   type OpenCases,
   type RunContext,
 } from "./data-source.js";
-import { checkRequest, commonOptions, flagOf, type Mode, type Options, type RunRequest } from "./options.js";
+import {
+  checkRequest,
+  commonOptions,
+  flagOf,
+  type Mode,
+  type Options,
+  publicRequestOf,
+  type RunRequest,
+} from "./options.js";
 import { buildRole, choosePersonas, type RoleDefinition, rolePartsOf } from "./roles.js";
 import { findSuite, requireSuiteData, type Suite } from "./suite.js";
 
@@ -93,12 +102,13 @@ export async function planRun<Request extends RunRequest, Data extends DataSet, 
   });
 
   const source = await load(track.data);
-  if (suite && !resumed) Object.assign(request, await suiteOptions(track, suite, request, config, job));
+  if (suite && !resumed) Object.assign(request, await suiteOptions(track, suite, asked, config, job));
   const data = resumed
     ? await dataOfRun(source, resumed, dataRootPath(config, track.dataRoot))
     : await source.choose(config, request, job);
   if (suite) requireSuiteData(suite, data);
-  const context = { ...job, config, request, version, run: resumed };
+  const publicOptions = publicRequestOf(track.options ?? {}, request) as JsonObject;
+  const context = { ...job, config, request, publicOptions, version, run: resumed };
   const choice = await source.chooseCases(data, context);
   const contestants = (await track.extendContestants?.(named, data, context)) ?? named;
 

@@ -75,6 +75,8 @@ export function rolePartsOf<View>(
 /** The names in `--personas`, checked. Left out, or `all`, it is every persona of the track. */
 export function choosePersonas(config: Config, track: string, names: readonly string[] = ["all"]): string[] {
   const known = personasOf(config, track);
+  if (known.length === 0)
+    throw new UserError(`The ${track} track has no persona: declare one under personas, or under agent.personas.`);
   const chosen = unique(names.flatMap((name) => (name === "all" ? known : [name])));
   requireKnown("persona", chosen, known);
   return chosen;

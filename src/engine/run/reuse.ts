@@ -3,9 +3,10 @@ import { join, resolve } from "node:path";
 import { UserError } from "../../support/errors.js";
 import { readText, writeWhole } from "../../support/files.js";
 import { stableJson } from "../../support/json.js";
-import type { ContestantInfo } from "../contestant.js";
+import { agentSettings, type ContestantInfo } from "../contestant.js";
 import { readJournal } from "../journal/journal-file.js";
 import { type AttemptRecord, finalRecords } from "../journal/records.js";
+import { type Limit, limits, settingOf } from "../limit-settings.js";
 import { openRun, type RunMetadata, runFiles, type StoredRun } from "./metadata.js";
 import type { Task } from "./tasks.js";
 
@@ -46,7 +47,22 @@ export function whyNotReusable(source: RunMetadata, now: RunMetadata, contestant
     ...parts.filter((part) => then.identity[part] !== identity[part]),
   ];
   if (differing.length === 0) return null;
-  return `The attempts of ${id} can't be taken over from ${source.run_id}, as the ${differing.join(" and ")} differ.`;
+  const cause = `The attempts of ${id} can't be taken over from ${source.run_id}, as the ${differing.join(" and ")} differ.`;
+  const former = formerLimits(then, contestant);
+  return former.length === 0 ? cause : `${cause} That run had ${former.join(", ")}.`;
+}
+
+/** The defaults of these change between releases, so a user may have no other way to know what to set. */
+function formerLimits(then: ContestantInfo, now: ContestantInfo): string[] {
+  const valuesOf = (contestant: ContestantInfo): Partial<Record<Limit, unknown>> => ({
+    wall_clock: contestant.budget.seconds / contestant.budget_multiplier,
+    cost: contestant.budget.usd,
+    output_tokens: agentSettings(contestant).max_output_tokens,
+  });
+  const [before, today] = [valuesOf(then), valuesOf(now)];
+  return limits
+    .filter((limit) => before[limit] !== undefined && before[limit] !== today[limit])
+    .map((limit) => `${settingOf(limit, then)}: ${before[limit]}`);
 }
 
 /** The finished attempts of other runs that are, by their fingerprints, the same as tasks of this one. */
