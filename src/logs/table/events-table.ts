@@ -64,5 +64,14 @@ function rowOf(event: SourceEvent, event_id: number): Record<keyof typeof eventC
     fields,
   };
   // A log can hold half of a surrogate pair, which no Parquet string may.
-  return mapText(row, (text) => text.toWellFormed());
+  return isWellFormed(row) ? row : mapText(row, (text) => text.toWellFormed());
+}
+
+function isWellFormed(value: unknown): boolean {
+  if (typeof value === "string") return value.isWellFormed();
+  if (typeof value !== "object" || value === null) return true;
+  for (const key in value) {
+    if (!key.isWellFormed() || !isWellFormed((value as Record<string, unknown>)[key])) return false;
+  }
+  return true;
 }

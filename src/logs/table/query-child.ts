@@ -6,6 +6,7 @@ import { messageOf } from "../../support/errors.js";
 import type { Json } from "../../support/json.js";
 import {
   type ChildReply,
+  type ChildRequest,
   type OpenRequest,
   outOfMemoryMark,
   type QueryRequest,
@@ -16,6 +17,8 @@ const mebibyte = 2 ** 20;
 const msBetweenMemoryChecks = 10;
 
 let instance: DuckDBInstance | undefined;
+let queryBytes = 0;
+let mostBytes = Number.POSITIVE_INFINITY;
 
 async function open({ path, setup, queryMemoryMiB }: OpenRequest): Promise<ChildReply> {
   instance = await DuckDBInstance.create(":memory:", {
@@ -29,11 +32,25 @@ async function open({ path, setup, queryMemoryMiB }: OpenRequest): Promise<Child
   await connection.run("SET enable_external_access = false; SET lock_configuration = true");
 
   // DuckDB's own memory limit doesn't cover every function, so the whole process is watched.
-  const mostBytes = process.memoryUsage.rss() + queryMemoryMiB * mebibyte;
+  queryBytes = queryMemoryMiB * mebibyte;
+  mostBytes = process.memoryUsage.rss() + queryBytes;
   setInterval(() => {
     if (process.memoryUsage.rss() > mostBytes) endAtOnce("memory");
   }, msBetweenMemoryChecks);
   return { kind: "ready" };
+}
+
+/** What it makes counts among the loaded tables. */
+async function prepare(database: DuckDBInstance, statement: string): Promise<ChildReply> {
+  const connection = await database.connect();
+  mostBytes = Number.POSITIVE_INFINITY;
+  try {
+    await connection.run(statement);
+    return { kind: "ready" };
+  } finally {
+    connection.closeSync();
+    mostBytes = process.memoryUsage.rss() + queryBytes;
+  }
 }
 
 /** An ordinary exit would wait for the query that is running. */
@@ -73,17 +90,18 @@ const toJson: typeof JsonDuckDBValueConverter = (value, type) => {
   return JsonDuckDBValueConverter(value, type, toJson);
 };
 
-async function answer(request: OpenRequest | QueryRequest): Promise<ChildReply> {
+async function answer(request: ChildRequest): Promise<ChildReply> {
   try {
     if ("path" in request) return await open(request);
     if (!instance) throw new Error("The table isn't open.");
+    if ("statement" in request) return await prepare(instance, request.statement);
     return { kind: "rows", ...(await query(instance, request)) };
   } catch (error) {
     return { kind: "invalid", message: messageOf(error) };
   }
 }
 
-process.on("message", async (request: OpenRequest | QueryRequest) => process.send?.(await answer(request)));
+process.on("message", async (request: ChildRequest) => process.send?.(await answer(request)));
 process.on("disconnect", () => endAtOnce("orphaned"));
 // Ctrl-C reaches the whole process group, and it is for the parent to decide what then ends.
 process.on("SIGINT", () => {});

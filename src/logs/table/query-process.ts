@@ -5,6 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import {
   type ChildReply,
+  type ChildRequest,
   type OpenRequest,
   outOfMemoryMark,
   type QueryRequest,
@@ -30,6 +31,11 @@ export class QueryError extends Error {
   }
 }
 
+/** The child crashed, or something else killed it. The next query works as usual. */
+export class QueryProcessEndedError extends Error {
+  override readonly name = "QueryProcessEndedError";
+}
+
 /**
  * Runs untrusted SQL over an events table. DuckDB can't interrupt every function, so it runs in a child process that
  * is killed at a limit, and started again for the next query. The child can open no file, and has no environment.
@@ -38,6 +44,7 @@ export class QueryProcess {
   private readonly opening: OpenRequest;
   private readonly limits: QueryLimits;
   private readonly outOfMemory = new WeakSet<ChildProcess>();
+  private readonly lastPrepared = new WeakMap<ChildProcess, string>();
   private child: ChildProcess | undefined;
   private lastQuery: Promise<unknown> = Promise.resolve();
 
@@ -48,9 +55,12 @@ export class QueryProcess {
     this.limits = limits;
   }
 
-  /** Queries take turns, and the clock of each starts with its turn. Throws a `QueryError`. */
-  query(sql: string, maxRows: number): Promise<QueryRows> {
-    const result = this.lastQuery.then(() => this.run({ sql, maxRows }));
+  /**
+   * Queries take turns, and the clock of each starts with its turn. Throws a `QueryError`. `prepare` is trusted SQL
+   * that makes a table for the query. It runs first, unless it was the last of its kind to run.
+   */
+  query(sql: string, maxRows: number, prepare?: string): Promise<QueryRows> {
+    const result = this.lastQuery.then(() => this.run({ sql, maxRows }, prepare));
     this.lastQuery = result.catch(() => undefined);
     return result;
   }
@@ -60,12 +70,20 @@ export class QueryProcess {
     this.child = undefined;
   }
 
-  private async run(request: QueryRequest): Promise<QueryRows> {
+  private async run(request: QueryRequest, prepare: string | undefined): Promise<QueryRows> {
     const child = this.child ?? (await this.start());
+    if (prepare !== undefined) await this.prepare(child, prepare);
     const reply = await this.ask(child, request, this.limits.seconds);
     if (reply.kind === "invalid") throw new QueryError("invalid", reply.message);
     if (reply.kind !== "rows") throw new Error("The query process answered out of turn.");
     return { columns: reply.columns, rows: reply.rows, hasMore: reply.hasMore };
+  }
+
+  private async prepare(child: ChildProcess, statement: string): Promise<void> {
+    if (this.lastPrepared.get(child) === statement) return;
+    const reply = await this.ask(child, { statement }, null);
+    if (reply.kind === "invalid") throw new Error(`A query's table can't be prepared: ${reply.message}`);
+    this.lastPrepared.set(child, statement);
   }
 
   private async start(): Promise<ChildProcess> {
@@ -87,7 +105,7 @@ export class QueryProcess {
     throw new Error(`The events table ${this.opening.path} can't be loaded: ${reply.message}`);
   }
 
-  private ask(child: ChildProcess, request: OpenRequest | QueryRequest, seconds: number | null): Promise<ChildReply> {
+  private ask(child: ChildProcess, request: ChildRequest, seconds: number | null): Promise<ChildReply> {
     const done = new AbortController();
     const { signal } = done;
     const replied = once(child, "message", { signal }).then(([reply]) => reply as ChildReply);
@@ -104,7 +122,7 @@ export class QueryProcess {
   }
 
   private endingFault(child: ChildProcess): Error {
-    if (!this.outOfMemory.has(child)) return new Error("The query process ended before it answered.");
+    if (!this.outOfMemory.has(child)) return new QueryProcessEndedError("The query process ended before it answered.");
     return new QueryError("memory", `The query was stopped for using over ${this.limits.memoryMiB} MiB.`);
   }
 }

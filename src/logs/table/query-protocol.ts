@@ -10,6 +10,13 @@ export interface OpenRequest {
   queryMemoryMiB: number;
 }
 
+/** A statement of our own, which no limit holds. */
+export interface PrepareRequest {
+  statement: string;
+}
+
+export type ChildRequest = OpenRequest | PrepareRequest | QueryRequest;
+
 export interface QueryRequest {
   sql: string;
   maxRows: number;
