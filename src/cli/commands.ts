@@ -11,6 +11,7 @@ import { addLeaderboardCommand } from "./leaderboard.js";
 import { addReportCommand } from "./report.js";
 import { addRescoreCommand } from "./rescore.js";
 import { addServeCommand } from "./serve.js";
+import { addSigmaCommand } from "./sigma.js";
 import { addTrackCommand } from "./track-command.js";
 import { addVerifyCommand } from "./verify.js";
 import { addViewCommand } from "./view.js";
@@ -35,6 +36,7 @@ export function addCommands(program: Command): void {
     addCompareCommand,
     addAggregateCommand,
     addAuditCommand,
+    addSigmaCommand,
     addServeCommand,
     addWorkerCommand,
   ];

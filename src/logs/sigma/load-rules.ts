@@ -1,0 +1,42 @@
+import { UserError } from "../../support/errors.js";
+import { findFiles } from "../../support/input/find-files.js";
+import { type Input, inputsOf, wrongKind } from "../../support/input/input.js";
+import { ruleLimits } from "./limits.js";
+import { type ParsedRules, parseRules } from "./parse-rules.js";
+
+const yamlName = /\.ya?ml(\.gz|\.zst)?$/i;
+const archiveName = /\.(zip|tgz|tar|tar\.gz|tar\.zst)$/i;
+
+/** The rules in files, folders and archives. Within the last two, only `.yml` and `.yaml` files are read. */
+export async function loadRules(paths: string[]): Promise<ParsedRules> {
+  const parts: ParsedRules[] = [];
+  for (const file of findFiles(paths)) {
+    if (!file.named && !yamlName.test(file.path) && !archiveName.test(file.path)) continue;
+    try {
+      for await (const input of inputsOf(file)) {
+        const isNamed = file.named && input.member === undefined;
+        if (isNamed || yamlName.test(input.name)) parts.push(await rulesIn(input));
+      }
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      parts.push(unreadable(file.path, error));
+    }
+  }
+  if (parts.length === 0) throw new UserError(`No .yml or .yaml file is in ${paths.join(", ")}.`);
+  return { rules: parts.flatMap(({ rules }) => rules), faults: parts.flatMap(({ faults }) => faults) };
+}
+
+async function rulesIn(input: Input): Promise<ParsedRules> {
+  if (input.kind !== "text" && input.kind !== "empty") return unreadable(input.name, wrongKind(input, "rules"));
+  let text = "";
+  for await (const piece of input.text()) {
+    text += piece;
+    // The parser refuses it, so the rest isn't needed.
+    if (text.length > ruleLimits.fileLength) break;
+  }
+  return parseRules(text, input.name);
+}
+
+function unreadable(file: string, { message }: UserError): ParsedRules {
+  return { rules: [], faults: [{ kind: "invalid", file, line: 1, title: null, message }] };
+}
