@@ -5,7 +5,7 @@ import { investigationTools } from "./tools/registry.js";
 import { submitIncidentReport } from "./tools/submit-incident-report.js";
 import type { InvestigationView } from "./tools/view.js";
 import { answerVersion1, houseRulesVersion1 } from "./version-1/role.js";
-import { searchLogsVersion1 } from "./version-1/search-logs.js";
+import { toolsVersion1 } from "./version-1/tools.js";
 
 /** Of the tools, the prompt and the grader. `version-1/` keeps what the first had in their place. */
 export const TRACK_VERSION = 2;
@@ -13,7 +13,7 @@ export const TRACK_VERSION = 2;
 export function toolsOfVersion(version: number): Tool<InvestigationView>[] {
   const tools = investigationTools.all();
   if (version > 1) return tools;
-  return tools.map((tool) => (tool.name === searchLogsVersion1.name ? searchLogsVersion1 : tool));
+  return tools.map((tool) => toolsVersion1.find(({ name }) => name === tool.name) ?? tool);
 }
 
 export function answerOfVersion(version: number): AnswerTool {

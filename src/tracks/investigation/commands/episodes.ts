@@ -16,7 +16,7 @@ export function addEpisodesCommand(program: Command): void {
     .option("--tier <name>", "standard, or hard: long chains in a week of imperfect logs (default: standard)")
     .option("--count <n>", "episodes, an even number (default: 120)", positiveInteger)
     .option("--seed <n>", "a long number of your own gives a set that no model has seen (default: 7)", longInteger)
-    .option("--events <n>", "log events in each episode (default: 1000, or 6000 if hard)", positiveInteger)
+    .option("--events <n>", "log events in each episode (default: 1000, or 10000 if hard)", positiveInteger)
     .option("--scenarios <names>", "make episodes of these only (default: all)", list)
     .action(
       action<GenerateSetOptions>(async ({ flags, config, job }) => {

@@ -12,7 +12,7 @@ import { generateHardEpisodes } from "./generate-episodes.js";
 
 const space = workspace();
 const config = space.config();
-const generate = (options) => [...generateHardEpisodes({ count: 2, seed: "test", events: 3000, ...options })];
+const generate = (options) => [...generateHardEpisodes({ count: 2, seed: "test", events: 5000, ...options })];
 const episodes = generate({ count: 44 });
 const truthOf = ({ key }) => key.hidden_ground_truth;
 const attacks = episodes.filter((one) => truthOf(one).is_true_positive);
@@ -27,8 +27,8 @@ describe("tiers", () => {
   });
 
   it("stores a hard set, which keeps its hash through export and import", async () => {
-    const set = await generateEpisodeSet(config, { tier: "hard", count: 2, events: 3000 });
-    expect(set.manifest.generated_with).toEqual({ tier: "hard", count: 2, seed: "7", events: 3000 });
+    const set = await generateEpisodeSet(config, { tier: "hard", count: 2, events: 5000 });
+    expect(set.manifest.generated_with).toEqual({ tier: "hard", count: 2, seed: "7", events: 5000 });
     const rows = `${set.path}.jsonl`;
     await exportEpisodes(set, rows);
     expect((await importEpisodes(config, rows)).manifest.set_hash).toBe(set.manifest.set_hash);
@@ -36,7 +36,7 @@ describe("tiers", () => {
 
   it.each([
     [{ tier: "harder" }, /hard/],
-    [{ tier: "hard", events: 1000 }, /from 3000 to 50000/],
+    [{ tier: "hard", events: 1000 }, /from 5000 to 50000/],
     [{ tier: "hard", count: 3 }, /even number/],
     [{ tier: "hard", scenarios: ["kerberoasting"] }, /memory_dump/],
   ])("refuses %j", async (options, message) => {
@@ -55,7 +55,7 @@ describe("hard episodes", () => {
   it("fill the log exactly, in time order", () => {
     for (const { episode } of episodes) {
       const times = episode.log_corpus.map((event) => event.timestamp);
-      expect(times).toHaveLength(3000);
+      expect(times).toHaveLength(5000);
       expect(times.every((time, index) => index === 0 || times[index - 1] <= time)).toBe(true);
     }
   });

@@ -12,7 +12,7 @@ import { INNOCENTS } from "./innocents/index.js";
 import type { Objective } from "./kit/parts.js";
 import { OBJECTIVES } from "./objectives/index.js";
 
-const FEWEST_EVENTS = 3000;
+const FEWEST_EVENTS = 5000;
 
 /** As `generateEpisodes`, for the hard tier. Its scenarios are the objectives. */
 export function generateHardEpisodes(options: GenerateOptions): Iterable<LabelledEpisode> {

@@ -8,8 +8,8 @@ import type { Telling } from "./tell-chain.js";
 
 /** Drawn from evenly, so most routes are long. */
 const PIVOT_COUNTS = [1, 2, 2, 3, 3, 3, 3, 3, 4, 4, 4, 4, 4, 4, 4, 4];
-const SIDE_MOVE_COUNTS = [1, 2, 2, 3];
-const MOST_MOVES = 6;
+const SIDE_MOVE_COUNTS = [5, 6, 7, 8];
+const MOST_MOVES = 11;
 const THIRD_CHAIN_CHANCE = 0.5;
 
 /** What two twins share. */
@@ -33,7 +33,7 @@ export function planTellings(world: World, pair: Pair, isAttack: boolean): Telli
   const pivots = random.pick(PIVOT_COUNTS);
   const sideMoves = Math.min(random.pick(SIDE_MOVE_COUNTS), MOST_MOVES - pivots);
   const alerted = planStage(world, random, { pivots, sideMoves, objective, isUnattended });
-  const other = planStage(world, random, { pivots: random.int(2, 3), sideMoves: 1, objective, isUnattended });
+  const other = planStage(world, random, { pivots: random.int(2, 3), sideMoves: 2, objective, isUnattended });
 
   // An intruder may act as someone whom the ticket names. An insider is never on it.
   const isOnTicket = innocent.isOnTicket ?? (!isUnattended && random.chance(0.5));

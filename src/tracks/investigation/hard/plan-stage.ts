@@ -11,6 +11,8 @@ import { PIVOTS } from "./pivots/index.js";
 
 const BREAK_CHANCE = 0.85;
 const HANDOFF_CHANCE = 0.7;
+/** A side move goes on from the one before it, so that branches run deep. */
+const GO_DEEPER_CHANCE = 0.45;
 const LAST_DAY_TO_RESUME = 3;
 
 export interface Outline {
@@ -52,9 +54,10 @@ export function planStage(world: World, random: Random, outline: Outline): Stage
   function addStop(previous: Stop | undefined, at: number, leadsToAlert: boolean, isLast = false): Stop {
     const isRepeat = (pivot: Pivot): boolean => stops.some((stop) => stop.pivot === pivot);
     const suitsAlert = (pivot: Pivot): boolean => pivot.target === "windowsServers" && pivot.runsAs !== "system";
-    const choices = usable.filter((pivot) => !isLast || suitsAlert(pivot));
+    const hasRoom = (pivot: Pivot): boolean => cast.free(company[pivot.target]).length > 0;
+    const choices = usable.filter((pivot) => hasRoom(pivot) && (!isLast || suitsAlert(pivot)));
     const fresh = choices.filter((pivot) => !isRepeat(pivot));
-    const pivot = random.pick(fresh.length > 0 ? fresh : choices.filter(({ isSession }) => isSession));
+    const pivot = random.pick(fresh.length > 0 ? fresh : choices);
     const stop: Stop = {
       pivot,
       at,
@@ -82,7 +85,8 @@ export function planStage(world: World, random: Random, outline: Outline): Stage
   const alertAt = after(last.readyAt);
   for (let count = 0; count < outline.sideMoves; count++) {
     const others = stops.filter((stop) => stop !== last);
-    const from = others.length > 0 ? random.pick(others) : last;
+    const goesDeeper = count > 0 && random.chance(GO_DEEPER_CHANCE);
+    const from = (goesDeeper && others.at(-1)) || random.pick(others.length > 0 ? others : [last]);
     addStop(from, after(random.chance(0.4) ? Math.max(alertAt, from.readyAt) : from.readyAt), false);
   }
 

@@ -9,8 +9,11 @@ import { generateHardEpisodes } from "./generate-episodes.js";
 
 const CALLS = 30;
 const PAGE = 100;
-/** The report, the alert's ticket, and a ticket or an address at the chain's beginning. */
-const OTHER_CALLS = 4;
+/**
+ * The report, the alert's ticket, a ticket or an address at the chain's beginning, and the
+ * criticality of the hosts and of the accounts.
+ */
+const OTHER_CALLS = 6;
 const VALUE =
   /\b(?:0x[\da-f]{4,}|\d+\.\d+\.\d+\.\d+|\d{3,6}|(?:srv|ws|lnx|web)-[\w-]+|jump\d+|(?:svc|adm)_\w+|[\w-]+\.(?:example|cmd|ps1|xlsm))\b/g;
 
@@ -67,13 +70,12 @@ function pivot({ episode, key }) {
     }
     wanted = wanted.filter((ids) => !ids.some((id) => search(query).has(id)));
   }
-  // Each compromised host's criticality decides between isolating and escalating.
-  return { calls: calls + truth.compromised_hosts.length + OTHER_CALLS, unreached: wanted };
+  return { calls: calls + OTHER_CALLS, unreached: wanted };
 }
 
 it("reaches each hard key from the alert, by values already seen, within the budget", { timeout: 300_000 }, () => {
   const property = fc.property(fc.nat(), (seed) => {
-    for (const labelled of generateHardEpisodes({ count: 2, seed: String(seed), events: 6000 })) {
+    for (const labelled of generateHardEpisodes({ count: 2, seed: String(seed), events: 10_000 })) {
       const { calls, unreached } = pivot(labelled);
       expect(unreached).toEqual([]);
       expect(calls).toBeLessThanOrEqual(CALLS);

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Suite } from "../../../engine/plan/suite.js";
 import type { InvestigationRequest } from "../options.js";
 
-export const investigationV1Set = { tier: "hard", count: 120, seed: "1", events: 6000 } as const;
+export const investigationV1Set = { tier: "hard", count: 120, seed: "1", events: 10_000 } as const;
 
 const dataHash = "5063f8a10c38fccd";
 

@@ -1,15 +1,35 @@
 import { distance } from "fastest-levenshtein";
+import { z } from "zod";
 import { type Table, tableOf } from "../../../engine/table.js";
 import type { LogEvent } from "../../../logs/event.js";
 import { compareText, countBy } from "../../../support/collections.js";
 import type { Json, JsonObject } from "../../../support/json.js";
 import type { Ticket } from "../episode.js";
+import { nameArgument } from "./event-filter.js";
 import { bounded, shortName } from "./event-table.js";
 
 // What the host's and the user's context have in common.
 
 const mostTickets = 25;
 const mostNames = 10;
+
+/** A wide intrusion would otherwise spend the budget on one lookup for each host and account. */
+export const othersArgument = z
+  .array(nameArgument.trim().min(1))
+  .max(40)
+  .optional()
+  .describe("more to look up in the same call; each gets only its name and criticality");
+
+/** By the name that was asked for. Null where the inventory has no record. */
+export function criticalities(
+  names: readonly string[],
+  recordOf: (name: string) => { name: string; criticality: string | null } | undefined,
+): Json {
+  return names.map((asked) => {
+    const record = recordOf(asked);
+    return bounded({ asked, name: record?.name ?? null, criticality: record?.criticality ?? null });
+  });
+}
 
 /** What an inventory record knows. */
 export function knownParts(record: object): JsonObject {

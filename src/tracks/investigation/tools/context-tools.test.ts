@@ -42,3 +42,11 @@ it("counts as shown only the rows that were sent", () => {
   const timeline = call("build_timeline", {});
   expect(shownLogIds({ ...timeline, rows: timeline.rows.slice(0, 2) })).toEqual(["e1", "e2"]);
 });
+
+it("gives the criticality of several hosts or accounts in one call", () => {
+  expect(call("get_host_context", { host: "dc-1", others: ["10.0.0.5", "nope"] }).others).toEqual([
+    { asked: "10.0.0.5", name: "ws-1", criticality: "low" },
+    { asked: "nope", name: null, criticality: null },
+  ]);
+  expect(call("get_user_context", { user: "nope", others: ["CORP\\Ann"] }).others).toMatchObject([{ name: "ann" }]);
+});

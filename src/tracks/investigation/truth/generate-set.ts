@@ -21,7 +21,7 @@ export interface GenerateSetOptions extends JobOptions {
 
 const generators = {
   standard: { generate: generateEpisodes, defaultEvents: 1000 },
-  hard: { generate: generateHardEpisodes, defaultEvents: 6000 },
+  hard: { generate: generateHardEpisodes, defaultEvents: 10_000 },
 };
 
 /** Generates synthetic episodes and stores them as a set. */

@@ -9,7 +9,8 @@ export const LOG_DAYS = 5;
 
 const APPLICATIONS = (
   "billing claims edi fax fleet forms gis kiosk label ledger mdm orders pki plan pos quote rota scan " +
-  "stock survey tax tender time train travel treasury voice workflow"
+  "stock survey tax tender time train travel treasury voice workflow " +
+  "archive badge budget chat contract depot intake lab media notify parts permit portal price refund roster"
 ).split(" ");
 const TEAMS = "apps backup build data deploy infra monitor ops patch release storage support".split(" ");
 const LEVELS: Criticality[] = ["low", "medium", "medium", "medium", "high"];
@@ -53,7 +54,7 @@ export function buildLargeCompany(random: Random): LargeCompany {
   }
   const serviceHabits = "Used by its application, and by jobs and operators that deploy it.";
   for (const account of company.serviceAccounts) account.habits = serviceHabits;
-  for (const name of APPLICATIONS.slice(0, 14)) {
+  for (const name of APPLICATIONS.slice(0, 34)) {
     company.serviceAccounts.push(addAccount(`svc_${name}`, `Service account of ${name}`, serviceHabits));
   }
   const operators = [...company.admins, ...company.developers];

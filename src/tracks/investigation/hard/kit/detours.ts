@@ -27,12 +27,14 @@ const probePorts: Detour = (scene, shell) => {
   }
 };
 
+const SHARES = ["Reports", "Exports", "Data", "Logs", "Drop"];
+
 const readShare: Detour = (scene, from, user) => {
   const to = scene.random.pick(scene.world.spareServers());
   scene.aside(0);
   scene.alsoUses("T1039", "T1021.002");
   const session = openShare(scene, { user, from, to });
-  act.useShare(scene, session, "Reports", documentName(scene));
+  act.useShare(scene, session, scene.random.pick(SHARES), documentName(scene));
 };
 
 const takeUnusedCredential: Detour = (scene, shell) => {

@@ -4,10 +4,11 @@ import { OFFICE_WORK, WORK_FROM_HOME } from "../../world/background/office-work.
 import { ALL_DAY, type Routine } from "../../world/background/routine.js";
 import { SERVER_CHORES, TECHNICAL_WORK } from "../../world/background/technical-work.js";
 import { type Account, type Host, type Process, WWW_DATA } from "../../world/model.js";
-import { HOUR, MINUTE, midnightOf } from "../../world/time.js";
+import { DAY, HOUR, MINUTE, midnightOf } from "../../world/time.js";
 import { FOOTHOLDS } from "../footholds/index.js";
 import { HANDOFFS } from "../handoffs/index.js";
 import { doChores } from "../kit/chores.js";
+import { LOG_DAYS } from "../kit/company.js";
 import { DETOURS } from "../kit/detours.js";
 import { openSession, openShell, openTunnel } from "../kit/sessions.js";
 import type { StoryScene } from "../kit/story.js";
@@ -35,16 +36,20 @@ const ODD_WORK: ((scene: StoryScene, shell: Process) => void)[] = [
 ];
 
 const serverWork: Noise = {
-  weight: 9,
+  weight: 30,
   hours: [8.5, 16],
   play({ story, world, random, now }, busy) {
     const { host, account: usual } = random.pick(busy);
     const person = random.pick(world.company.operators);
     const account = random.pick([usual, usual, person, random.pick(world.company.sharedAccounts)]);
-    const minutes = random.chance(0.8) ? random.int(45, 170) : random.int(170, 480);
-    const goesOn = random.chance(0.4);
-    const hasTicket = random.chance(0.4);
-    const shell = visit(story, { host, account, person, at: now, minutes, goesOn, hasTicket });
+    // Intruders' sessions last for hours or days, so many honest ones must too.
+    const untilWeekEnds = (world.company.day + LOG_DAYS * DAY - now) / MINUTE - 10;
+    const longest = Math.min(untilWeekEnds, random.pick([170, 170, 480, 1800]));
+    const minutes = random.int(45, Math.floor(longest));
+    const goesOn = random.chance(0.6);
+    const onwardHosts = random.pick([busy.map((server) => server.host), world.spareServers()]);
+    const hasTicket = random.chance(0.3);
+    const shell = visit(story, { host, account, person, at: now, minutes, goesOn, onwardHosts, hasTicket });
     const scene = story.scene("last minutes", now + (minutes - 8) * MINUTE);
     scene.aside(0);
     if (random.chance(0.25)) random.pick(DETOURS)(scene, shell, account);

@@ -22,8 +22,10 @@ export interface Visit {
   person?: Person;
   pivot?: Pivot;
   pid?: number;
-  /** Whether they go on from there to a spare server. */
+  /** Whether they go on from there to another server. */
   goesOn?: boolean;
+  /** The servers that they may go on to. The default is the spare ones. */
+  onwardHosts?: Host[];
   hasTicket?: boolean;
 }
 
@@ -59,7 +61,7 @@ export function visit(story: Story, plan: Visit): Process {
   const shell = move(scene, 0, pivot, { from, to: host, user: account, until, pid });
 
   if (plan.goesOn) {
-    const to = random.pick(world.spareServers().filter((server) => server !== host));
+    const to = random.pick((plan.onwardHosts ?? world.spareServers()).filter((server) => server !== host));
     const user = random.chance(0.6) ? account : random.pick([...sharedAccounts, ...serviceAccounts]);
     const leavesAt = random.between((scene.now - at) / MINUTE + 7, minutes - 8);
     const onward = random.pick(pivotsTo(to, Math.max(11, minutes - leavesAt)));
