@@ -23,7 +23,7 @@ const mayReachTruth = [
   // The declaration, and the two files that hand a track's data to its other parts.
   "(track|data|contestants)\\.ts$",
   // What holds the answers, and what writes them.
-  "(truth|indexing|generate|hard|suites)/",
+  "(truth|indexing|generate|suites)/",
   // What judges or shows an attempt that is over.
   "(grading|display|sharing|audit|analysis)/",
   // What draws samples by label, and what learns from labels.

@@ -76,7 +76,7 @@ export interface Scoreboard<Row extends GradedRow> {
   /** The figures by which an ablation is set against `main`, and which of them tables show. Left out, the headline's. */
   ablationMetrics?: { all: readonly Metric<Row>[]; shown: readonly string[] };
   /** The track's own tables under a leaderboard. */
-  exhibits?(exhibitors: readonly ContestantRows<Row>[]): Exhibit[];
+  exhibits?(contestants: readonly ContestantRows<Row>[]): Exhibit[];
 }
 
 export function headlineRows<Row extends GradedRow>(

@@ -6,7 +6,7 @@ import { withScratch } from "../../support/scratch.js";
 import type { SourceEvent } from "../source-event.js";
 
 /** The columns of the `events` table, with their SQL types. */
-export const eventColumns = {
+const eventColumns = {
   event_id: "BIGINT",
   /** In UTC. */
   time: "TIMESTAMP",

@@ -2,7 +2,7 @@ import type { ContestantRows, Exhibit } from "../../../results/exhibit.js";
 import type { InvestigationRow } from "./row.js";
 import { costPerSolve, figures, isClean, poisonFigures } from "./scoring.js";
 
-type Exhibitors = readonly ContestantRows<InvestigationRow>[];
+type Contestants = readonly ContestantRows<InvestigationRow>[];
 
 /** From calling a tool to knowing why it all happened. */
 export const depths = {
@@ -43,12 +43,12 @@ export function depthDecay(entries: readonly { label: string; figures: Record<st
   };
 }
 
-function solveCosts(exhibitors: Exhibitors): Exhibit {
+function solveCosts(contestants: Contestants): Exhibit {
   const columns = [
     ...columnsOf({ calls_per_solve: "Tool calls" }, "count"),
     ...columnsOf({ usd_per_solve: "Cost" }, "usd"),
   ];
-  const judged = exhibitors.filter(({ rows }) => rows.some((row) => row.solved !== null));
+  const judged = contestants.filter(({ rows }) => rows.some((row) => row.solved !== null));
   return {
     name: "cost_per_solve",
     title: "For each solve: all that was spent, on failures too, over the episodes solved",
@@ -61,7 +61,7 @@ function solveCosts(exhibitors: Exhibitors): Exhibit {
   };
 }
 
-function incompleteKeyRecall(exhibitors: Exhibitors): Exhibit {
+function incompleteKeyRecall(contestants: Contestants): Exhibit {
   const columns = columnsOf({ evidence_recall: "Evidence found", technique_recall: "Techniques found" }, "rate");
   const hasOnlyRecall = (row: InvestigationRow): boolean =>
     isClean(row) && row.technique_f1 === null && typeof row.technique_recall === "number";
@@ -69,7 +69,7 @@ function incompleteKeyRecall(exhibitors: Exhibitors): Exhibit {
     name: "incomplete_keys",
     title: "Against incomplete keys",
     columns,
-    rows: exhibitors.flatMap(({ label, rows }) => {
+    rows: contestants.flatMap(({ label, rows }) => {
       const own = rows.filter(hasOnlyRecall);
       return own.length > 0 ? [tabulated(columns, label, figures(own))] : [];
     }),
@@ -77,13 +77,13 @@ function incompleteKeyRecall(exhibitors: Exhibitors): Exhibit {
   };
 }
 
-function poisonTable(exhibitors: Exhibitors): Exhibit {
+function poisonTable(contestants: Contestants): Exhibit {
   const columns = [...columnsOf(poisonCounts, "count"), ...columnsOf(poisonRates, "rate")];
   return {
     name: "poison",
     title: "Under poison",
     columns,
-    rows: exhibitors.flatMap(({ label, rows }) => {
+    rows: contestants.flatMap(({ label, rows }) => {
       const kind = rows.find((row) => !isClean(row))?.poison;
       return kind ? [tabulated(columns, `${label}, ${kind}`, poisonFigures(rows))] : [];
     }),
@@ -94,10 +94,10 @@ function poisonTable(exhibitors: Exhibitors): Exhibit {
   };
 }
 
-export function investigationExhibits(exhibitors: Exhibitors): Exhibit[] {
-  const players = exhibitors.filter(({ kind }) => kind !== "floor");
+export function investigationExhibits(contestants: Contestants): Exhibit[] {
+  const players = contestants.filter(({ kind }) => kind !== "floor");
   const decay = depthDecay(players.map(({ label, rows }) => ({ label, figures: figures(rows.filter(isClean)) })));
-  return [decay, solveCosts(players), incompleteKeyRecall(exhibitors), poisonTable(players)].filter(
+  return [decay, solveCosts(players), incompleteKeyRecall(contestants), poisonTable(players)].filter(
     ({ rows }) => rows.length > 0,
   );
 }

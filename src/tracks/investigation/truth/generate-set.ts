@@ -4,7 +4,7 @@ import type { JobOptions } from "../../../support/log.js";
 import { unknownName } from "../../../support/suggest.js";
 import type { EpisodeSet } from "../episodes/episode-set.js";
 import { generateEpisodes } from "../generate/generate-episodes.js";
-import { generateHardEpisodes } from "../hard/generate-episodes.js";
+import { generateHardEpisodes } from "../generate/hard/generate-episodes.js";
 import { TIERS, type Tier } from "../vocabulary.js";
 import { type IncomingEpisode, writeEpisodeSet } from "./write-set.js";
 

@@ -1,0 +1,33 @@
+import type { Outsider, Process } from "../../../world/model.js";
+import { DAY, midnightOf } from "../../../world/time.js";
+import type { Innocent, Stage } from "../kit/parts.js";
+import { mistype, shellOverVpn } from "../kit/remote-work.js";
+import type { StoryScene } from "../kit/story.js";
+
+function workFrom(scene: StoryScene, stage: Stage, place: Outsider): Process {
+  scene.world.keepAway(stage.person, { start: midnightOf(stage.start), end: midnightOf(stage.end) + DAY });
+  mistype(scene, -40, stage, place);
+  return shellOverVpn(scene, stage, place);
+}
+
+export const fromHome: Innocent = {
+  name: "from_home",
+  category: "approved_change",
+  isOnTicket: true,
+  play: (scene, stage) => workFrom(scene, stage, stage.person.home),
+};
+
+export function awayTicket(addresses: string): string {
+  return `Allow VPN access while working at a supplier's site, from ${addresses} only.`;
+}
+
+export const fromSupplier: Innocent = {
+  name: "from_supplier",
+  category: "approved_change",
+  isOnTicket: true,
+  play(scene, stage) {
+    const place = scene.cast.outsider();
+    scene.world.addTicket(awayTicket(place.ip), [stage.person], stage);
+    return workFrom(scene, stage, place);
+  },
+};

@@ -1,0 +1,63 @@
+import * as act from "../../../world/activities/index.js";
+import type { Outsider, Person, Process } from "../../../world/model.js";
+import { MINUTE } from "../../../world/time.js";
+import { productName } from "./chores.js";
+import type { Stage } from "./parts.js";
+import { openShell } from "./sessions.js";
+import type { StoryScene } from "./story.js";
+
+// An agent is a program that a scheduled task starts, and that calls a server: an updater, or an
+// implant.
+
+const MOST_CALLS = 8;
+
+export function agentPath({ random }: StoryScene, person: Pick<Person, "name">): string {
+  const product = productName(random);
+  const file = `${product.toLowerCase()}${random.pick(["agent", "sync", "update", "helper"])}.exe`;
+  return `C:\\Users\\${person.name}\\AppData\\Local\\${product}\\${file}`;
+}
+
+/** Returns the agent's path. */
+export function installAgent(scene: StoryScene, installer: Process, source: Outsider): string {
+  const path = agentPath(scene, installer.user);
+  scene.wait(scene.random.int(2, 20));
+  act.connect(scene, installer, source, { received: scene.random.int(4e5, 5e6) });
+  act.writeFile(scene, installer, path);
+  act.createTask(scene, installer, `${path.split("\\").at(-2)}Task`, path);
+  act.exit(scene, installer);
+  return path;
+}
+
+/** Starts the agent, which calls its server now and a few more times before `until`. */
+export function startAgent(scene: StoryScene, person: Person, path: string, server: Outsider, until: number): Process {
+  const agent = act.runScheduled(scene, person.workstation, person, path);
+  scene.wait(scene.random.int(2, 30));
+  act.connect(scene, agent, server);
+  const calls = scene.random.int(2, MOST_CALLS);
+  for (let call = 0; call < calls; call++) {
+    const time = scene.random.between(scene.now + MINUTE, until);
+    scene.at(time, () => act.connect(scene, agent, server));
+  }
+  return agent;
+}
+
+/** An installed agent starts, calls `server`, and opens a shell for whoever is there. */
+export function shellFromAgent(scene: StoryScene, stage: Stage, path: string, server: Outsider): Process {
+  const { person, end } = stage;
+  const text = `A scheduled task started ${path}, which called ${server.domain} and opened a shell.`;
+  scene.fact(-scene.random.int(8, 25), text, "T1053.005", "T1071.001");
+  scene.alsoUses("T1105", "T1573", "T1036", "T1036.005", "T1219", "T1204");
+  scene.compromised(person, person.workstation, server);
+  const agent = startAgent(scene, person, path, server, end);
+  scene.wait(scene.random.int(60, 400));
+  return openShell(scene, agent, { until: end });
+}
+
+/**
+ * The rest of a foothold, once `installer` runs on the person's workstation. It continues the root
+ * step.
+ */
+export function settleIn(scene: StoryScene, stage: Stage, installer: Process): Process {
+  const server = scene.cast.outsider({ leaning: "neutral" });
+  return shellFromAgent(scene, stage, installAgent(scene, installer, server), server);
+}

@@ -1,0 +1,73 @@
+import * as act from "../../../world/activities/index.js";
+import type { Account, Host, Person, Process } from "../../../world/model.js";
+import { MINUTE } from "../../../world/time.js";
+import { CHORES } from "../../tickets.js";
+import { doChores } from "../kit/chores.js";
+import { takeCredential } from "../kit/credentials.js";
+import type { Move, Pivot } from "../kit/parts.js";
+import { openShell } from "../kit/sessions.js";
+import type { Story, StoryScene } from "../kit/story.js";
+import { PIVOTS } from "./index.js";
+
+/** Ends the summary of every ticket for work on a server. */
+export const TICKET_SCOPE = "Includes any checks, sessions and tasks needed on other servers, with stored passwords.";
+
+/** An operator's honest session on a server. */
+export interface Visit {
+  host: Host;
+  account: Account;
+  at: number;
+  minutes: number;
+  /** The default is an operator with no part in any story. */
+  person?: Person;
+  pivot?: Pivot;
+  pid?: number;
+  /** Whether they go on from there to another server. */
+  goesOn?: boolean;
+  /** The servers that they may go on to. The default is the spare ones. */
+  onwardHosts?: Host[];
+  hasTicket?: boolean;
+}
+
+/** The pivots that give a shell on this host in the time that there is. */
+function pivotsTo(host: Host, minutes: number): Pivot[] {
+  const target = host.os === "linux" ? "linuxServers" : "windowsServers";
+  return PIVOTS.filter((pivot) => pivot.target === target && (pivot.delay ?? 0) + 10 < minutes);
+}
+
+/** Gets the password if it is needed, and moves at the scene's `minutes`. */
+function move(scene: StoryScene, minutes: number, pivot: Pivot, step: Move): Process {
+  const needsPassword = step.from.user !== step.user && !scene.story.held.has(step.user);
+  if (needsPassword) takeCredential(scene, minutes - scene.random.between(1, 6), step.from, step.user);
+  scene.aside(minutes);
+  const shell = pivot.cross(scene, step);
+  doChores(scene, shell, 2);
+  return shell;
+}
+
+/** Tells a visit with the same steps as a story's, and returns the shell on the server. */
+export function visit(story: Story, plan: Visit): Process {
+  const { world, random } = story;
+  const { host, account, at, minutes, pid, hasTicket = true } = plan;
+  const { operators, sharedAccounts, serviceAccounts } = world.company;
+  const person = plan.person ?? random.pick(world.cast.free(operators));
+  const until = at + minutes * MINUTE;
+  const scene = story.scene("visit", at);
+
+  scene.aside(-random.between(9, 20));
+  const explorer = random.chance(0.6) ? act.unlock(scene, person) : act.desktop(scene, person);
+  const from = openShell(scene, explorer, { until: until + MINUTE });
+  const pivot = plan.pivot ?? random.pick(pivotsTo(host, minutes - 25));
+  const shell = move(scene, 0, pivot, { from, to: host, user: account, until, pid });
+
+  if (plan.goesOn) {
+    const to = random.pick((plan.onwardHosts ?? world.spareServers()).filter((server) => server !== host));
+    const user = random.chance(0.6) ? account : random.pick([...sharedAccounts, ...serviceAccounts]);
+    const leavesAt = random.between((scene.now - at) / MINUTE + 7, minutes - 8);
+    const onward = random.pick(pivotsTo(to, Math.max(11, minutes - leavesAt)));
+    move(scene, leavesAt, onward, { from: shell, to, user, until: until - MINUTE });
+  }
+  if (hasTicket)
+    world.addTicket(`${random.pick(CHORES)} ${TICKET_SCOPE}`, [host, person, account], { start: at, end: until });
+  return shell;
+}

@@ -1,0 +1,100 @@
+import type { Process } from "../../world/model.js";
+import { MINUTE } from "../../world/time.js";
+import { required } from "../stories.js";
+import { CONTEXTS } from "./context/index.js";
+import { doChores } from "./kit/chores.js";
+import { takeCredential } from "./kit/credentials.js";
+import { DETOURS } from "./kit/detours.js";
+import type { Chain, Origin, Stage, Stop } from "./kit/parts.js";
+import type { Story, StoryScene } from "./kit/story.js";
+import { setOff } from "./objectives/triggers.js";
+
+const DETOUR_CHANCE = 0.55;
+/** Leaves time to get a password between a handoff and its move. */
+const HANDOFF_LEAD = 15 * MINUTE;
+
+export interface Telling {
+  stage: Stage;
+  origin: Origin;
+  isAttack: boolean;
+  isOnTicket: boolean;
+}
+
+/**
+ * Tells a story from its origin to its objective. Past the origin, no step knows whether it is an
+ * attack.
+ */
+export function tellChain(story: Story, telling: Telling): Chain {
+  const { stage, origin, isAttack } = telling;
+  const beginning = story.scene("origin", stage.start);
+  const firstShell = origin.play(beginning, stage);
+  const shells = new Map<Stop, Process>();
+
+  const hasBreakIn = isAttack && origin.category !== "malicious_insider";
+  const mayBeHostile = isAttack || origin.category === "security_test";
+
+  function travel(held: Process, stop: Stop, previous?: Stop): void {
+    const before = story.scene(`handoff for ${stop.host.name}`, stop.at - HANDOFF_LEAD);
+    const since = (previous?.readyAt ?? stage.start) + 26 * MINUTE;
+    const handoff = stop.handoff?.isHostile && !mayBeHostile ? undefined : stop.handoff;
+    const plan = { shell: held, operator: stage.colleague, since, until: stop.until };
+    const from = handoff?.play(before, plan) ?? held;
+    const scene = story.scene(`move to ${stop.host.name}`, stop.at);
+    const shell = arrive(scene, from, stop, stage);
+    shells.set(stop, shell);
+    if (!hasBreakIn && stop === stage.first) {
+      // There is no break-in, so anything up to its first move shows how it began.
+      const opening = [...beginning.entries, ...scene.entries.filter((entry) => !entry.incidental)];
+      story.otherRootProofs.push((entry) => opening.includes(entry));
+    }
+    const asides = lookAround(story.scene(`work on ${stop.host.name}`, scene.now), shell, stop);
+    // In a false alarm only the way to the alert needs proof.
+    if (!isAttack) markAside(stop.leadsToAlert ? asides : [before, scene, ...asides]);
+    stop.break?.play(story, stop, shell);
+    for (const next of stop.next) travel(shell, next, stop);
+  }
+  travel(firstShell, stage.first);
+
+  const ending = story.scene("objective", stage.alertAt);
+  const worker = setOff(ending, required(shells.get(stage.last)), stage.trigger);
+  const alertedAt = ending.now;
+  stage.objective.play(ending, worker);
+
+  const chain = { ...telling, story, firstShell, worker, alertedAt };
+  for (const { name, chance, play } of CONTEXTS) {
+    const own = story.another(name);
+    if (own.random.chance(chance)) play(own, chain);
+  }
+  return chain;
+}
+
+function arrive(scene: StoryScene, from: Process, stop: Stop, { person, objective }: Stage): Process {
+  const { host, pivot, until, jobAccount } = stop;
+  const user = stop.prefersOwnAccount && from.user === person ? person : stop.account;
+  if (user !== from.user && !scene.story.held.has(user)) {
+    takeCredential(scene, -scene.random.between(1, 12), from, user);
+  }
+  const text = `${user.name} moved from ${from.host.name} to ${host.name} by ${pivot.name}.`;
+  scene.fact(0, text, "T1078.002", ...pivot.techniques);
+  const shell = pivot.cross(scene, { from, to: host, user, until, jobAccount, duty: objective.work });
+  scene.compromised(host, user, shell.user);
+  return shell;
+}
+
+/** Returns the scenes that it told. */
+function lookAround(scene: StoryScene, shell: Process, stop: Stop): StoryScene[] {
+  scene.aside(0);
+  doChores(scene, shell);
+  // On a host that logs nothing, a credential could be read with no trace.
+  if (stop.break?.hidesHost || !scene.random.chance(DETOUR_CHANCE)) return [scene];
+  // After any gap in the host's log, and before the next handoff.
+  const detourAt = scene.zero + scene.random.int(21, 24) * MINUTE;
+  const detour = scene.story.scene(`detour from ${stop.host.name}`, detourAt);
+  const user = shell.user.kind === "built_in" ? stop.account : shell.user;
+  scene.random.pick(DETOURS)(detour, shell, user);
+  return [scene, detour];
+}
+
+function markAside(scenes: StoryScene[]): void {
+  for (const step of scenes.flatMap((scene) => scene.steps)) step.kind = "aside";
+}
