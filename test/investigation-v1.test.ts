@@ -14,13 +14,13 @@ it("makes the suite's episodes with the pinned hash, and the oracle solves them"
 it("names the tier in a bundle, and says how to make a hard set again", async () => {
   const space = workspace();
   const config = space.config();
-  const set = await generateEpisodeSet(config, { tier: "hard", count: 2, events: 3000, seed: 48151623429 });
+  const set = await generateEpisodeSet(config, { tier: "hard", count: 2, events: 5000, seed: 48151623429 });
   const { dir } = await investigate(config, { episodes: set.path, providers: ["oracle"] });
   await exportRun(config, dir, { out: space.path("bundle") });
   const { manifest } = space.readJson("bundle", "index_manifest_link.json");
-  expect(manifest.generated_with).toEqual({ tier: "hard", count: 2, events: 3000 });
+  expect(manifest.generated_with).toEqual({ tier: "hard", count: 2, events: 5000 });
   expect(await verify(config, space.path("bundle"))).toMatchObject({ verified: true });
   await expect(verify(workspace().config(), space.path("bundle"))).rejects.toThrow(
-    "episodes generate --tier hard --count 2 --events 3000",
+    "episodes generate --tier hard --count 2 --events 5000",
   );
 });

@@ -6,7 +6,7 @@ import { isObject, type Json } from "../../support/json.js";
  */
 const placeholder = /^([a-z]{1,9}|\d{1,9}|.{1,5})$/i;
 
-export function redact(text: string, key: string | undefined): string {
+function redact(text: string, key: string | undefined): string {
   if (!key) return text;
   const escaped = JSON.stringify(key).slice(1, -1);
   const inQuery = new URLSearchParams({ key }).toString().slice("key=".length);

@@ -38,12 +38,12 @@ export function addTracesCommand(program: Command): void {
     .action(
       action<BuildTracesOptions & { queue?: string }>(async ({ flags, config, job }) => {
         const { buildTraces } = await import("../traces/build.js");
-        const openWorkers =
+        const crew =
           flags.queue === undefined
             ? undefined
             : await (await import("../traces/trace-queue.js")).traceQueue(flags.queue);
         return describeFolder(
-          await untilInterrupted(job.log, (signal) => buildTraces(config, { ...flags, ...job, openWorkers, signal })),
+          await untilInterrupted(job.log, (signal) => buildTraces(config, { ...flags, ...job, crew, signal })),
         );
       }),
     );

@@ -18,7 +18,7 @@ export interface BuildTracesOptions extends RecipeOptions, JobOptions {
   /** The default is one for each core. */
   threads?: number;
   /** Makes the traces elsewhere, such as on a queue, in place of this machine's threads. */
-  openWorkers?: OpenRemoteWorkers;
+  crew?: OpenRemoteWorkers;
 }
 
 const batchSize = 48;
@@ -42,8 +42,8 @@ export async function buildTraces(config: Config, options: BuildTracesOptions): 
       if (from === count) return true;
       if (from > 0) log?.info(`Going on from ${counted(from, "trace")}.`);
       const batchCount = Math.ceil((count - from) / batchSize);
-      const workers = options.openWorkers
-        ? await options.openWorkers(built.fingerprint, { log, signal })
+      const workers = options.crew
+        ? await options.crew(built.fingerprint, { log, signal })
         : localWorkers("make", config, threadsFor(config, options.threads, batchCount, log));
       for await (const lines of runInOrder(workers, batchesOf(recipe, from, count))) {
         // After an interruption, remote workers return empty batches.
