@@ -9,6 +9,7 @@ const benchmarks: Record<string, () => Promise<BenchRow[]>> = {
   tools: async () => (await import("./tools.js")).benchTools(),
   attempts: async () => (await import("./attempts.js")).benchAttempts(),
   events: async () => (await import("./events.js")).benchEvents(),
+  sigma: async () => (await import("./sigma.js")).benchSigma(),
   episodes: async () => (await import("./episodes.js")).benchEpisodes(),
   investigation: async () => (await import("./investigation.js")).benchInvestigation(),
   traces: async () => (await import("./traces.js")).benchTraces(),
