@@ -70,12 +70,39 @@ it("reads Zeek's own table, where a later #fields governs the rows after it", as
   ]);
 });
 
+it("lets a later CSV header govern the rows after it", async () => {
+  const rows = ["EventID,Computer,User", "1,ws-01,dana", "User,EventID,Image,Computer", "omar,2,a.exe,ws-02"];
+  expect((await eventsIn(rows.join("\n"))).events).toMatchObject([
+    { event_code: 1, host: "ws-01", user: "dana" },
+    { event_code: 2, host: "ws-02", user: "omar", fields: { Image: "a.exe" } },
+  ]);
+});
+
+it("keeps both CSV columns of one name, and a whole row that lacks its last cells", async () => {
+  const { events, warnings } = await eventsIn("EventID,Type,Type\n1,a,b\n2,c\n");
+  expect(events).toMatchObject([{ fields: { Type: "a", Type_1: "b" } }, { fields: { Type: "c" } }]);
+  expect(warnings).toEqual([]);
+});
+
+it("reads the CSV of CloudTrail's event history", async () => {
+  const { events, warnings } = await eventsIn(
+    "User name,Event time,Event source,Event name,AWS region,Source IP address,Event ID\n" +
+      "dana,2024-03-01T09:00:00Z,iam.amazonaws.com,ListUsers,us-east-1,192.0.2.55,e-1\n",
+  );
+  expect(events).toMatchObject([
+    { source: "cloudtrail", timestamp: "2024-03-01T09:00:00.000Z", user: "dana", src_ip: "192.0.2.55" },
+  ]);
+  expect(events[0].message).toContain("iam.amazonaws.com ListUsers");
+  expect(warnings).toEqual([]);
+});
+
 describe.each([
   ["line 2, is not valid JSON", `${trail}\n{"eventTime":"2024\n${trail}`, [1, 3]],
   ["line 1, is not valid JSON", `{"eventTime":"2024\n${trail}\n${trail}`, [2, 3]],
   ["event 2, is not a whole <Event>", `${xml}\n<Event><System>\n${xml}`, [1, 3]],
   ["is cut off in event 2", `<Events>${xml}<Event><System>`, [1]],
   ["line 3, has 3 cells", "EventID,Computer\n1,a\n2,a,b\n3,a", [1, 3]],
+  ["is cut off in line 3", "EventID,IpAddress,Computer\n1,192.0.2.55,a\n2,192.0.2.5", [1]],
 ])("damage: %s", (cause, content, numbers) => {
   it("is left out with a warning, and the other events keep their numbers", async () => {
     const { events, warnings } = await eventsIn(content);

@@ -1,14 +1,16 @@
 import { jsonRecord } from "./json-record.js";
 
-/** As AWS writes it, and as Sentinel's AWSCloudTrail table does. */
+/** As AWS writes it, as the console's event history does in CSV, and as Sentinel's AWSCloudTrail table does. */
 export const cloudTrail = jsonRecord({
   name: "cloudtrail",
   source: "cloudtrail",
   marks: [
     ["eventName", "eventSource"],
     ["EventName", "EventSource", "AwsEventId"],
+    ["Event name", "Event source", "AWS region"],
   ],
   utcTime: ["eventTime", "TimeGenerated"],
+  time: ["Event time"],
   user: [
     "userIdentity.userName",
     "userIdentity.sessionContext.sessionIssuer.userName",
@@ -17,9 +19,10 @@ export const cloudTrail = jsonRecord({
     "UserIdentityUserName",
     "SessionIssuerUserName",
     "UserIdentityArn",
+    "User name",
   ],
-  sourceAddress: ["sourceIPAddress", "SourceIpAddress"],
-  heading: ["eventSource", "eventName", "EventSource", "EventName"],
+  sourceAddress: ["sourceIPAddress", "SourceIpAddress", "Source IP address"],
+  heading: ["eventSource", "eventName", "EventSource", "EventName", "Event source", "Event name"],
   details: [
     "errorCode",
     "sourceIPAddress",

@@ -19,33 +19,66 @@ interface Header {
   delimiter: string;
 }
 
-/** A table with a header. Empty cells are left out of a row's record. */
+/** A table whose headers each govern the rows after them. Empty cells are left out of a row's record. */
 export const csv: Wrapper = {
   holds: (head) => headerIn(head) !== undefined,
   async *read(input, head, onDamage) {
-    const { names, delimiter } = headerIn(head) as Header;
-    // Event Viewer leaves its last column without a name.
-    const columns = names.at(-1) === "Task Category" ? [...names, "Message"] : names;
+    const header = headerIn(head) as Header;
+    let { names } = header;
+    let columns = columnsOf(names);
     let isPastHeader = false;
-    let batch: (JsonObject | null)[] = [];
-    for await (const { line, cells } of csvRows(input, { delimiter })) {
-      if (names.every((name, i) => withoutQuotes(cells[i]) === name)) {
+    const batch: (JsonObject | null)[] = [];
+    /** The line of the latest row, if it lacks cells. */
+    let shortLine: number | undefined;
+    let endsMidLine = false;
+    async function* text(): AsyncGenerator<string> {
+      for await (const piece of input.text()) {
+        if (piece !== "") endsMidLine = !/[\r\n]/.test(piece.slice(-1));
+        yield piece;
+      }
+    }
+
+    for await (const { line, cells } of csvRows({ name: input.name, text }, { delimiter: header.delimiter })) {
+      if (batch.length >= batchSize) yield batch.splice(0);
+      shortLine = undefined;
+      if (isHeaderLike(cells, names)) {
+        names = cells.map(withoutQuotes);
+        columns = columnsOf(names);
         isPastHeader = true;
       } else if (!isPastHeader || cells[0]?.startsWith("#TYPE ")) {
-        continue;
       } else if (cells.slice(columns.length).some((cell) => cell.trim() !== "")) {
         onDamage(`${input.name}, line ${line}, has ${cells.length} cells, but the header has ${names.length}.`);
         batch.push(null);
       } else {
+        if (cells.length < names.length) shortLine = line;
         batch.push(recordOf(columns, cells));
       }
-      if (batch.length < batchSize) continue;
-      yield batch;
-      batch = [];
+    }
+    // A spreadsheet may drop a row's empty last cells, but it still ends the line.
+    if (shortLine !== undefined && endsMidLine) {
+      onDamage(`${input.name} is cut off in line ${shortLine}.`);
+      batch[batch.length - 1] = null;
     }
     yield batch;
   },
 };
+
+/** The same header again, or that of another export of the same log, whose columns may differ. */
+function isHeaderLike(cells: string[], names: string[]): boolean {
+  if (!cells.every((cell) => columnName.test(withoutQuotes(cell)))) return false;
+  const shared = cells.map(withoutQuotes).filter((cell) => cell !== "" && names.includes(cell));
+  return shared.length >= Math.min(2, names.filter(Boolean).length) && shared.some(isTelltale);
+}
+
+/** A name for each cell. Repeated names are numbered, as in EVTX. */
+function columnsOf(names: string[]): string[] {
+  const columns = names.map((name, i) => {
+    const earlier = names.slice(0, i).filter((other) => other === name).length;
+    return name !== "" && earlier > 0 ? `${name}_${earlier}` : name;
+  });
+  // Event Viewer leaves its last column without a name.
+  return names.at(-1) === "Task Category" ? [...columns, "Message"] : columns;
+}
 
 function isTelltale(name: string): boolean {
   return telltaleColumns.some((pattern) => pattern.test(name));
