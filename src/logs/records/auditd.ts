@@ -1,3 +1,4 @@
+import ipaddr from "ipaddr.js";
 import type { JsonObject } from "../../support/json.js";
 import { messageFrom } from "./message.js";
 import type { RecordKind } from "./record-kind.js";
@@ -9,9 +10,12 @@ const rawPair = /(?<![\w[\]-])([\w[\]-]+)=(?:"([^"]*)"|([^\s'\p{Cc}]+))/gu;
 const accessDecision = /\bavc: +(denied|granted) +\{ ([^{}]*) \}/;
 /** auditd writes these in hex, without quotes, when they hold a space or an odd character. */
 const encodedKeys = new Set(["proctitle", "cmd", "name", "cwd", "exe", "comm", "acct", "data"]);
-const dullKeys = /^(arch|items?|[es]uid|fsuid|[es]?gid|fsgid|o[ug]id|subj|obj|inode|r?dev|cap_.*|argc|a\d+|ses)$/;
+const dullKeys =
+  /^(arch|items?|[es]uid|fsuid|[es]?gid|fsgid|o[ug]id|subj|obj|inode|r?dev|cap_.*|argc|a\d+(\[\d+\])?|ses)$/;
 const envelopeKeys = new Set(["node", "type", "audit_time", "audit_id"]);
-const nobody = new Set(["4294967295", "-1", "unset", "(unknown)"]);
+const nobody = new Set(["4294967295", "-1", "unset", "(unknown)", "(unknown user)", "(invalid user)"]);
+/** A long argument comes in parts, such as `a1[0]` and `a1[1]`. */
+const argumentKey = /^a\d+(\[\d+\])?$/;
 
 type Pair = [key: string, value: string];
 
@@ -25,6 +29,7 @@ export const auditd: RecordKind = {
     // A socket's address is a group of pairs in braces.
     const text = rest.replace(/(?:saddr|SADDR)=\{ ([^{}]*) \}/, " $1");
     const pairs = isInterpreted ? interpretedPairs(type, text) : rawPairs(type, text);
+    if (type === "SOCKADDR") pairs.unshift(...socketAddressIn(text));
     const [, seresult, seperms = ""] = accessDecision.exec(text) ?? [];
     if (seresult !== undefined) pairs.unshift(["seresult", seresult], ["seperms", seperms]);
     return { ...Object.fromEntries(pairs), ...(node && { node }), type, audit_time: time, audit_id: serial };
@@ -32,7 +37,8 @@ export const auditd: RecordKind = {
   timeOf: (fields) => timeAt(fields, "audit_time"),
   summarize(fields) {
     const entries = Object.entries(without(fields, envelopeKeys));
-    const argumentList = fields.type === "EXECVE" ? entries.filter(([key]) => /^a\d+(\[\d+\])?$/.test(key)) : [];
+    const argumentList = fields.type === "EXECVE" ? entries.filter(([key]) => argumentKey.test(key)) : [];
+    const command = argumentList.map(([key, value]) => (/\[[1-9]/.test(key) ? value : ` ${value}`)).join("");
     return {
       source: "linux",
       host: textAt(fields, "node"),
@@ -40,7 +46,7 @@ export const auditd: RecordKind = {
       src_ip: addressAt(fields, "addr"),
       dst_ip: null,
       message: messageFrom(`auditd ${fields.type}`, [
-        ["command", argumentList.map(([, value]) => value).join(" ")],
+        ["command", command.trimStart()],
         ...entries.filter(([key]) => !dullKeys.test(key)),
         // The records of one call share it.
         ["audit_id", fields.audit_id],
@@ -52,10 +58,24 @@ export const auditd: RecordKind = {
 /** Hex is decoded, so that it can be read, searched and scrubbed. */
 function rawPairs(type: string, text: string): Pair[] {
   return [...text.replace(/\bmsg='/, "").matchAll(rawPair)].map(([, key = "", quoted, bare = ""]) => {
-    const mayBeHex = encodedKeys.has(key) || (type === "EXECVE" && /^a\d/.test(key));
+    const mayBeHex = encodedKeys.has(key) || (type === "EXECVE" && argumentKey.test(key));
     const isHex = mayBeHex && bare.length % 2 === 0 && !/[^\dA-F]/.test(bare);
     return [key, quoted ?? (isHex ? Buffer.from(bare, "hex").toString().replaceAll("\0", " ") : bare)];
   });
+}
+
+/** A raw line has the bytes of a `sockaddr_in` or `sockaddr_in6`. These are ausearch's names for its parts. */
+function socketAddressIn(text: string): Pair[] {
+  const bytes = Buffer.from(/\bsaddr=([\dA-F]+)/.exec(text)?.[1] ?? "", "hex");
+  const isVersion4 = bytes[0] === 2 && bytes.length >= 8;
+  const isVersion6 = bytes[0] === 10 && bytes.length >= 24;
+  if (!isVersion4 && !isVersion6) return [];
+  const address = isVersion4 ? bytes.subarray(4, 8) : bytes.subarray(8, 24);
+  return [
+    ["saddr_fam", isVersion4 ? "inet" : "inet6"],
+    ["laddr", ipaddr.fromByteArray([...address]).toString()],
+    ["lport", String(bytes.readUInt16BE(2))],
+  ];
 }
 
 /** Interpreted values have spaces and no quotes, so each runs to the next key. A command may hold `key=` itself. */
@@ -74,6 +94,8 @@ function keyAfter(type: string): RegExp {
 
 /** The account that was named, or else the one that logged in, which outlasts sudo. Capitals are enriched names. */
 function accountOf(fields: JsonObject): string | null {
-  const names = ["acct", "AUID", "auid", "UID", "uid"].map((key) => textAt(fields, key));
+  // A login as an account that doesn't exist is not one by root, which the daemon runs as.
+  const keys = textAt(fields, "acct") === null ? ["AUID", "auid", "UID", "uid"] : ["acct"];
+  const names = keys.map((key) => textAt(fields, key));
   return names.find((name) => name !== null && !nobody.has(name)) ?? null;
 }

@@ -2,7 +2,7 @@ import { messageFrom } from "./message.js";
 import type { Summary } from "./record-kind.js";
 import { addressIn } from "./values.js";
 
-const account = String.raw`([\w.@\\$-]*[\w$])`;
+const account = String.raw`([\p{L}\p{M}\w.@\\$-]*[\p{L}\p{M}\w$])`;
 
 /** Keeps "for user sessions and the like" from naming an account. */
 const afterAccount = String.raw`(?=[.'"]?$|['"(,:]| (?:from |by |\[|[\da-f]*[.:]))`;
@@ -21,7 +21,7 @@ const accountPatterns = [
   `\\buser=${account}`,
   `\\b(?:[Ii]nvalid|[Ii]llegal|authenticating|for|of|from|by|session:|delete) user ['"]?(?!from )${account}${afterAccount}`,
   `^User ${account} (?:from \\S+ )?not allowed`,
-].map((pattern) => new RegExp(pattern));
+].map((pattern) => new RegExp(pattern, "u"));
 
 const sourcePattern = /(?:\bfrom|\bby|\bwith|\buser \S+) (?=[\da-f]*[.:])(\S+)|\b(?:rhost|SRC)=(\S+)/gi;
 /** Accounts and addresses stand early in a line. */

@@ -6,6 +6,7 @@ const from = "192.0.2.5";
 it.each([
   [`Failed password for invalid user admin from ${from} port 22 ssh2`, "admin", from],
   [`Accepted keyboard-interactive/pam for dana@example.test from ${from} port 22 ssh2`, "dana@example.test", from],
+  [`Accepted password for josé from ${from} port 22 ssh2`, "josé", from],
   [`Invalid user  from ${from} port 22`, null, from],
   [`Invalid user x from 203.0.113.9 from ${from} port 22`, "x", from],
   [`Connection closed by authenticating user root ${from} port 22 [preauth]`, "root", from],
@@ -42,6 +43,31 @@ it("gives auditd's login account, which outlasts sudo", async () => {
     'type=SYSCALL msg=audit(1709283600.000:7): auid=1000 uid=0\x1dAUID="dana" UID="root"',
   );
   expect(events[0].user).toBe("dana");
+});
+
+const rawAudit = async (type, text) => (await eventsIn(`type=${type} msg=audit(1709283600.000:7): ${text}`)).events[0];
+
+it.each(['"(unknown)"', Buffer.from("(unknown user)").toString("hex").toUpperCase()])(
+  "gives no account, and not root, for a login as %s",
+  async (acct) => {
+    const text = `uid=0 auid=4294967295 msg='op=login acct=${acct} res=failed'\x1dUID="root" AUID="unset"`;
+    expect((await rawAudit("USER_LOGIN", text)).user).toBeNull();
+  },
+);
+
+it("joins the parts of a long argument, and takes its length for a number", async () => {
+  const { fields, message } = await rawAudit("EXECVE", 'argc=3 a0="sh" a1_len=14 a1[0]=6563686F2068 a1[1]=69 a2="x"');
+  expect(fields.a1_len).toBe("14");
+  expect(message).toContain("command=sh echo hi x ");
+});
+
+it.each([
+  ["020001BBC00002050000000000000000", { saddr_fam: "inet", laddr: from, lport: "443" }],
+  [`0A0000350000000020010DB8${"0".repeat(23)}100000000`, { saddr_fam: "inet6", laddr: "2001:db8::1", lport: "53" }],
+  ["01002F72756E2F7800", {}],
+])("decodes the raw socket address %s", async (saddr, parts) => {
+  const { type, audit_time, audit_id, ...fields } = (await rawAudit("SOCKADDR", `saddr=${saddr}`)).fields;
+  expect(fields).toEqual({ saddr, ...parts });
 });
 
 it("knows a syslog line without a program, and takes no application's line for syslog", async () => {
