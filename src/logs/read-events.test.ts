@@ -2,6 +2,8 @@ import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { eventsAt, eventsIn } from "../../test/support/events.js";
+import { encodeEvtx } from "../../test/support/evtx-encoder.js";
+import { windowsEvent } from "../../test/support/evtx-events.js";
 import { records } from "../../test/support/log-records.js";
 import { workspace } from "../../test/support/workspace.js";
 import { UserError } from "../support/errors.js";
@@ -113,6 +115,11 @@ describe.each([
   it("is refused on request", async () => {
     await expect(eventsIn(content, { damage: "refuse" })).rejects.toThrow(cause);
   });
+});
+
+it("advises a new copy of a damaged EVTX file, which nobody can mend by hand", async () => {
+  const cut = encodeEvtx([windowsEvent({ recordId: 1, data: { User: "dana" } })]).subarray(0, 4700);
+  await expect(eventsIn(cut, { damage: "refuse" })).rejects.toThrow("Copy or export the log again.");
 });
 
 const long = () => "x".repeat(9 << 20);

@@ -55,8 +55,9 @@ async function* eventBatches(
   const head = input.kind === "text" ? await headOf(input) : [];
   const wrapper = wrappers.find((candidate) => candidate.holds(head, input));
   if (!wrapper) throw wrongKind(input, "events");
+  const advice = input.kind === "evtx" ? "Copy or export the log again." : "Mend or remove that part.";
   function onDamage(message: string): void {
-    if (options.damage === "refuse") throw new UserError(`${message} Mend or remove that part.`);
+    if (options.damage === "refuse") throw new UserError(`${message} ${advice}`);
     warnings.add("damage", `${message} That part is left out.`);
   }
 
