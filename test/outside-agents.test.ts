@@ -148,7 +148,7 @@ describe("serve", () => {
     for (const line of stdout.trimEnd().split("\n")) expect(JSON.parse(line).jsonrpc).toBe("2.0");
     expect(code).toBe(3);
 
-    const { run_id } = JSON.parse(stderr.slice(stderr.lastIndexOf("{")));
+    const { run_id } = JSON.parse(stderr.slice(stderr.lastIndexOf("\n{")));
     const http = started(["serve", "--resume", run_id, "--port", "0"]);
     const url = await new Promise((found) =>
       http.child.stderr.on("data", (text) => /http:\S+/.test(text) && found(/http:\S+/.exec(text)[0])),

@@ -24,8 +24,8 @@ export function addSigmaCommand(program: Command): void {
     .requiredOption("--logs <path>", "a log file, folder or archive; may be given again", addPath)
     .addOption(new Option("--min-level <level>", "run only rules of this level or above").choices(levels))
     .option("--rule-seconds <n>", "stop a rule after this long (default: 10)", positiveInteger)
-    .option("--time-zone <zone>", "the zone of times that have none, such as Europe/Berlin")
-    .addOption(new Option("--date-order <order>", "how to read 03/01/2024").choices(["day-first", "month-first"]))
+    .option("--timezone <zone>", "the zone of times that have none, such as Europe/Berlin")
+    .addOption(new Option("--date-order <order>", "how to read 03/01/2024").choices(["dmy", "mdy"]))
     .action(action(match));
 
   sigma

@@ -95,11 +95,6 @@ export function describeContestant<View>(contestant: Contestant<View>): Contesta
   };
 }
 
-/** The name of its entry under `providers:`. A cascade's provider is `detector+entry`. */
-export function providerEntryName({ provider }: Pick<ContestantInfo, "provider">): string {
-  return provider.slice(provider.lastIndexOf("+") + 1);
-}
-
 /** The settings of the model, script or program that plays. A cascade keeps them one key down. */
 export function agentSettings({ settings }: Pick<ContestantInfo, "settings">): JsonObject {
   if (!isObject(settings)) return {};

@@ -1,4 +1,5 @@
-import { type ContestantInfo, providerEntryName } from "./contestant.js";
+import type { ContestantInfo } from "./contestant.js";
+import { providerEntryName } from "./provider-entry.js";
 
 /** All that can end or cut an attempt, other than the contestant itself. */
 export const limits = ["turns", "tool_calls", "wall_clock", "cost", "output_tokens", "timeout", "context"] as const;

@@ -113,7 +113,7 @@ function comparable({ file, number, fields, ...event }) {
 
 describe.each(records)("%s", (_name, record, expected) => {
   it("gives its time, source, host, account, addresses and fields", async () => {
-    const { events, warnings } = await eventsIn(plain(record), { timeZone: "UTC", dateOrder: "month-first" });
+    const { events, warnings } = await eventsIn(plain(record), { timezone: "UTC", dateOrder: "mdy" });
     expect(events).toMatchObject([expected, expected]);
     expect(warnings).toEqual([]);
   });

@@ -185,12 +185,12 @@ describe("times", () => {
 
   it("follows a zone across its change of clocks, but not where a time has its own", async () => {
     const times = ["2024-03-10 01:30:00", "2024-03-10 03:30:00", "2024-03-10T03:30:00Z"];
-    expect(await timesOf(times, { timeZone: "America/New_York" })).toEqual([
+    expect(await timesOf(times, { timezone: "America/New_York" })).toEqual([
       "2024-03-10T06:30:00.000Z",
       "2024-03-10T07:30:00.000Z",
       "2024-03-10T03:30:00.000Z",
     ]);
-    await expect(timesOf(times, { timeZone: "Mars" })).rejects.toThrow("isn't a time zone");
+    await expect(timesOf(times, { timezone: "Mars" })).rejects.toThrow("isn't a time zone");
   });
 
   it("says what zone Sysmon's own clock shows", async () => {
@@ -203,6 +203,6 @@ describe("times", () => {
   it("keeps to the order that a file shows, and refuses when it has already assumed the other", async () => {
     const [clear, unclear] = ["25/03/2024 09:00:00", "01/04/2024 09:00:00"];
     expect(await timesOf([clear, unclear])).toEqual(["2024-03-25T09:00:00.000Z", "2024-04-01T09:00:00.000Z"]);
-    await expect(timesOf([unclear, clear])).rejects.toThrow("give --date-order day-first");
+    await expect(timesOf([unclear, clear])).rejects.toThrow("give --date-order dmy");
   });
 });

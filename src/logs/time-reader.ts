@@ -3,9 +3,9 @@ import type { WrittenTime } from "./written-time.js";
 
 export interface TimeOptions {
   /** The zone of times that name none, such as `Europe/Berlin`. Without it they are read as UTC, with a warning. */
-  timeZone?: string;
+  timezone?: string;
   /** How to read 03/01/2024. Without it the month comes first, with a warning, unless the file shows otherwise. */
-  dateOrder?: "month-first" | "day-first";
+  dateOrder?: "mdy" | "dmy";
 }
 
 const quarterHour = 900_000;
@@ -24,7 +24,7 @@ export class TimeReader {
     private readonly options: TimeOptions,
   ) {
     this.order = options.dateOrder;
-    this.offsetAt = options.timeZone === undefined ? undefined : zoneOffsets(options.timeZone);
+    this.offsetAt = options.timezone === undefined ? undefined : zoneOffsets(options.timezone);
   }
 
   read(time: WrittenTime | null): string | null {
@@ -47,11 +47,11 @@ export class TimeReader {
         ? ` They are ${Math.abs(offset)} h ${offset > 0 ? "ahead of" : "behind"} Sysmon's UtcTime.`
         : "";
       const assumed = `times such as "${this.assumedZoneOf}" name no zone, and are read as UTC.`;
-      assumptions.push(`${assumed}${shown} If they are local, give --time-zone.`);
+      assumptions.push(`${assumed}${shown} If they are local, give --timezone.`);
     }
     if (this.assumedOrderOf !== undefined && this.order === undefined) {
       assumptions.push(
-        `dates such as "${this.assumedOrderOf}" are read month first. If that is wrong, give --date-order day-first.`,
+        `dates such as "${this.assumedOrderOf}" are read month first. If that is wrong, give --date-order dmy.`,
       );
     }
     return assumptions;
@@ -61,10 +61,10 @@ export class TimeReader {
     if (dayFirst === undefined || dayFirst === monthFirst) return monthFirst;
     if (monthFirst !== null && dayFirst !== null) {
       if (this.order === undefined) this.assumedOrderOf ??= text;
-      return this.order === "day-first" ? dayFirst : monthFirst;
+      return this.order === "dmy" ? dayFirst : monthFirst;
     }
-    const shown = monthFirst === null ? "day-first" : "month-first";
-    const used = this.order ?? (this.assumedOrderOf === undefined ? shown : "month-first");
+    const shown = monthFirst === null ? "dmy" : "mdy";
+    const used = this.order ?? (this.assumedOrderOf === undefined ? shown : "mdy");
     if (shown !== used) {
       const cause = this.options.dateOrder ? `--date-order is ${used}` : `earlier dates were read ${used}`;
       throw new UserError(`${this.file}: "${text}" is ${shown}, but ${cause}: give --date-order ${shown}.`);
@@ -74,18 +74,18 @@ export class TimeReader {
   }
 }
 
-export function checkTimeZone({ timeZone }: TimeOptions): void {
-  if (timeZone !== undefined) zoneOffsets(timeZone);
+export function checkTimeZone({ timezone }: TimeOptions): void {
+  if (timezone !== undefined) zoneOffsets(timezone);
 }
 
 /** How far a zone's clocks are ahead of UTC at a time, in milliseconds. */
-function zoneOffsets(timeZone: string): (time: number) => number {
+function zoneOffsets(timezone: string): (time: number) => number {
   let format: Intl.DateTimeFormat;
   try {
     // Swedish dates are spelt like ISO 8601.
-    format = new Intl.DateTimeFormat("sv-SE", { timeZone, dateStyle: "short", timeStyle: "medium" });
+    format = new Intl.DateTimeFormat("sv-SE", { timeZone: timezone, dateStyle: "short", timeStyle: "medium" });
   } catch {
-    throw new UserError(`"${timeZone}" isn't a time zone: give a name such as Europe/Berlin or UTC.`);
+    throw new UserError(`"${timezone}" isn't a time zone: give a name such as Europe/Berlin or UTC.`);
   }
   const offsets = new Map<number, number>();
   return (time) => {

@@ -24,6 +24,11 @@ export function readCaveats({ caveats, caveat_kinds }: StoredCaveats): Caveat[] 
   return caveats.map((text, i) => ({ kind: caveat_kinds?.[i] ?? kindOfPlainCaveat(text), text }));
 }
 
+/** A program may give a caveat as a plain sentence. */
+export function asCaveat(given: Caveat | string): Caveat {
+  return typeof given === "string" ? { kind: kindOfPlainCaveat(given), text: given } : given;
+}
+
 /** The caveats of both, those of the first in front. */
 export function mergeCaveats(first: StoredCaveats, second: StoredCaveats): Required<StoredCaveats> {
   return storeCaveats([...readCaveats(first), ...readCaveats(second)]);

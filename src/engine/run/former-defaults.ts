@@ -2,8 +2,9 @@ import { shippedConfig } from "../../config/load-config.js";
 import { type Config, defaultProviderConfig } from "../../config/schema.js";
 import { packageVersion } from "../../support/package-files.js";
 import type { ContestantInfo } from "../contestant.js";
-import { agentSettings, providerEntryName } from "../contestant.js";
+import { agentSettings } from "../contestant.js";
 import { sharedCostCap } from "../plan/roles.js";
+import { providerEntryName } from "../provider-entry.js";
 import type { RunMetadata } from "./metadata.js";
 
 /**

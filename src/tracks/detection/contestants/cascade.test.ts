@@ -87,7 +87,7 @@ it("adds the detector's time to that of an outside agent, whose clock starts aft
     async play(attempt) {
       const toolbox = new AttemptToolbox(attempt);
       await toolbox.call({ name: "submit_assessment", args: { verdict: "benign", confidence: 1, rationale: "No." } });
-      await toolbox.shut();
+      await toolbox.close();
     },
   };
   const view = viewOfFlows(

@@ -2,7 +2,7 @@ import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Config } from "../../../config/schema.js";
 import type { Caveat } from "../../../support/caveats.js";
-import { readCaveats, storeCaveats } from "../../../support/caveats.js";
+import { asCaveat, readCaveats, storeCaveats } from "../../../support/caveats.js";
 import { makeFolder } from "../../../support/files.js";
 import { hashOf } from "../../../support/hash.js";
 import type { FoundFile } from "../../../support/input/find-files.js";
@@ -32,7 +32,7 @@ export interface BuildOptions extends ReadOptions {
   inject?: number;
   seed?: number;
   /** More for every table of results to repeat. */
-  caveats?: Caveat[];
+  caveats?: (Caveat | string)[];
 }
 
 async function readAll(
@@ -87,7 +87,7 @@ export function readAndIndex(
       reading: recordOptions(options),
       origins_hash: originsHash,
     };
-    const caveats = [...readCaveats(reading.report), ...(options.caveats ?? [])];
+    const caveats = [...readCaveats(reading.report), ...(options.caveats ?? []).map(asCaveat)];
 
     let { flows } = reading;
     if (labels !== undefined) {

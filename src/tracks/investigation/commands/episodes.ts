@@ -31,13 +31,13 @@ export function addEpisodesCommand(program: Command): void {
     .description("make a set of exported episodes, of SOC-AgentBench's rows, or of real recordings")
     .argument("<path>", "rows (.jsonl, .parquet), one recording's logs, or a folder of recordings or Parquet files")
     .option("--answer-key <file>", "the key of one recording: a log, an archive or a folder of logs")
-    .option("--time-zone <name>", "the zone of logged times that name none, such as Europe/Berlin (default: UTC)")
-    .addOption(new Option("--date-order <order>", "how to read 03/01/2024").choices(["month-first", "day-first"]))
+    .option("--timezone <name>", "the zone of logged times that name none, such as Europe/Berlin (default: UTC)")
+    .addOption(new Option("--date-order <order>", "how to read 03/01/2024").choices(["mdy", "dmy"]))
     .action(
       action<ImportOptions>(async ({ flags, operands: [path = ""], config, job }) => {
         const { importEpisodes } = await import("../truth/import-episodes.js");
-        const { answerKey, timeZone, dateOrder } = flags;
-        return describeSet(await importEpisodes(config, path, { answerKey, timeZone, dateOrder, ...job }));
+        const { answerKey, timezone, dateOrder } = flags;
+        return describeSet(await importEpisodes(config, path, { answerKey, timezone, dateOrder, ...job }));
       }),
     );
 

@@ -23,7 +23,7 @@ const windows = { ...dana, source: "windows", host: "ws-07.example.test", fields
 const linux = { ...dana, source: "linux", host: "web-01" };
 const azure = { ...dana, source: "azure", user: "dana@example.test" };
 const sysmon = { ...windows, source: "sysmon", dst_ip: "198.51.100.7", fields: { Image: "C:\\Tools\\sync.exe" } };
-const assumptions = [expect.stringContaining("--time-zone"), expect.stringContaining("--date-order")];
+const assumptions = [expect.stringContaining("--timezone"), expect.stringContaining("--date-order")];
 
 it.each([
   ["winlogbeat-ecs-sysmon.ndjson", [sysmon, { message: expect.stringContaining("cmd /c net user") }]],
@@ -76,7 +76,7 @@ it("warns of a log that a folder of recordings leaves unread", async () => {
 });
 
 it("reads local times in the zone and order that it is given", async () => {
-  const options = { answerKey, timeZone: "Europe/Berlin", dateOrder: "day-first" };
+  const options = { answerKey, timezone: "Europe/Berlin", dateOrder: "dmy" };
   const { events, warnings } = await imported(join(inputs, "ev/ausearch-i.log"), options);
   expect(events[0].timestamp).toBe("2024-01-03T08:00:00.000Z");
   expect(warnings).toEqual([]);
