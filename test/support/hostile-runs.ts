@@ -46,7 +46,7 @@ export async function playHostileRuns(space, config) {
       ...event,
       message: `${hostile("log line")} ${event.message}`,
     }));
-    return { episode: { ...episode, log_corpus }, key, caveats: ["The episodes are synthetic."] };
+    return { episode: { ...episode, log_corpus }, key, caveats: [{ kind: "synthetic_data", text: "The episodes are synthetic." }] };
   });
   const episodes = (await writeEpisodeSet(config.paths.episodes_root, labelled)).path;
   const play = async (track, order) => (await playRun(track, config, order)).metadata.run_id;
