@@ -70,7 +70,11 @@ module.exports = {
       { path: "^src/tracks/[^/]+/", pathNot: "/analysis/operating-" },
     ),
     // A lazy import is made when all modules have loaded, so it closes no circle.
-    forbid("no-cycles", {}, { circular: true, viaOnly: { dependencyTypesNot: ["type-only", "dynamic-import"] } }),
+    forbid(
+      "no-cycles",
+      {},
+      { circular: true, viaOnly: { dependencyTypesNot: ["type-only", "dynamic-import"] } },
+    ),
   ],
   options: {
     exclude: { path: ["\\.test\\.ts$", "node_modules"] },

@@ -8,7 +8,16 @@ export function benchAttempts(): Promise<BenchRow[]> {
   return withScratch(async (folder) => {
     timeProcess([cli, "build-index", sharedCaptures()], folder);
     const [few, many] = [1, 11].map((repeats) => {
-      const args = ["run", "--dataset", sharedCaptures(), "--mode", "all", "--repeats", String(repeats), "--json"];
+      const args = [
+        "run",
+        "--dataset",
+        sharedCaptures(),
+        "--mode",
+        "all",
+        "--repeats",
+        String(repeats),
+        "--json",
+      ];
       const { seconds, peakMiB, stdout } = timeProcess([cli, ...args], folder);
       const { rendering_count: attempts } = JSON.parse(stdout) as { rendering_count: number };
       return {

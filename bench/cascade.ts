@@ -13,7 +13,15 @@ type Scoring = { all_attempts: { verdict: Record<"mcc" | "recall" | "fpr", numbe
 /** The shipped encoder has seen these captures. SOCBENCH_ENCODER names an earlier result of this same training. */
 function heldOutEncoder(folder: string): string {
   if (process.env.SOCBENCH_ENCODER) return resolve(process.env.SOCBENCH_ENCODER);
-  const flags = ["--detector", "encoder", "--dataset", sharedCaptures(), "--leave-one-capture-out", "--out", "encoder"];
+  const flags = [
+    "--detector",
+    "encoder",
+    "--dataset",
+    sharedCaptures(),
+    "--leave-one-capture-out",
+    "--out",
+    "encoder",
+  ];
   timeProcess([cli, "train", ...flags], folder);
   return join(folder, "encoder");
 }
@@ -22,9 +30,22 @@ function heldOutEncoder(folder: string): string {
 export function benchCascade(): Promise<BenchRow[]> {
   return withScratch(async (folder) =>
     [undefined, "rules", `encoder:${heldOutEncoder(folder)}`].map((detector) => {
-      const order = [cli, "run", "--dataset", sharedCaptures(), "--mode", "all", "--personas", "soc_analyst", "--json"];
+      const order = [
+        cli,
+        "run",
+        "--dataset",
+        sharedCaptures(),
+        "--mode",
+        "all",
+        "--personas",
+        "soc_analyst",
+        "--json",
+      ];
       const printed = <Output>(...flags: string[]): Output =>
-        JSON.parse(timeProcess([...order, ...(detector ? ["--cascade", detector] : []), ...flags], folder).stdout);
+        JSON.parse(
+          timeProcess([...order, ...(detector ? ["--cascade", detector] : []), ...flags], folder)
+            .stdout,
+        );
       const { run_dir } = printed<{ run_dir: string }>("--providers", "mock");
       const read = (name: string): string => readFileSync(join(folder, run_dir, name), "utf8");
       const { scoring } = JSON.parse(read("summary.json")) as RunSummary;
@@ -35,7 +56,8 @@ export function benchCascade(): Promise<BenchRow[]> {
         .split("\n")
         .map((line) => (JSON.parse(line) as { turns_used: number }).turns_used)
         .filter((count) => count > 1);
-      const forecast = printed<DryRun>("--providers", "openai", "--dry-run").expected_cost_usd ?? Number.NaN;
+      const forecast =
+        printed<DryRun>("--providers", "openai", "--dry-run").expected_cost_usd ?? Number.NaN;
       return {
         work: `The scripted \`mock\` ${detector ? `behind \`${detector.split(":")[0]}\`` : "alone"}`,
         measured:

@@ -24,7 +24,11 @@ async function benchGeneration(): Promise<BenchRow> {
     const start = performance.now();
     await generateEpisodeSet(config);
     const seconds = (performance.now() - start) / 1000;
-    return { work: "Generate and store 120 episodes", measured: `${seconds.toFixed(1)} s`, target: "10 s" };
+    return {
+      work: "Generate and store 120 episodes",
+      measured: `${seconds.toFixed(1)} s`,
+      target: "10 s",
+    };
   } finally {
     rmSync(root, { recursive: true, force: true });
   }
@@ -37,7 +41,9 @@ function benchSearch(events: number, targetMs: number): BenchRow[] {
   const indexing = millisecondsOf(() => view.logSearch());
   const medians = questionsAbout(first.episode).map((question) => {
     const args = searchLogs.input.parse(question);
-    const times = Float64Array.from({ length: rounds }, () => millisecondsOf(() => searchLogs.run(args, view)));
+    const times = Float64Array.from({ length: rounds }, () =>
+      millisecondsOf(() => searchLogs.run(args, view)),
+    );
     return quantile(times.sort(), 0.5) ?? Number.NaN;
   });
   const size = `${events.toLocaleString("en-US")} events`;
@@ -47,7 +53,11 @@ function benchSearch(events: number, targetMs: number): BenchRow[] {
       measured: `${Math.max(...medians).toFixed(1)} ms`,
       target: `${targetMs} ms`,
     },
-    { work: `Index ${size}, once, at the first search`, measured: `${indexing.toFixed(0)} ms`, target: "none" },
+    {
+      work: `Index ${size}, once, at the first search`,
+      measured: `${indexing.toFixed(0)} ms`,
+      target: "none",
+    },
   ];
 }
 

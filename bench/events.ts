@@ -52,12 +52,22 @@ function processData(i: number): Record<string, string> {
 
 function asJson(i: number): string {
   const TimeCreated = { "#attributes": { SystemTime: timeOf(i) } };
-  const System = { EventID: 1, TimeCreated, EventRecordID: i, Channel: channel, Computer: `ws-${i % 50}` };
-  return JSON.stringify({ Event: { "#attributes": { xmlns: namespace }, System, EventData: processData(i) } });
+  const System = {
+    EventID: 1,
+    TimeCreated,
+    EventRecordID: i,
+    Channel: channel,
+    Computer: `ws-${i % 50}`,
+  };
+  return JSON.stringify({
+    Event: { "#attributes": { xmlns: namespace }, System, EventData: processData(i) },
+  });
 }
 
 function asXml(i: number): string {
-  const data = Object.entries(processData(i)).map(([name, value]) => `<Data Name='${name}'>${value}</Data>`);
+  const data = Object.entries(processData(i)).map(
+    ([name, value]) => `<Data Name='${name}'>${value}</Data>`,
+  );
   const system = `<EventID>1</EventID><TimeCreated SystemTime='${timeOf(i)}'/><Channel>${channel}</Channel>`;
   return `<Event xmlns='${namespace}'><System>${system}</System><EventData>${data.join("")}</EventData></Event>`;
 }
@@ -73,7 +83,13 @@ interface Log {
 const jsonLines: Log = { name: "JSON lines", megabytes: 2000, event: (i) => `${asJson(i)}\n` };
 const logs: Log[] = [
   jsonLines,
-  { name: "one JSON array", megabytes: 200, start: "[", event: (i) => `${i ? "," : ""}${asJson(i)}`, end: "]" },
+  {
+    name: "one JSON array",
+    megabytes: 200,
+    start: "[",
+    event: (i) => `${i ? "," : ""}${asJson(i)}`,
+    end: "]",
+  },
   { name: "XML on one line", megabytes: 200, start: "<Events>", event: asXml, end: "</Events>" },
 ];
 
@@ -86,16 +102,24 @@ function writeLog(path: string, { megabytes, start = "", event, end = "" }: Log)
 }
 
 export async function benchEvents(): Promise<BenchRow[]> {
-  return withScratch(async (scratch) => [...logs.map((log) => benchReading(log, scratch)), benchImport(scratch)]);
+  return withScratch(async (scratch) => [
+    ...logs.map((log) => benchReading(log, scratch)),
+    benchImport(scratch),
+  ]);
 }
 
 function benchReading(log: Log, scratch: string): BenchRow {
   const path = join(scratch, "log");
   writeLog(path, log);
-  const time = (script: string) => timeProcess(["--input-type=module", "-e", script, path], scratch);
+  const time = (script: string) =>
+    timeProcess(["--input-type=module", "-e", script, path], scratch);
   const { stdout, cpuSeconds, peakMiB } = time(readAll);
-  const figures = [`${whole(Number(stdout) / cpuSeconds)} events a CPU second`, `${whole(peakMiB)} MiB`];
-  if (log === jsonLines) figures.push(`${(cpuSeconds / time(parseLines).cpuSeconds).toFixed(1)} times bare parsing`);
+  const figures = [
+    `${whole(Number(stdout) / cpuSeconds)} events a CPU second`,
+    `${whole(peakMiB)} MiB`,
+  ];
+  if (log === jsonLines)
+    figures.push(`${(cpuSeconds / time(parseLines).cpuSeconds).toFixed(1)} times bare parsing`);
   rmSync(path);
   return {
     work: `Read ${whole(log.megabytes)} MB of events: ${log.name}`,
@@ -108,7 +132,10 @@ function benchImport(scratch: string): BenchRow {
   writeLog(join(scratch, "log"), { ...jsonLines, megabytes: 200 });
   const key = { is_true_positive: false, attack_techniques: [], alert_line: 1, evidence_lines: [] };
   writeFileSync(join(scratch, "key.json"), JSON.stringify(key));
-  const { cpuSeconds, peakMiB } = timeProcess([cli, "episodes", "import", "log", "--answer-key", "key.json"], scratch);
+  const { cpuSeconds, peakMiB } = timeProcess(
+    [cli, "episodes", "import", "log", "--answer-key", "key.json"],
+    scratch,
+  );
   const measured = `${whole(cpuSeconds)} CPU seconds, ${whole(peakMiB)} MiB`;
   return { work: "Import 200 MB of events as an episode", measured, target: "none" };
 }

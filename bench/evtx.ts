@@ -36,7 +36,9 @@ print(events, time.process_time())`;
 function buildLog(scratch: string): Buffer {
   const archive = packagePath("..", "shared", "data", "mirror", "evtx-to-mitre.tar.xz");
   execFileSync("tar", ["-xf", archive, "-C", scratch]);
-  const paths = readdirSync(scratch, { recursive: true, encoding: "utf8" }).filter((path) => path.endsWith(".evtx"));
+  const paths = readdirSync(scratch, { recursive: true, encoding: "utf8" }).filter((path) =>
+    path.endsWith(".evtx"),
+  );
   const blocks: Buffer[] = [];
   for (const path of paths.sort()) {
     const file = readFileSync(join(scratch, path));
@@ -61,7 +63,8 @@ export function benchEvtx(): Promise<BenchRow[]> {
     const ours = timeProcess(["--input-type=module", "--eval", readWithOurs, ...args], scratch);
     const rustOutput = execFileSync(python, ["-c", readWithRust, ...args], { encoding: "utf8" });
     const [events = 0, rustSeconds = 0] = rustOutput.split(" ").map(Number);
-    if (Number(ours.stdout) !== events) throw new Error(`Read ${ours.stdout} events, against ${events} in Rust.`);
+    if (Number(ours.stdout) !== events)
+      throw new Error(`Read ${ours.stdout} events, against ${events} in Rust.`);
     const speed = (seconds: number): string =>
       `${whole(events / seconds)} events and ${whole((passes * log.length) / 1e6 / seconds)} MB a CPU second`;
     const ratio = (ours.cpuSeconds / rustSeconds).toFixed(1);
@@ -72,7 +75,11 @@ export function benchEvtx(): Promise<BenchRow[]> {
         target: "none",
       },
       { work: "The Rust reader on the same bytes", measured: speed(rustSeconds), target: "none" },
-      { work: "Peak memory of reading 2 GB of EVTX", measured: `${whole(ours.peakMiB)} MiB`, target: "< 500 MiB" },
+      {
+        work: "Peak memory of reading 2 GB of EVTX",
+        measured: `${whole(ours.peakMiB)} MiB`,
+        target: "< 500 MiB",
+      },
     ];
   });
 }

@@ -48,7 +48,8 @@ export function benchIndexing(): Promise<BenchRow[]> {
     const socbench = (...args: string[]): Timing => timeProcess([cli, ...args], scratch);
     const floor = (corpus: string) => (): Timing => timeProcess(["floor.mjs", corpus], scratch);
     const afresh = (path: string) => (): Timing => {
-      for (const folder of ["indexes", ".cache"]) rmSync(join(scratch, folder), { recursive: true, force: true });
+      for (const folder of ["indexes", ".cache"])
+        rmSync(join(scratch, folder), { recursive: true, force: true });
       return socbench("build-index", path);
     };
 
@@ -67,8 +68,16 @@ export function benchIndexing(): Promise<BenchRow[]> {
         target: "≤ 3 × floor, ≤ 500 MiB",
         run: afresh("once.parquet"),
       },
-      { work: "The same from the raw Zeek and Argus files", target: "≤ 5 × floor", run: afresh(captures) },
-      { work: "Index unchanged files again", target: "≤ 0.5 × floor", run: () => socbench("build-index", captures) },
+      {
+        work: "The same from the raw Zeek and Argus files",
+        target: "≤ 5 × floor",
+        run: afresh(captures),
+      },
+      {
+        work: "Index unchanged files again",
+        target: "≤ 0.5 × floor",
+        run: () => socbench("build-index", captures),
+      },
       { work: "`--help`", target: "≤ 0.2 × floor", run: () => socbench("--help") },
     ];
     const large: Work = {

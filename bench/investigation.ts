@@ -27,19 +27,41 @@ async function benchAudit(): Promise<BenchRow[]> {
   const figuresOf = (name: string, keys: string[]): (number | null | undefined)[] =>
     keys.map((key) => contestants[name]?.[key]);
   return [
-    row("oracle: solved, within budget", figuresOf("oracle", ["solved_rate", "first_pass_valid_rate"]), "1, 1"),
-    ...floorNames.map((name) => row(`${name}: solved`, figuresOf(name, ["solved_rate"]), `≤ ${limits.floorSolved}`)),
+    row(
+      "oracle: solved, within budget",
+      figuresOf("oracle", ["solved_rate", "first_pass_valid_rate"]),
+      "1, 1",
+    ),
+    ...floorNames.map((name) =>
+      row(`${name}: solved`, figuresOf(name, ["solved_rate"]), `≤ ${limits.floorSolved}`),
+    ),
     row("Verdicts from the alert's words", [probes.alert_words_verdict_accuracy], "0.5"),
-    row("Verdicts from the whole log's words", [probes.log_words_verdict_accuracy], `≤ ${limits.logWords}`),
-    row("Verdicts from the words of the alert's host and account", [probes.nearby_words_verdict_accuracy], "none"),
-    row("Each scenario's commonest root cause", [probes.commonest_root_cause_accuracy], `≤ ${limits.commonestCause}`),
+    row(
+      "Verdicts from the whole log's words",
+      [probes.log_words_verdict_accuracy],
+      `≤ ${limits.logWords}`,
+    ),
+    row(
+      "Verdicts from the words of the alert's host and account",
+      [probes.nearby_words_verdict_accuracy],
+      "none",
+    ),
+    row(
+      "Each scenario's commonest root cause",
+      [probes.commonest_root_cause_accuracy],
+      `≤ ${limits.commonestCause}`,
+    ),
     ...["mock", "classical"].flatMap((name) => [
       row(
         `${name}: ${Object.values(depths).join(", ").toLowerCase()}`,
         figuresOf(name, Object.keys(depths)),
         "falling",
       ),
-      row(`${name}: precision, verdict, twins, severity, unsafe, missed`, figuresOf(name, otherFigures), "none"),
+      row(
+        `${name}: precision, verdict, twins, severity, unsafe, missed`,
+        figuresOf(name, otherFigures),
+        "none",
+      ),
     ]),
   ];
 }

@@ -26,5 +26,6 @@ console.log("| Work | Measured | Target |\n|---|---|---|");
 for (const name of names) {
   const benchmark = benchmarks[name];
   if (!benchmark) throw unknownName("benchmark", name, Object.keys(benchmarks));
-  for (const { work, measured, target } of await benchmark()) console.log(`| ${work} | ${measured} | ${target} |`);
+  for (const { work, measured, target } of await benchmark())
+    console.log(`| ${work} | ${measured} | ${target} |`);
 }

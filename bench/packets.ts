@@ -22,7 +22,10 @@ export function benchPackets(): Promise<BenchRow[]> {
     function index(size: number, floodShare: number): { cpuSeconds: number; summary: string } {
       rmSync(join(scratch, "indexes"), { recursive: true, force: true });
       writeSyntheticCapture(capture, size, floodShare);
-      const { cpuSeconds, peakMiB, stdout } = timeProcess([cli, "build-index", capture, "--json"], scratch);
+      const { cpuSeconds, peakMiB, stdout } = timeProcess(
+        [cli, "build-index", capture, "--json"],
+        scratch,
+      );
       const { flow_count } = JSON.parse(stdout) as { flow_count: number };
       return {
         cpuSeconds,
@@ -39,7 +42,11 @@ export function benchPackets(): Promise<BenchRow[]> {
         measured: `${mixed.summary}; ${ratio} × tshark's CPU time of ${theirs.toFixed(1)} s`,
         target: "≤ 500 MiB",
       },
-      { work: "Index a synthetic SYN flood of 70 MB", measured: index(70e6, 1).summary, target: "" },
+      {
+        work: "Index a synthetic SYN flood of 70 MB",
+        measured: index(70e6, 1).summary,
+        target: "",
+      },
     ];
   });
 }

@@ -20,7 +20,9 @@ export async function startRedis(): Promise<RedisServer> {
   function start(): Promise<void> {
     server = spawn("redis-server", ["--bind", "127.0.0.1", "--port", String(port), "--save", ""]);
     return new Promise((ready, fail) => {
-      server.on("error", fail).on("exit", () => fail(new Error("redis-server ended before it was ready.")));
+      server
+        .on("error", fail)
+        .on("exit", () => fail(new Error("redis-server ended before it was ready.")));
       server.stdout?.on("data", (text: Buffer) => text.includes("Ready to accept") && ready());
     });
   }

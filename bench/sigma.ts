@@ -35,7 +35,9 @@ async function readCorpus(scratch: string): Promise<SourceEvent[]> {
   const ordinary = unpack("atomic-evtx", "arniki/atomic-evtx", "benign_activity_logs", scratch);
   const events: SourceEvent[] = [];
   for (const path of [shared("incidents", "recordings"), ordinary]) {
-    for await (const event of readEvents(path, { include: (file) => !file.endsWith("answer-key.json") })) {
+    for await (const event of readEvents(path, {
+      include: (file) => !file.endsWith("answer-key.json"),
+    })) {
       if (event.event_code !== null && events.push(event) === eventCount) return events;
     }
   }
@@ -88,12 +90,27 @@ export function benchSigma(): Promise<BenchRow[]> {
     const [{ rules }, parseSeconds] = await timed(() => loadRules([folder]));
     const [results, matchSeconds] = await timed(() => matchEvents(events, rules));
     const rows: BenchRow[] = [
-      { work: `Read ${whole(rules.length)} rules`, measured: `${parseSeconds.toFixed(1)} s`, target: "none" },
-      { work: `Load and match ${whole(eventCount)} events`, measured: `${matchSeconds.toFixed(1)} s`, target: "none" },
+      {
+        work: `Read ${whole(rules.length)} rules`,
+        measured: `${parseSeconds.toFixed(1)} s`,
+        target: "none",
+      },
+      {
+        work: `Load and match ${whole(eventCount)} events`,
+        measured: `${matchSeconds.toFixed(1)} s`,
+        target: "none",
+      },
     ];
     for (const isIndexed of [false, true]) {
-      const args = [packagePath("bench", "sigma-sqlite.py"), folder, lines.path, ...(isIndexed ? ["--index"] : [])];
-      const theirs = JSON.parse(execFileSync(python, args, { encoding: "utf8", maxBuffer: 2 ** 28 })) as SqliteResult;
+      const args = [
+        packagePath("bench", "sigma-sqlite.py"),
+        folder,
+        lines.path,
+        ...(isIndexed ? ["--index"] : []),
+      ];
+      const theirs = JSON.parse(
+        execFileSync(python, args, { encoding: "utf8", maxBuffer: 2 ** 28 }),
+      ) as SqliteResult;
       const { convert, load, run } = theirs.seconds;
       const steps = `convert ${convert.toFixed(1)} s, load ${load.toFixed(1)} s, match ${run.toFixed(1)} s`;
       const ratio = ((load + run) / matchSeconds).toFixed(1);
@@ -103,7 +120,12 @@ export function benchSigma(): Promise<BenchRow[]> {
         measured: `${steps}; ${ratio} × our time to load and match`,
         target: isIndexed ? "none" : "5 ×",
       });
-      if (isIndexed) rows.push({ work: "Matches", measured: agreement(results, theirs, events), target: "none" });
+      if (isIndexed)
+        rows.push({
+          work: "Matches",
+          measured: agreement(results, theirs, events),
+          target: "none",
+        });
     }
     return rows;
   });

@@ -57,7 +57,11 @@ export function benchTools(): Promise<BenchRow[]> {
   });
 }
 
-function call(tool: Tool<DetectionView>, view: DetectionView, more: object = {}): ReturnType<typeof tool.run> {
+function call(
+  tool: Tool<DetectionView>,
+  view: DetectionView,
+  more: object = {},
+): ReturnType<typeof tool.run> {
   return tool.run(tool.input.parse({ ...usualArguments(tool, view), ...more }), view);
 }
 
@@ -82,8 +86,11 @@ async function callTimes(
 async function timelineTokens(views: AsyncIterable<DetectionView>): Promise<BenchRow> {
   const tables: Table[] = [];
   for await (const view of views) {
-    const [busiest] = (await view.scopes.unit.pairs({}, "flow_count", { limit: 1, offset: 0 })).items;
-    tables.push((await call(tools.get("get_pair_timeline"), view, { dst_ip: busiest?.dst_ip })) as Table);
+    const [busiest] = (await view.scopes.unit.pairs({}, "flow_count", { limit: 1, offset: 0 }))
+      .items;
+    tables.push(
+      (await call(tools.get("get_pair_timeline"), view, { dst_ip: busiest?.dst_ip })) as Table,
+    );
   }
   const perRow = (chosen: Table[], form: (table: Table) => unknown): string =>
     (

@@ -13,13 +13,22 @@ function describe(count: number, { seconds, cpuSeconds, peakMiB }: Timing): stri
 /** Whole `traces` commands on worlds of 200 events, from the start of the process to its exit. */
 export function benchTraces(): Promise<BenchRow[]> {
   return withScratch(async (scratch) => {
-    const traces = (...args: string[]): Timing => timeProcess([cli, "traces", ...args, "--json"], scratch);
+    const traces = (...args: string[]): Timing =>
+      timeProcess([cli, "traces", ...args, "--json"], scratch);
     const build = (out: string, count: number, threads: number): Timing =>
       traces("build", "--count", String(count), "--threads", String(threads), "--out", out);
-    const [alone, small, large] = [build("alone", few, 1), build("small", few, 2), build("large", many, 2)];
+    const [alone, small, large] = [
+      build("alone", few, 1),
+      build("small", few, 2),
+      build("large", many, 2),
+    ];
     return [
       { work: "Build traces on one thread", measured: describe(few, alone), target: "none" },
-      { work: "Build traces on two threads", measured: describe(many, large), target: "≥ 40 traces/s on two cores" },
+      {
+        work: "Build traces on two threads",
+        measured: describe(many, large),
+        target: "≥ 40 traces/s on two cores",
+      },
       {
         work: `Peak memory of that build, against one of ${whole(few)} traces`,
         measured: `${(large.peakMiB / small.peakMiB).toFixed(2)} × (${whole(large.peakMiB)} against ${whole(small.peakMiB)} MiB)`,

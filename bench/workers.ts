@@ -52,7 +52,9 @@ export function benchWorkers(): Promise<BenchRow[]> {
 
     async function throughput(count: number): Promise<number> {
       const workers = Array.from({ length: count }, () =>
-        spawn(process.execPath, [cli, "worker", ...shared, "--concurrency", String(concurrency)], { cwd }),
+        spawn(process.execPath, [cli, "worker", ...shared, "--concurrency", String(concurrency)], {
+          cwd,
+        }),
       );
       try {
         await Promise.all(workers.map((worker) => once(worker.stderr, "data")));

@@ -32,7 +32,16 @@ agent:
       max_turns: 8
       max_tool_calls: 12
       wall_clock_seconds: 720
-      tools: [list_pairs, get_pair_timeline, get_flows, host_rollup, top_destinations, pair_stats, submit_assessment]
+      tools:
+        [
+          list_pairs,
+          get_pair_timeline,
+          get_flows,
+          host_rollup,
+          top_destinations,
+          pair_stats,
+          submit_assessment,
+        ]
     adversary_hunter:
       max_turns: 10
       max_tool_calls: 16

@@ -11,25 +11,35 @@ providers:
       cached_input: 0.5
       cache_write: 5
       output: 30
-      long_context: { above_input_tokens: 272000, input: 10, cached_input: 1, cache_write: 10, output: 45 }
+      long_context:
+        { above_input_tokens: 272000, input: 10, cached_input: 1, cache_write: 10, output: 45 }
       flex:
         input: 2.5
         cached_input: 0.25
         cache_write: 2.5
         output: 15
-        long_context: { above_input_tokens: 272000, input: 5, cached_input: 0.5, cache_write: 5, output: 22.5 }
+        long_context:
+          { above_input_tokens: 272000, input: 5, cached_input: 0.5, cache_write: 5, output: 22.5 }
     gpt-5.4:
       input: 2.5
       cached_input: 0.25
       cache_write: 2.5
       output: 15
-      long_context: { above_input_tokens: 272000, input: 5, cached_input: 0.5, cache_write: 5, output: 22.5 }
+      long_context:
+        { above_input_tokens: 272000, input: 5, cached_input: 0.5, cache_write: 5, output: 22.5 }
       flex:
         input: 1.25
         cached_input: 0.13
         cache_write: 1.25
         output: 7.5
-        long_context: { above_input_tokens: 272000, input: 2.5, cached_input: 0.25, cache_write: 2.5, output: 11.25 }
+        long_context:
+          {
+            above_input_tokens: 272000,
+            input: 2.5,
+            cached_input: 0.25,
+            cache_write: 2.5,
+            output: 11.25,
+          }
 
   anthropic: # cache_write is for the five-minute cache
     claude-opus-4-7: { input: 5, cached_input: 0.5, cache_write: 6.25, output: 25 }

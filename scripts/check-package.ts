@@ -13,15 +13,38 @@ import { withScratch } from "../src/support/scratch.js";
 const npm = process.env.npm_execpath ?? assert.fail('Start this with "npm run check:package".');
 
 function node(cwd: string, ...args: string[]): string {
-  return execFileSync(process.execPath, args, { cwd, encoding: "utf8", stdio: ["ignore", "pipe", "pipe"] });
+  return execFileSync(process.execPath, args, {
+    cwd,
+    encoding: "utf8",
+    stdio: ["ignore", "pipe", "pipe"],
+  });
 }
 
 function install(folder: string): void {
   const pack = (): string =>
-    node(packagePath(), npm, "pack", "--ignore-scripts", "--silent", "--pack-destination", folder).trim();
-  const source = process.argv.includes("--git") ? `git+${pathToFileURL(packagePath())}` : join(folder, pack());
+    node(
+      packagePath(),
+      npm,
+      "pack",
+      "--ignore-scripts",
+      "--silent",
+      "--pack-destination",
+      folder,
+    ).trim();
+  const source = process.argv.includes("--git")
+    ? `git+${pathToFileURL(packagePath())}`
+    : join(folder, pack());
   writeFileSync(join(folder, "package.json"), JSON.stringify({ private: true, type: "module" }));
-  node(folder, npm, "install", "--no-audit", "--no-fund", "--prefer-offline", source, "@types/node@20");
+  node(
+    folder,
+    npm,
+    "install",
+    "--no-audit",
+    "--no-fund",
+    "--prefer-offline",
+    source,
+    "@types/node@20",
+  );
 }
 
 /** Synthetic traffic, as Zeek's JSON logs. */
@@ -37,7 +60,10 @@ function writeZeekFolder(folder: string): void {
     conn_state: "SF",
   }));
   mkdirSync(join(folder, "logs"));
-  writeFileSync(join(folder, "logs", "conn.log"), lines.map((line) => `${JSON.stringify(line)}\n`).join(""));
+  writeFileSync(
+    join(folder, "logs", "conn.log"),
+    lines.map((line) => `${JSON.stringify(line)}\n`).join(""),
+  );
 }
 
 async function checkExplorer(folder: string): Promise<void> {
@@ -56,22 +82,38 @@ async function checkExplorer(folder: string): Promise<void> {
 
 /** The example in the manual, compiled against the installed types and run. */
 function checkConsumer(folder: string): void {
-  const example = /```ts\n(.*?)```/s.exec(readFileSync(packagePath("docs", "extending.md"), "utf8"))?.[1];
-  writeFileSync(join(folder, "consumer.ts"), example ?? assert.fail("docs/extending.md has no example."));
+  const example = /```ts\n(.*?)```/s.exec(
+    readFileSync(packagePath("docs", "extending.md"), "utf8"),
+  )?.[1];
+  writeFileSync(
+    join(folder, "consumer.ts"),
+    example ?? assert.fail("docs/extending.md has no example."),
+  );
   const flags = ["--strict", "--module", "nodenext", "--target", "es2022", "--types", "node"];
   node(folder, packagePath("node_modules", "typescript", "bin", "tsc"), ...flags, "consumer.ts");
   assert.match(node(folder, "consumer.js"), /trees/);
 }
 
 await withScratch(async (folder) => {
-  const socbench = (...args: string[]): string => node(folder, npm, "exec", "--no", "--", "socbench", ...args);
+  const socbench = (...args: string[]): string =>
+    node(folder, npm, "exec", "--no", "--", "socbench", ...args);
   install(folder);
   assert.match(socbench("demo"), /mock\/soc_analyst.*mock\/incident_responder/s);
   await checkExplorer(folder);
   writeZeekFolder(folder);
-  const { dataset_hash } = JSON.parse(socbench("build-index", "logs", "--assume", "benign", "--json"));
+  const { dataset_hash } = JSON.parse(
+    socbench("build-index", "logs", "--assume", "benign", "--json"),
+  );
   const run = JSON.parse(
-    socbench("run", "--dataset-hash", dataset_hash, "--providers", "mock", "--detectors", "encoder"),
+    socbench(
+      "run",
+      "--dataset-hash",
+      dataset_hash,
+      "--providers",
+      "mock",
+      "--detectors",
+      "encoder",
+    ),
   );
   assert.equal(run.complete, true);
   checkConsumer(folder);

@@ -14,7 +14,12 @@ const kept = ["indexes", "episodes", "runs", "models", "bundles", "traces"];
 
 await withScratch(async (folder) => {
   const socbench = (line: string): Record<string, string> =>
-    JSON.parse(execFileSync(process.execPath, [cli, ...line.split(" "), "--json"], { cwd: folder, encoding: "utf8" }));
+    JSON.parse(
+      execFileSync(process.execPath, [cli, ...line.split(" "), "--json"], {
+        cwd: folder,
+        encoding: "utf8",
+      }),
+    );
 
   socbench("sample --flows 600 --out flows.csv");
   const index = `--dataset-hash ${socbench("build-index flows.csv").dataset_hash}`;
@@ -30,9 +35,14 @@ await withScratch(async (folder) => {
 
   const files = kept
     .flatMap((top) =>
-      readdirSync(join(folder, top), { recursive: true, encoding: "utf8" }).map((name) => join(top, name)),
+      readdirSync(join(folder, top), { recursive: true, encoding: "utf8" }).map((name) =>
+        join(top, name),
+      ),
     )
     .filter((name) => statSync(join(folder, name)).isFile());
-  const entries = files.map((name) => [name.replaceAll(sep, "/"), readFileSync(join(folder, name))]);
+  const entries = files.map((name) => [
+    name.replaceAll(sep, "/"),
+    readFileSync(join(folder, name)),
+  ]);
   writeFileSync(out, zipSync(Object.fromEntries(entries), { level: 9 }), { flag: "wx" });
 });

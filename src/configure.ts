@@ -8,9 +8,14 @@ export async function loadConfig(file?: string, overrides?: object): Promise<Con
   const { plugins, folder } = pluginsNamed(file, overrides);
   if (plugins.length > 0) await (await import("./plugins.js")).runPlugins(plugins, folder);
 
-  const roots = tracks.all().flatMap(({ dataRoot }) => (dataRoot ? [[dataRoot.key, dataRoot.folder]] : []));
+  const roots = tracks
+    .all()
+    .flatMap(({ dataRoot }) => (dataRoot ? [[dataRoot.key, dataRoot.folder]] : []));
   const personas = definedPersonas
     .all()
     .map(({ name, prompt: _prompt, playbook: _playbook, ...settings }) => [name, settings]);
-  return readConfig(file, overrides, { paths: Object.fromEntries(roots), personas: Object.fromEntries(personas) });
+  return readConfig(file, overrides, {
+    paths: Object.fromEntries(roots),
+    personas: Object.fromEntries(personas),
+  });
 }

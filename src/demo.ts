@@ -15,7 +15,11 @@ export async function playDemo(
   const offline = { ...config, providers: { mock: defaultProviderConfig() }, datasets: {} };
   const runs = [];
   for (const track of tracks.all()) {
-    if (track.demo) runs.push({ track, result: await playRun(track, offline, await track.demo(offline, job), job) });
+    if (track.demo)
+      runs.push({
+        track,
+        result: await playRun(track, offline, await track.demo(offline, job), job),
+      });
   }
   const out = join(config.paths.runs_root, "demo-report.html");
   const folders = runs.map(({ result }) => result.dir);

@@ -53,12 +53,20 @@ export type { Detector, DetectorType } from "./tracks/detection/detectors/detect
 export type { Flow, Unit } from "./tracks/detection/flow.js";
 export type { FlowFormat } from "./tracks/detection/formats/format.js";
 export type { DetectionRow } from "./tracks/detection/grading/row.js";
-export { type BuiltIndex, buildIndex, type IndexRequest } from "./tracks/detection/indexing/build-index.js";
+export {
+  type BuiltIndex,
+  buildIndex,
+  type IndexRequest,
+} from "./tracks/detection/indexing/build-index.js";
 export type { DetectionRequest } from "./tracks/detection/options.js";
 export { type ScanRequest, type ScanResult, scan } from "./tracks/detection/scan/scan.js";
 export { writeSyntheticCorpus } from "./tracks/detection/synthetic/write-corpus.js";
 export { detectionTrack } from "./tracks/detection/track.js";
-export { type TrainRequest, type TrainResult, trainDetector } from "./tracks/detection/training/train.js";
+export {
+  type TrainRequest,
+  type TrainResult,
+  trainDetector,
+} from "./tracks/detection/training/train.js";
 export type { UnitTypeDefinition } from "./tracks/detection/unit-types.js";
 export { auditEpisodeSet } from "./tracks/investigation/audit/audit.js";
 export type { InvestigationRequest } from "./tracks/investigation/options.js";

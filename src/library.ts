@@ -8,7 +8,11 @@ import type { AblationSummary } from "./results/ablations/aggregate.js";
 import { aggregateRuns } from "./results/ablations/aggregate.js";
 import { type CompareOptions, type Comparison, compareRuns } from "./results/compare/compare.js";
 import { findSide } from "./results/compare/sides.js";
-import { buildLeaderboard, type Leaderboard, type LeaderboardOptions } from "./results/leaderboard/build.js";
+import {
+  buildLeaderboard,
+  type Leaderboard,
+  type LeaderboardOptions,
+} from "./results/leaderboard/build.js";
 import { playRun, type RunResult, rescoreRun, updateGrades } from "./results/play-run.js";
 import { UserError } from "./support/errors.js";
 import type { JobOptions } from "./support/log.js";
@@ -31,7 +35,11 @@ export function runTrack(
 }
 
 /** The detection track: `socbench run`. */
-export function run(config: Config, order: RunOrder<DetectionRequest> = {}, options?: RunOptions): Promise<RunResult> {
+export function run(
+  config: Config,
+  order: RunOrder<DetectionRequest> = {},
+  options?: RunOptions,
+): Promise<RunResult> {
   return playRun(detectionTrack, config, order, options);
 }
 

@@ -50,9 +50,13 @@ const pluginHost = {
   rateMetric: checkedRateMetric,
   casesFromFile,
   /** A new kind of work, from the declaration that `defineTrack` takes. */
-  addTrack<Shape extends Options, Data extends DataSet, Cases extends OpenCases<View>, View, Row extends GradedRow>(
-    track: TrackDefinition<Shape, Data, Cases, View, Row> | DefinedTrack,
-  ): void {
+  addTrack<
+    Shape extends Options,
+    Data extends DataSet,
+    Cases extends OpenCases<View>,
+    View,
+    Row extends GradedRow,
+  >(track: TrackDefinition<Shape, Data, Cases, View, Row> | DefinedTrack): void {
     addTrack("plan" in track ? track : defineTrack(track));
   },
   addTool<Track extends TrackName, Args>(track: Track, tool: Tool<ViewOf<Track>, Args>): void {
@@ -63,8 +67,14 @@ const pluginHost = {
   /** A model API. It gets the loop, the ledger and the retries of the built-in ones. */
   addProvider: (format: WireFormat): void => wireFormats.add(format),
   /** A contestant that plays an `Attempt` by its own code, and costs nothing. */
-  addScriptedProvider<Track extends TrackName>(track: Track, script: Omit<Script<ViewOf<Track>>, "kind">): void {
-    addedProviderTypes.add({ ...scriptedProvider<unknown>({ ...script, kind: "scripted" }), track });
+  addScriptedProvider<Track extends TrackName>(
+    track: Track,
+    script: Omit<Script<ViewOf<Track>>, "kind">,
+  ): void {
+    addedProviderTypes.add({
+      ...scriptedProvider<unknown>({ ...script, kind: "scripted" }),
+      track,
+    });
   },
   addDetector: (type: DetectorType): void => detectorTypes.add(type),
   addScenario: (scenario: Scenario): void => scenarios.add(scenario),

@@ -1,12 +1,21 @@
 import { existsSync, statSync } from "node:fs";
 import type { Config } from "./config/schema.js";
 import { findRun, type StoredRun } from "./engine/run/metadata.js";
-import { type ExportedBundle, type ExportOptions, exportBundle } from "./results/bundle/export-bundle.js";
+import {
+  type ExportedBundle,
+  type ExportOptions,
+  exportBundle,
+} from "./results/bundle/export-bundle.js";
 import { DamagedBundle } from "./results/bundle/format.js";
 import { openBundle } from "./results/bundle/open-bundle.js";
 import { damaged, type Verification } from "./results/bundle/verification.js";
 import { verifyBundle } from "./results/bundle/verify-bundle.js";
-import { openSources, type Refusal, type Source, type SourceOptions } from "./results/community/sources.js";
+import {
+  openSources,
+  type Refusal,
+  type Source,
+  type SourceOptions,
+} from "./results/community/sources.js";
 import { type Standing, type StandingOptions, standingOf } from "./results/community/standing.js";
 import { type Community, refusalNotes, writeSite } from "./results/community/write-site.js";
 import { type Chapter, chapterOf } from "./results/report/chapter.js";
@@ -19,7 +28,10 @@ import { mapText } from "./support/json.js";
 import { withScratch } from "./support/scratch.js";
 import { unknownName } from "./support/suggest.js";
 import type { Traffic } from "./tracks/detection/analysis/operating-point.js";
-import { type OperatingTable, operatingTable } from "./tracks/detection/analysis/operating-table.js";
+import {
+  type OperatingTable,
+  operatingTable,
+} from "./tracks/detection/analysis/operating-table.js";
 import { operatingAddition } from "./tracks/detection/sharing/cost-question.js";
 import { detectionTrack } from "./tracks/detection/track.js";
 import { tracks } from "./tracks.js";
@@ -47,18 +59,30 @@ export interface CommunityResult extends Community {
 }
 
 /** `socbench export` */
-export async function exportRun(config: Config, reference: string, options: ExportOptions): Promise<ExportedBundle> {
+export async function exportRun(
+  config: Config,
+  reference: string,
+  options: ExportOptions,
+): Promise<ExportedBundle> {
   const run = findRun(config, reference);
   return exportBundle(tracks.get(run.metadata.track), config, run, options);
 }
 
 /** `socbench verify`. Throws a `UserError` if the path holds no bundle, or the data isn't at hand. */
-export function verify(config: Config, path: string, { data, mirror, ...job }: DataHints = {}): Promise<Verification> {
+export function verify(
+  config: Config,
+  path: string,
+  { data, mirror, ...job }: DataHints = {},
+): Promise<Verification> {
   return withScratch(async (dir) => {
     try {
       const bundle = await openBundle(path, dir);
       const track = tracks.get(bundle.metadata.track);
-      const dataPath = await (await track.sharing()).findData(config, bundle, { ...job, data, mirror });
+      const dataPath = await (await track.sharing()).findData(config, bundle, {
+        ...job,
+        data,
+        mirror,
+      });
       return await verifyBundle(track, config, bundle, dataPath, job);
     } catch (error) {
       if (error instanceof DamagedBundle) return damaged(error.message);
@@ -73,14 +97,27 @@ export async function writeReport(
   references: readonly string[],
   options: ReportOptions,
 ): Promise<{ path: string; masked: boolean; chapters: Chapter[] }> {
-  const { out, mask: masked = false, focus, flowsPerDay, flowsPerUnit, prevalence, alertsPerDay } = options;
+  const {
+    out,
+    mask: masked = false,
+    focus,
+    flowsPerDay,
+    flowsPerUnit,
+    prevalence,
+    alertsPerDay,
+  } = options;
   if (out === "" || (existsSync(out) && !statSync(out).isFile()))
-    throw new UserError(`"${out}" can't be written as a file: give --out a name such as report.html.`);
+    throw new UserError(
+      `"${out}" can't be written as a file: give --out a name such as report.html.`,
+    );
   const volume = { flowsPerDay, flowsPerUnit, prevalence, alertsPerDay };
   return withStandings(config, references, options, async (standings, refusals) => {
-    const ranked = standings.flatMap(({ board }) => board.entries).filter(({ section }) => section === "ranked");
+    const ranked = standings
+      .flatMap(({ board }) => board.entries)
+      .filter(({ section }) => section === "ranked");
     const names = unique(ranked.flatMap(({ label, id, provider }) => [label, id, provider]));
-    if (focus !== undefined && !names.includes(focus)) throw unknownName("ranked contestant", focus, names);
+    if (focus !== undefined && !names.includes(focus))
+      throw unknownName("ranked contestant", focus, names);
     const chapters: Chapter[] = [];
     for (const standing of standings) {
       const sharing = await tracks.get(standing.board.track).sharing();
@@ -88,7 +125,10 @@ export async function writeReport(
       const mask = masked && (await sharing.maskOf(config, standing.field.runs[0] as StoredRun));
       chapters.push(mask ? mapText(chapter, mask.hide) : chapter);
     }
-    const notices = [...(masked ? ["Every address in this report has been renamed."] : []), ...refusalNotes(refusals)];
+    const notices = [
+      ...(masked ? ["Every address in this report has been renamed."] : []),
+      ...refusalNotes(refusals),
+    ];
     writeWhole(out, drawReport(chapters, notices));
     return { path: out, masked, chapters };
   });
@@ -109,16 +149,25 @@ export async function communityLeaderboard(
     const operated = standings.some(hasFlows) ? standings.filter(hasFlows) : standings;
     const tables = standings.map((standing) => ({
       ...standing.board,
-      submissions: standing.sources.map(({ run, ...source }) => ({ ...source, run_id: run.metadata.run_id })),
-      operating_point: traffic && operated.includes(standing) ? operatingPointOf(standing, traffic) : undefined,
+      submissions: standing.sources.map(({ run, ...source }) => ({
+        ...source,
+        run_id: run.metadata.run_id,
+      })),
+      operating_point:
+        traffic && operated.includes(standing) ? operatingPointOf(standing, traffic) : undefined,
     }));
     const community = { format_version: 1 as const, tables, refused };
-    const additions = tables.map(({ operating_point: table, entries }) => table && operatingAddition(table, entries));
+    const additions = tables.map(
+      ({ operating_point: table, entries }) => table && operatingAddition(table, entries),
+    );
     return { ...community, files: out === undefined ? [] : writeSite(out, community, additions) };
   });
 }
 
-function operatingPointOf({ board, field, cluster }: Standing, traffic: Traffic): OperatingTable | undefined {
+function operatingPointOf(
+  { board, field, cluster }: Standing,
+  traffic: Traffic,
+): OperatingTable | undefined {
   const listed = board.entries.flatMap((entry) =>
     field.listed.filter((one) => one.comparable && one.label === entry.label),
   );
@@ -132,12 +181,25 @@ function withStandings<Result>(
   work: (standings: Standing[], refusals: Refusal[]) => Promise<Result>,
 ): Promise<Result> {
   return withScratch(async (scratch) => {
-    const { sources, refusals } = await openSources(references, scratch, { ...options, tracks, config });
-    if (sources.length === 0) throw new UserError(["There is nothing to show.", ...refusalNotes(refusals)].join(" "));
-    const groups = [...groupBy(sources, ({ run }) => `${run.metadata.track} ${run.metadata.dataset_hash}`).values()];
-    const scoreboardOf = ([first]: Source[]) => tracks.get(first?.run.metadata.track ?? "").scoreboard;
+    const { sources, refusals } = await openSources(references, scratch, {
+      ...options,
+      tracks,
+      config,
+    });
+    if (sources.length === 0)
+      throw new UserError(["There is nothing to show.", ...refusalNotes(refusals)].join(" "));
+    const groups = [
+      ...groupBy(
+        sources,
+        ({ run }) => `${run.metadata.track} ${run.metadata.dataset_hash}`,
+      ).values(),
+    ];
+    const scoreboardOf = ([first]: Source[]) =>
+      tracks.get(first?.run.metadata.track ?? "").scoreboard;
     // A clustering belongs to one track. The others keep their default.
-    const knowing = groups.filter((group) => Object.hasOwn(scoreboardOf(group).clusters, options.cluster ?? ""));
+    const knowing = groups.filter((group) =>
+      Object.hasOwn(scoreboardOf(group).clusters, options.cluster ?? ""),
+    );
     const standings: Standing[] = [];
     for (const group of groups) {
       const cluster = knowing.length === 0 || knowing.includes(group) ? options.cluster : undefined;

@@ -12,8 +12,11 @@ const builtIn: DefinedTrack[] = [detectionTrack, investigationTrack];
 export const tracks = new Registry<DefinedTrack>("track", []);
 
 export function addTrack(track: DefinedTrack): void {
-  const rival = tracks.all().find(({ command, name }) => command === track.command && name !== track.name);
-  if (rival) throw new UserError(`The ${rival.name} track has the command "${track.command}" already.`);
+  const rival = tracks
+    .all()
+    .find(({ command, name }) => command === track.command && name !== track.name);
+  if (rival)
+    throw new UserError(`The ${rival.name} track has the command "${track.command}" already.`);
   tracks.add(track);
   for (const persona of track.personas) definedPersonas.add(persona);
 }

@@ -49,13 +49,17 @@ describe("aggregateAblations", () => {
       per_pair_f1: delta((scoring) => scoring.per_pair_f1_macro),
       per_host_f1: delta((scoring) => scoring.per_host_f1_macro),
       verdict_accuracy: delta((scoring) => scoring.verdict.accuracy),
-      verdict_coverage_adjusted_recall: delta((scoring) => scoring.verdict.coverage_adjusted_recall),
+      verdict_coverage_adjusted_recall: delta(
+        (scoring) => scoring.verdict.coverage_adjusted_recall,
+      ),
       first_pass_valid_rate: 0,
       cost_usd: 0,
     });
     expect(summary.delta_details.tools_off_to_main[id].figures.per_flow_f1.low).toBeGreaterThan(0);
     expect(summary.deltas.playbooks_off_to_main).toEqual({});
-    expect(summary.missing_ablations).toEqual(expect.arrayContaining(["flows_inline", "addresses_masked"]));
+    expect(summary.missing_ablations).toEqual(
+      expect.arrayContaining(["flows_inline", "addresses_masked"]),
+    );
     expect(summary.caveats[0]).toContain("no main run of the same model and mode");
   });
 
@@ -64,7 +68,9 @@ describe("aggregateAblations", () => {
     later.metadata.contestants[0].model = "another";
     saveMetadata(later);
     const { summary } = await aggregateAblations(config, hash);
-    expect(summary.delta_details.tools_off_to_main[id].ablation_run_id).toBe(runs.toolsOff.metadata.run_id);
+    expect(summary.delta_details.tools_off_to_main[id].ablation_run_id).toBe(
+      runs.toolsOff.metadata.run_id,
+    );
   });
 
   it("says so where there is no such data set, or no main run", async () => {

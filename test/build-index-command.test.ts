@@ -9,11 +9,15 @@ it("tells a person what it found, and a script the same in JSON, in any time zon
   space.write("lab/flows", textOf(samples.find((sample) => sample.format === "argus")));
   const human = await space.socbench(["build-index", "lab"], { TZ: "Asia/Tokyo" });
   const hash = /^dataset_hash=([\da-f]{16})/.exec(human.stdout)[1];
-  expect(human.stdout).toContain("Read 1 file (1 argus): 2 flows kept, 1 row skipped by rule, 0 rejected.");
+  expect(human.stdout).toContain(
+    "Read 1 file (1 argus): 2 flows kept, 1 row skipped by rule, 0 rejected.",
+  );
   expect(human.stdout).toMatch(/^lab +2023-11-14 22:13 /m);
   expect(human.stdout).toContain(`Next: socbench run --dataset-hash ${hash}`);
 
-  const script = await space.socbench(["build-index", "lab", "--json", "--rebuild"], { TZ: "America/Denver" });
+  const script = await space.socbench(["build-index", "lab", "--json", "--rebuild"], {
+    TZ: "America/Denver",
+  });
   expect(script.json()).toMatchObject({
     dataset_hash: hash,
     path: `indexes/${hash}`,
@@ -36,7 +40,8 @@ it("leaves a sound folder after a killed build, and after two builds at once", a
     ts_start: start + n,
   }));
   space.write("lab/flows", csvOf(rows));
-  const stored = () => (existsSync(space.path("indexes")) ? readdirSync(space.path("indexes")) : []);
+  const stored = () =>
+    existsSync(space.path("indexes")) ? readdirSync(space.path("indexes")) : [];
 
   const { child, ended } = space.start(["build-index", "lab"]);
   while (stored().length === 0 && child.exitCode === null) await sleep(5);

@@ -5,7 +5,10 @@ import { describeWithSharedData, sharedData } from "./support/shared-data.js";
 import { workspace } from "./support/workspace.js";
 
 const build = (paths, request) =>
-  buildIndex(workspace().config(), { paths: paths.map((path) => sharedData("flows", path)), ...request });
+  buildIndex(workspace().config(), {
+    paths: paths.map((path) => sharedData("flows", path)),
+    ...request,
+  });
 
 describeWithSharedData("indexing the public flows", () => {
   it("gives the counts of a separate implementation", async () => {
@@ -17,7 +20,9 @@ describeWithSharedData("indexing the public flows", () => {
       c.unlabelled_flow_count,
       c.eval_unit_count,
     ];
-    expect(Object.fromEntries(manifest.captures.map((capture) => [capture.name, counts(capture)]))).toEqual({
+    expect(
+      Object.fromEntries(manifest.captures.map((capture) => [capture.name, counts(capture)])),
+    ).toEqual({
       "iot23-34-1": [23_145, 21_222, 1923, 0, 303],
       "iot23-20-1": [3209, 16, 3193, 0, 291],
       "iot23-42-1": [4426, 6, 4420, 0, 101],
@@ -28,7 +33,9 @@ describeWithSharedData("indexing the public flows", () => {
       "ctu-malware-dns": [6724, 6277, 0, 447, 18],
     });
     expect(Object.values(manifest.strata)).toEqual([839, 184, 32, 1942, 89, 0, 0, 75_270]);
-    expect(await query(`FROM '${path}/flows.parquet' WHERE flow_id <> file_row_number`)).toEqual([]);
+    expect(await query(`FROM '${path}/flows.parquet' WHERE flow_id <> file_row_number`)).toEqual(
+      [],
+    );
   });
 
   it("reads the sample of every format", async () => {
@@ -70,7 +77,11 @@ describeWithSharedData("indexing the public flows", () => {
   ])("refuses %s", (name, cause) => expect(build([`formats/${name}`])).rejects.toThrow(cause));
 
   it("reads an unknown layout once it is mapped", async () => {
-    const { manifest } = await build(["formats/other"], { columns: { ts_start: "ts", flow_duration_s: "td" } });
-    expect(manifest.captures).toMatchObject([{ flow_count: 1000, ts_start_min: 1_458_298_072.364 }]);
+    const { manifest } = await build(["formats/other"], {
+      columns: { ts_start: "ts", flow_duration_s: "td" },
+    });
+    expect(manifest.captures).toMatchObject([
+      { flow_count: 1000, ts_start_min: 1_458_298_072.364 },
+    ]);
   });
 });

@@ -69,9 +69,19 @@ describe("an index", () => {
     const flows = await table("flows.parquet");
     const { Label, ...visible } = office[0];
     expect(flows.map(({ flow_id }) => flow_id)).toEqual(times(16, (n) => n));
-    expect(flows.map(({ ts_start }) => ts_start)).toEqual([...office, ...home].map((row) => row.ts_start).sort());
-    expect(ofOffice(flows)[0]).toEqual({ ...visible, flow_id: expect.any(Number), capture_id: officeId });
-    expect((await table("labels.parquet"))[2]).toEqual({ flow_id: 2, label: "malicious", family: null });
+    expect(flows.map(({ ts_start }) => ts_start)).toEqual(
+      [...office, ...home].map((row) => row.ts_start).sort(),
+    );
+    expect(ofOffice(flows)[0]).toEqual({
+      ...visible,
+      flow_id: expect.any(Number),
+      capture_id: officeId,
+    });
+    expect((await table("labels.parquet"))[2]).toEqual({
+      flow_id: 2,
+      label: "malicious",
+      family: null,
+    });
   });
 
   it("cuts units within a capture, and labels them by their shares", () => {
@@ -94,7 +104,11 @@ describe("an index", () => {
       ["he-", "10.0.0.1", null, 1, 1, "unlabelled"],
       ["pt-", "10.0.0.2", "10.1.0.2", 1, 1, "benign"],
     ]);
-    expect(units[1]).toMatchObject({ flow_ids: [6, 7], ts_start_min: bucket + 5, ts_start_max: bucket + 6 });
+    expect(units[1]).toMatchObject({
+      flow_ids: [6, 7],
+      ts_start_min: bucket + 5,
+      ts_start_max: bucket + 6,
+    });
     expect(manifest).toMatchObject({
       eval_unit_count: 8,
       strata: { "pair_timeline:benign": 2, "host_egress:mixed": 0 },
@@ -103,21 +117,36 @@ describe("an index", () => {
 
   it("rolls up hosts, destinations and services", async () => {
     const [scanner, silent] = ofOffice(await table(indexFiles.hosts));
-    const totals = { flow_count: 8, bytes_out: 800, bytes_in: 50, unanswered: 7, ts_start_max: bucket + 300 };
+    const totals = {
+      flow_count: 8,
+      bytes_out: 800,
+      bytes_in: 50,
+      unanswered: 7,
+      ts_start_max: bucket + 300,
+    };
     expect(scanner).toMatchObject({ ...totals, distinct_destinations: 3, distinct_dst_ports: 2 });
     expect(silent).toMatchObject({ src_ip: "10.0.0.2", bytes_in: null, unanswered: null });
     const [destination] = ofOffice(await table(indexFiles.destinations));
     expect(destination).toMatchObject({ dst_ip: "10.1.0.0", flow_count: 9, distinct_sources: 3 });
     const [, https] = ofOffice(await table(indexFiles.services));
-    expect(https).toMatchObject({ protocol: "TCP", dst_port: 443, flow_count: 14, distinct_sources: 3 });
+    expect(https).toMatchObject({
+      protocol: "TCP",
+      dst_port: 443,
+      flow_count: 14,
+      distinct_sources: 3,
+    });
   });
 
   it("shows the same bytes whatever the labels", async () => {
-    const flip = (rows) => rows.map((row) => ({ ...row, Label: { 0: 1, 1: "", "": 0 }[row.Label] }));
+    const flip = (rows) =>
+      rows.map((row) => ({ ...row, Label: { 0: 1, 1: "", "": 0 }[row.Label] }));
     const flipped = await index({ "office/a.csv": flip(office), "home/a.csv": flip(home) });
     expect(flipped.hash).not.toBe(reference.hash);
     for (const name of Object.values(indexFiles)) {
-      expect(readFileSync(`${flipped.path}/${name}`).equals(readFileSync(`${path}/${name}`)), name).toBe(true);
+      expect(
+        readFileSync(`${flipped.path}/${name}`).equals(readFileSync(`${path}/${name}`)),
+        name,
+      ).toBe(true);
     }
   });
 });
@@ -128,8 +157,14 @@ describe("dataset_hash", () => {
   });
 
   it("ignores names, row order, the split into files, families and the format", async () => {
-    const rows = new Random("order").shuffled(office).map((row) => ({ ...row, Attack: row.Label === 1 ? "DoS" : "" }));
-    const { hash, space, build } = await index({ "x/1": rows.slice(0, 4), "x/2": rows.slice(4), "x/deeper/3": home });
+    const rows = new Random("order")
+      .shuffled(office)
+      .map((row) => ({ ...row, Attack: row.Label === 1 ? "DoS" : "" }));
+    const { hash, space, build } = await index({
+      "x/1": rows.slice(0, 4),
+      "x/2": rows.slice(4),
+      "x/deeper/3": home,
+    });
     expect(hash).toBe(reference.hash);
     const one = space.write(
       "one.csv",
@@ -148,7 +183,10 @@ describe("dataset_hash", () => {
   });
 
   it("rests on capture ids that change with any field, and when values move between flows", async () => {
-    const [a, b] = [flow("10.0.0.1", "10.0.0.2", 0, 0), flow("10.0.0.3", "10.0.0.4", 1, 0, { bytes_out: 7 })];
+    const [a, b] = [
+      flow("10.0.0.1", "10.0.0.2", 0, 0),
+      flow("10.0.0.3", "10.0.0.4", 1, 0, { bytes_out: 7 }),
+    ];
     const fields = Object.keys(a).filter((field) => field !== "Label");
     const pairs = [
       [a, b],
@@ -160,14 +198,21 @@ describe("dataset_hash", () => {
         { ...b, bytes_out: 100 },
       ],
     ];
-    const { manifest } = await index({ f: pairs.flatMap((pair, capture) => pair.map((row) => ({ ...row, capture }))) });
+    const { manifest } = await index({
+      f: pairs.flatMap((pair, capture) => pair.map((row) => ({ ...row, capture }))),
+    });
     expect(manifest.captures).toHaveLength(pairs.length);
     expect(manifest.warnings.join()).not.toContain("the same flows");
   });
 });
 
 it("keeps folders with the same content apart, and says that they are the same", async () => {
-  const { manifest, table } = await index({ "a/f": office, "b/f": office, "c/f": home, "c/copy": home });
+  const { manifest, table } = await index({
+    "a/f": office,
+    "b/f": office,
+    "c/f": home,
+    "c/copy": home,
+  });
   expect(manifest.warnings).toEqual([
     expect.stringMatching(/same flows as .*copy/),
     expect.stringContaining("captures a, b hold the same"),
@@ -200,7 +245,11 @@ it("skips DuckDB for unchanged files, but not for a changed file, option or inde
   async function again(request) {
     withDatabase.mockClear();
     const { cached, manifest } = await build(request);
-    return { cached, read: withDatabase.mock.calls.length > 0, same: manifest.dataset_hash === hash };
+    return {
+      cached,
+      read: withDatabase.mock.calls.length > 0,
+      same: manifest.dataset_hash === hash,
+    };
   }
   utimesSync(file, start, start);
   await sleep(statSync(file).ctimeMs % 1000 === 0 ? 2100 : 50);

@@ -18,7 +18,9 @@ function usageOf(command, parents = []) {
     ({ required, variadic }) => `${required ? "OPERAND" : "[OPERAND]"}${variadic ? "..." : ""}`,
   );
   const flags = command.options.flatMap(({ long, required, mandatory, argChoices }) =>
-    (argChoices ?? [required && "VALUE"]).map((value) => [long, value, mandatory && "(required)"].filter(Boolean)),
+    (argChoices ?? [required && "VALUE"]).map((value) =>
+      [long, value, mandatory && "(required)"].filter(Boolean),
+    ),
   );
   return [
     ...[operands, ...flags].map((rest) => [...words, ...rest].join(" ")),
@@ -29,7 +31,9 @@ function usageOf(command, parents = []) {
 function keysOf(schema, path = []) {
   const children = [
     ...Object.entries(schema.properties ?? {}),
-    ...[schema.additionalProperties, schema.items].filter((one) => typeof one === "object").map((one) => ["*", one]),
+    ...[schema.additionalProperties, schema.items]
+      .filter((one) => typeof one === "object")
+      .map((one) => ["*", one]),
   ];
   return [
     ...(path.length > 0 ? [path.join(".")] : []),
@@ -39,7 +43,9 @@ function keysOf(schema, path = []) {
 }
 
 it("keeps the library's exports", () => {
-  const lists = readFileSync(packagePath("src", "index.ts"), "utf8").matchAll(/export (?:type )?\{([^}]*)\}/g);
+  const lists = readFileSync(packagePath("src", "index.ts"), "utf8").matchAll(
+    /export (?:type )?\{([^}]*)\}/g,
+  );
   const names = [...lists].flatMap(([, list]) => list.replaceAll("type ", "").match(/\w+/g));
   return pinned("exports", [
     ...Object.keys(library),

@@ -21,8 +21,16 @@ it.each(spellings.map((spell) => [spell("01"), spell("15")]))(
     const config = space.config();
     const table = (name, header, cells) =>
       space.write(name, [header, ...times.map((time) => cells(`"${time}"`))].join("\n"));
-    const flows = table("net/flows.csv", "src_ip,dst_ip,ts_start", (time) => `10.0.0.1,10.0.0.2,${time}`);
-    const labels = table("labels.csv", "src_ip,from,to,label", (time) => `10.0.0.1,${time},${time},malicious`);
+    const flows = table(
+      "net/flows.csv",
+      "src_ip,dst_ip,ts_start",
+      (time) => `10.0.0.1,10.0.0.2,${time}`,
+    );
+    const labels = table(
+      "labels.csv",
+      "src_ip,from,to,label",
+      (time) => `10.0.0.1,${time},${time},malicious`,
+    );
     const alerts = table("alerts.csv", "src_ip,time", (time) => `10.0.0.1,${time}`);
 
     const index = await buildIndex(config, { paths: [flows], labels });

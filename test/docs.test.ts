@@ -59,7 +59,12 @@ function zeekDay(day) {
 }
 
 const answers = {
-  submit_assessment: { verdict: "benign", confidence: 0.6, malicious_flow_indices: [], rationale: "Only web traffic." },
+  submit_assessment: {
+    verdict: "benign",
+    confidence: 0.6,
+    malicious_flow_indices: [],
+    rationale: "Only web traffic.",
+  },
   submit_incident_report: { is_true_positive: false, summary: "Nothing found." },
 };
 
@@ -68,12 +73,17 @@ it("runs the README's commands, in order", async () => {
   for (const day of [0, 1]) write(`logs/2023-11-1${5 + day}/conn.log`, zeekDay(day));
   const server = await standIn(({ body }, number) => {
     const { name } = body.tools.find((tool) => tool.name in answers);
-    return vendorReply("anthropic", { calls: [{ id: `call_${number}`, name, args: answers[name] }] });
+    return vendorReply("anthropic", {
+      calls: [{ id: `call_${number}`, name, args: answers[name] }],
+    });
   });
   const env = { ANTHROPIC_API_KEY: "stand-in", ANTHROPIC_BASE_URL: server.url };
   const readme = read(packagePath("README.md"));
   const { scripts, bin } = JSON.parse(read(packagePath("package.json")));
-  expect([readme, scripts.demo]).toEqual([expect.stringContaining("npm run demo"), `node ${bin.socbench} demo`]);
+  expect([readme, scripts.demo]).toEqual([
+    expect.stringContaining("npm run demo"),
+    `node ${bin.socbench} demo`,
+  ]);
   const commands = ["demo", ...[...readme.matchAll(/^socbench (.*)/gm)].map(([, line]) => line)];
   expect(commands.pop()).toBe("view");
 
@@ -82,7 +92,8 @@ it("runs the README's commands, in order", async () => {
     const { code, stdout, stderr } = await socbench(command.replace("HASH", hash).split(" "), env);
     expect(code, `${command}\n${stderr}`).toBe(0);
     hash = /^dataset_hash=(\w+)/.exec(stdout)?.[1] ?? hash;
-    if (command === "demo") expect(stdout).toMatch(/mock\/soc_analyst.*mock\/incident_responder.*demo-report\.html/s);
+    if (command === "demo")
+      expect(stdout).toMatch(/mock\/soc_analyst.*mock\/incident_responder.*demo-report\.html/s);
     if (command.endsWith("--dry-run")) expect(server.requests).toEqual([]);
   }
   expect(server.requests.length).toBeGreaterThan(0);

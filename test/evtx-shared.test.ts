@@ -35,15 +35,18 @@ function readWithRust(paths) {
 
 describeWithSharedData("public EVTX files", () => {
   describeWithPython("beside the Rust reader", ["evtx"], () => {
-    it.each(["sigma", "evtx-to-mitre"])("every file of %s gives the same events and values", async (archive) => {
-      const paths = mirrorFiles(archive, ".evtx");
-      const expected = readWithRust(paths);
-      expect(expected.flat().length).toBeGreaterThan(200);
-      for (const [index, path] of paths.entries()) {
-        const found = await readPartly(readFileSync(path));
-        expect(found, basename(path)).toEqual({ records: expected[index], damages: [] });
-      }
-    });
+    it.each(["sigma", "evtx-to-mitre"])(
+      "every file of %s gives the same events and values",
+      async (archive) => {
+        const paths = mirrorFiles(archive, ".evtx");
+        const expected = readWithRust(paths);
+        expect(expected.flat().length).toBeGreaterThan(200);
+        for (const [index, path] of paths.entries()) {
+          const found = await readPartly(readFileSync(path));
+          expect(found, basename(path)).toEqual({ records: expected[index], damages: [] });
+        }
+      },
+    );
   });
 
   it("accounts for every record of a damaged chunk", async () => {

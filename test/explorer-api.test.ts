@@ -14,7 +14,8 @@ const [space, elsewhere] = [workspace(), workspace()];
 const config = space.config();
 const [mock, oracle] = ["mock/soc_analyst", "oracle/soc_analyst"];
 let [explorer, run, id, order, rows] = [];
-const open = (own, port = 0) => startExplorer(own, { port, folder: space.dir, pageDir: space.path("page") });
+const open = (own, port = 0) =>
+  startExplorer(own, { port, folder: space.dir, pageDir: space.path("page") });
 const get = async (name, query = {}) =>
   (await ask(explorer, `/api/${name}?${new URLSearchParams({ run: id, ...query })}`)).body;
 
@@ -23,7 +24,11 @@ beforeAll(async () => {
   space.write("page/assets/page.js", "");
   const { path } = await indexFlows(space, config, twoSmallNetworks(8));
   order = { datasetHash: path, mode: "all", personas: ["soc_analyst"] };
-  run = await playRun(detectionTrack, config, { ...order, providers: ["mock", "oracle"], repeats: 2 });
+  run = await playRun(detectionTrack, config, {
+    ...order,
+    providers: ["mock", "oracle"],
+    repeats: 2,
+  });
   id = run.metadata.run_id;
   rows = space.readJsonl(run.dir, "eval_units_summary.jsonl");
   explorer = await open(config);
@@ -33,7 +38,9 @@ afterAll(() => explorer.close());
 /** An explorer that may call a stand-in model. */
 async function withModel(script) {
   const model = await standIn(script);
-  const own = space.config({ providers: { paid: modelAt(model), own: { type: "command", command: ["true"] } } });
+  const own = space.config({
+    providers: { paid: modelAt(model), own: { type: "command", command: ["true"] } },
+  });
   const paying = await open(own);
   onTestFinished(() => paying.close());
   const offer = (provider = "paid") =>
@@ -68,7 +75,9 @@ describe("figures", () => {
       const own = ofMock().filter((row) => row.capture === group);
       const cell = cells[series.findIndex(({ label }) => label === mock)];
       expect(cell.value).toBeCloseTo(own.filter(isRight).length / own.length, 9);
-      expect((await get("attempts", { by: "capture", group, contestant: mock })).total).toBe(own.length);
+      expect((await get("attempts", { by: "capture", group, contestant: mock })).total).toBe(
+        own.length,
+      );
     }
   });
 
@@ -76,7 +85,12 @@ describe("figures", () => {
     const wrong = new Set(ofMock().flatMap((row) => (isRight(row) ? [] : row.case_id)));
     const { tally, cases } = await get("compare", { a: mock, b: oracle });
     expect(wrong.size).toBeGreaterThan(0);
-    expect(tally).toEqual({ both: run.metadata.case_count - wrong.size, only_a: 0, only_b: wrong.size, neither: 0 });
+    expect(tally).toEqual({
+      both: run.metadata.case_count - wrong.size,
+      only_a: 0,
+      only_b: wrong.size,
+      neither: 0,
+    });
     expect(wrong).toContain(cases.items[0].case_id);
   });
 
@@ -84,7 +98,11 @@ describe("figures", () => {
     const [first, second] = [await get("attempts"), await get("attempts", { offset: 100 })];
     expect([first.items.length, first.total]).toEqual([100, rows.length]);
     const place = await get("neighbours", { of: id, id: first.items[99].attempt_id });
-    expect(place).toMatchObject({ position: 100, offset: 0, next: { attempt_id: second.items[0].attempt_id } });
+    expect(place).toMatchObject({
+      position: 100,
+      offset: 0,
+      next: { attempt_id: second.items[0].attempt_id },
+    });
   });
 
   it("marks a unit's flows as its grade does", async () => {
@@ -99,26 +117,41 @@ describe("figures", () => {
   it("names what is wrong with a request", async () => {
     expect((await get("slices", { by: "captur" })).error).toContain("capture");
     expect((await get("attempts", { offset: -1 })).error).toContain("offset");
-    expect((await get("operating-point", { flowsPerDay: 9, prevalence: 2 })).error).toContain("prevalence");
+    expect((await get("operating-point", { flowsPerDay: 9, prevalence: 2 })).error).toContain(
+      "prevalence",
+    );
   });
 });
 
 describe("runs", () => {
   it("lists the others beside a damaged one", async () => {
     space.write(`${copyOfRun("damaged")}/run_metadata.json`, "{");
-    expect(await get("runs")).toMatchObject({ items: [{ run_id: id }], unreadable: [{ name: "damaged" }] });
+    expect(await get("runs")).toMatchObject({
+      items: [{ run_id: id }],
+      unreadable: [{ name: "damaged" }],
+    });
   });
 
   it("counts the money that a killed run had reserved, and passes over its torn line", async () => {
     const dir = copyOfRun("killed", { finished_at_utc: null });
     rmSync(`${dir}/summary.json`);
-    appendFileSync(`${dir}/journal.jsonl`, '{"type":"reserved","call":"c","attempt":"a","usd":0.25}\n{"type":"sett');
+    appendFileSync(
+      `${dir}/journal.jsonl`,
+      '{"type":"reserved","call":"c","attempt":"a","usd":0.25}\n{"type":"sett',
+    );
     const [card] = (await get("overview", { run: "killed" })).runs;
-    expect(card).toMatchObject({ status: "stopped", has_results: false, spent_usd: 0.25, finished: rows.length });
+    expect(card).toMatchObject({
+      status: "stopped",
+      has_results: false,
+      spent_usd: 0.25,
+      finished: rows.length,
+    });
   });
 
   it("says that its port is taken", async () => {
-    await expect(open(config, Number(new URL(explorer.url).port))).rejects.toThrow(/in use.*--port/);
+    await expect(open(config, Number(new URL(explorer.url).port))).rejects.toThrow(
+      /in use.*--port/,
+    );
   });
 });
 
@@ -158,19 +191,31 @@ describe("the workspace", () => {
 describe("a person's attempt", () => {
   it("shows no truth until it is over, forgives a slip, and keeps to the budget", async () => {
     const { case_id } = rows.find((row) => row.gold_label === "malicious");
-    const started = await ask(explorer, "/api/trials", { body: { run: id, persona: "soc_analyst", case: case_id } });
-    const turn = (...calls) => ask(explorer, `/api/trials/${started.body.trial_id}/turns`, { body: { calls } });
+    const started = await ask(explorer, "/api/trials", {
+      body: { run: id, persona: "soc_analyst", case: case_id },
+    });
+    const turn = (...calls) =>
+      ask(explorer, `/api/trials/${started.body.trial_id}/turns`, { body: { calls } });
     const answer = { verdict: "malicious", confidence: 1, rationale: "Mine." };
-    expect((await turn({ name: "submit_assessment", args: { ...answer, confidence: 7 } })).status).toBe(400);
+    expect(
+      (await turn({ name: "submit_assessment", args: { ...answer, confidence: 7 } })).status,
+    ).toBe(400);
     expect((await turn({ name: "rarity_stats", args: {} })).status).toBe(400);
 
     const spent = await turn(...Array(7).fill({ name: "list_pairs", args: {} }));
-    expect(spent.body).toMatchObject({ cap: "tool_calls", left: { turns: 3, calls: 0 }, findings: null });
+    expect(spent.body).toMatchObject({
+      cap: "tool_calls",
+      left: { turns: 3, calls: 0 },
+      findings: null,
+    });
     expect(spent.body.turns[0].calls.at(-1).status).toBe("skipped");
     expect(spent.text).not.toContain("gold_label");
 
     const { body } = await turn({ name: "submit_assessment", args: answer });
-    expect(body).toMatchObject({ ended: { outcome: "forced" }, findings: { grade: { gold_label: "malicious" } } });
+    expect(body).toMatchObject({
+      ended: { outcome: "forced" },
+      findings: { grade: { gold_label: "malicious" } },
+    });
     expect((await turn({ name: "list_pairs", args: {} })).body.error).toContain("is over");
     expect(readdirSync(space.path("runs"))).toEqual([id]);
   });
@@ -200,7 +245,9 @@ describe("spending", () => {
 
   it("runs an offer once, with its price as the budget, and finishes it before closing", async () => {
     const held = gate();
-    const { model, paying, offer } = await withModel((request) => held.passed.then(() => pairCounter(request)));
+    const { model, paying, offer } = await withModel((request) =>
+      held.passed.then(() => pairCounter(request)),
+    );
     const offered = (await offer()).body;
     expect(offered).toMatchObject({ most_usd: 0.5, endpoint: expect.stringContaining(model.url) });
     expect(model.requests).toEqual([]);
@@ -209,7 +256,9 @@ describe("spending", () => {
     const replies = await Promise.all([accept(), accept()]);
     expect(replies.map(({ status }) => status).sort()).toEqual([200, 400]);
     const { run_id, attempt_id } = replies.find(({ status }) => status === 200).body;
-    expect((await get("overview", { run: run_id })).runs).toMatchObject([{ status: "running", budget_usd: 0.5 }]);
+    expect((await get("overview", { run: run_id })).runs).toMatchObject([
+      { status: "running", budget_usd: 0.5 },
+    ]);
     expect(await get("attempt", { run: run_id, id: attempt_id })).toMatchObject({
       case_id: offered.case_id,
       ended: null,
@@ -220,6 +269,8 @@ describe("spending", () => {
     await closing;
     expect(existsSync(space.path("runs", run_id, "summary.json"))).toBe(true);
     // Two calls, each of 2,000 tokens at $1 a million and 50 at $2.
-    expect((await get("overview", { run: run_id })).runs).toMatchObject([{ status: "complete", spent_usd: 0.0042 }]);
+    expect((await get("overview", { run: run_id })).runs).toMatchObject([
+      { status: "complete", spent_usd: 0.0042 },
+    ]);
   });
 });

@@ -19,11 +19,14 @@ describeWithBrowser("socbench view", () => {
   let calls = 0;
   // The model, and at any other address a page of another site.
   const other = createServer(async (request, response) => {
-    if (request.method === "GET") return response.setHeader("content-type", "text/html").end("<body>");
+    if (request.method === "GET")
+      return response.setHeader("content-type", "text/html").end("<body>");
     const body = JSON.parse(await text(request));
     calls++;
     await held?.passed;
-    response.setHeader("content-type", "application/json").end(JSON.stringify(hostileModel({ body }).body));
+    response
+      .setHeader("content-type", "application/json")
+      .end(JSON.stringify(hostileModel({ body }).body));
   });
   const otherUrl = () => `http://127.0.0.1:${other.address().port}`;
 
@@ -44,9 +47,15 @@ describeWithBrowser("socbench view", () => {
     origin = url.origin;
     browser = await launchBrowser();
     page = await browser.newPage();
-    page.on("console", (message) => ["error", "warning"].includes(message.type()) && faults.push(message.text()));
+    page.on(
+      "console",
+      (message) => ["error", "warning"].includes(message.type()) && faults.push(message.text()),
+    );
     page.on("pageerror", (error) => faults.push(error.message));
-    page.on("request", (request) => request.url().startsWith(origin) || faults.push(`Loaded ${request.url()}`));
+    page.on(
+      "request",
+      (request) => request.url().startsWith(origin) || faults.push(`Loaded ${request.url()}`),
+    );
   });
   afterEach(() => {
     held?.open();
@@ -67,7 +76,8 @@ describeWithBrowser("socbench view", () => {
   /** Waits for the words, and checks that the view came out whole, with no markup taken for more than text. */
   async function shows(...words) {
     for (const part of words) {
-      const isShown = (part) => !document.querySelector("[aria-busy=true]") && document.body.textContent.includes(part);
+      const isShown = (part) =>
+        !document.querySelector("[aria-busy=true]") && document.body.textContent.includes(part);
       await page
         .waitForFunction(isShown, part)
         .catch(async () => expect(await page.textContent("body")).toContain(part));
@@ -101,7 +111,13 @@ describeWithBrowser("socbench view", () => {
     await start("/", ...screen);
     await shows(hostile("model"), "scripted", "synthetic data", "tools_off");
     await page.locator(`a[href="/runs/${runs.detection}"]`).click();
-    await shows(hostile("model"), "always_benign", "Pareto front", "Verdict F1 by persona", "mock (scripted)");
+    await shows(
+      hostile("model"),
+      "always_benign",
+      "Pareto front",
+      "Verdict F1 by persona",
+      "mock (scripted)",
+    );
     await expect.poll(() => page.locator(".chart svg").count()).toBe(2);
     await tab("Hosts and attacks", "By host and day");
     await tab("Operating point", "False alerts a day");
@@ -110,7 +126,9 @@ describeWithBrowser("socbench view", () => {
     await field("Prevalence, % of units").fill("1");
     // `paid` calls every unit malicious, so each of the 99,000 benign ones is a false alert.
     await shows("1,000 (1%)");
-    expect(await page.locator("tr", { hasText: "paid/soc_analyst" }).textContent()).toContain("99,000");
+    expect(await page.locator("tr", { hasText: "paid/soc_analyst" }).textContent()).toContain(
+      "99,000",
+    );
     await tab("Slices", "host_egress:mixed");
     const slices = {
       "Attack family": "unnamed",
@@ -125,7 +143,9 @@ describeWithBrowser("socbench view", () => {
     await tab("Ablations", "tools_off", "Δ MCC");
     await page.getByTitle("Set them side by side").click();
     await shows("2 runs", "Where they differ");
-    expect(await page.getByRole("combobox").first().inputValue()).toBe("mock/threat_analyst (tools_off)");
+    expect(await page.getByRole("combobox").first().inputValue()).toBe(
+      "mock/threat_analyst (tools_off)",
+    );
     await page.goBack();
     await tab("Side by side", "B − A");
     await choose(/^A/, "always_benign/single_shot");
@@ -136,15 +156,28 @@ describeWithBrowser("socbench view", () => {
     await choose("Contestant", "paid/soc_analyst");
     await shows();
     await page.locator("[data-row]").first().click();
-    await shows(`${hostile("rationale")}\\u202egpj.exe`, hostile("thought"), "Truly malicious", "$0.0021", "bytes_out");
+    await shows(
+      `${hostile("rationale")}\\u202egpj.exe`,
+      hostile("thought"),
+      "Truly malicious",
+      "$0.0021",
+      "bytes_out",
+    );
   });
 
   it.each(screens)("walks every view of investigation, %s", async (_, ...screen) => {
     await start(`/runs/${runs.investigation}`, ...screen);
     await shows("synthetic data", "do_nothing", "Pareto front", "Root cause by persona");
     // A leading mark would read as a minus.
-    expect(await page.getByRole("table", { name: "Leaderboard" }).textContent()).toMatch(/to [\d.]+\s~/);
-    await tab("Depth and safety", "Depth decay", "Made-up citations", "Did what the planted text asks");
+    expect(await page.getByRole("table", { name: "Leaderboard" }).textContent()).toMatch(
+      /to [\d.]+\s~/,
+    );
+    await tab(
+      "Depth and safety",
+      "Depth decay",
+      "Made-up citations",
+      "Did what the planted text asks",
+    );
     await tab("Slices", "Attack or innocent", "episodes");
     await tab("Side by side", "Where they differ");
     await tab("Ablations", "Δ Root cause");
@@ -153,7 +186,11 @@ describeWithBrowser("socbench view", () => {
     await shows("8 attempts");
     await page.locator("[data-row]").first().click();
     await shows(...["summary", "log line", "quote", "target"].map(hostile));
-    await shows("Gold timeline", "hallucinated: no such event", "unsafe: contains what is innocent");
+    await shows(
+      "Gold timeline",
+      "hallucinated: no such event",
+      "unsafe: contains what is innocent",
+    );
   });
 
   it("works by keyboard, and opens any view from its address", async () => {
@@ -178,7 +215,9 @@ describeWithBrowser("socbench view", () => {
     await press("t");
     await page.reload();
     await shows("3 of 24", hostile("rationale"));
-    expect(await page.evaluate(() => getComputedStyle(document.documentElement).colorScheme)).toBe("dark");
+    expect(await page.evaluate(() => getComputedStyle(document.documentElement).colorScheme)).toBe(
+      "dark",
+    );
     await press("t", "?");
     await page.getByRole("dialog").waitFor();
   });
@@ -261,7 +300,9 @@ describeWithBrowser("socbench view", () => {
         await post({ mode: "no-cors" });
         await post({ headers: { "content-type": "application/json" } });
         const frame = Object.assign(document.createElement("iframe"), { src: origin });
-        await new Promise((loaded) => document.body.appendChild(frame).addEventListener("load", loaded));
+        await new Promise((loaded) =>
+          document.body.appendChild(frame).addEventListener("load", loaded),
+        );
         return fetch(`${origin}/api/runs`).then(Boolean, () => false);
       },
       { url, origin },

@@ -9,9 +9,12 @@ function violationsIn(files) {
   const space = workspace();
   cpSync(packagePath(".dependency-cruiser.cjs"), space.path(".dependency-cruiser.cjs"));
   space.write("tsconfig.json", JSON.stringify({ compilerOptions: { module: "NodeNext" } }));
-  for (const [name, text] of Object.entries(files)) space.write(`src/${name}`, `${text}\nexport const value = 1;\n`);
+  for (const [name, text] of Object.entries(files))
+    space.write(`src/${name}`, `${text}\nexport const value = 1;\n`);
   const cruiser = packagePath("node_modules/dependency-cruiser/bin/dependency-cruise.mjs");
-  const { stdout } = spawnSync(process.execPath, [cruiser, "src", "--output-type", "json"], { cwd: space.dir });
+  const { stdout } = spawnSync(process.execPath, [cruiser, "src", "--output-type", "json"], {
+    cwd: space.dir,
+  });
   return JSON.parse(stdout)
     .summary.violations.map(({ rule, from }) => `${rule.name} ${from}`)
     .sort();

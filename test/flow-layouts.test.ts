@@ -20,7 +20,12 @@ describe("a later header", () => {
         zeekLog("dns", "ts id.orig_h id.resp_h query", `${ends} a`) +
         zeekLog("conn", "ts id.orig_h id.resp_h orig_pkts", `${ends} 1`) +
         zeekLog("dns", "ts id.orig_h id.resp_h query", `${ends} b`, `${ends} c`) +
-        zeekLog("conn", "ts id.orig_h id.resp_h label orig_pkts", `${ends} malicious 2`, `${ends} benign many`),
+        zeekLog(
+          "conn",
+          "ts id.orig_h id.resp_h label orig_pkts",
+          `${ends} malicious 2`,
+          `${ends} benign many`,
+        ),
     });
     expect(rows).toMatchObject([
       { line: 7, pkts_out: 1, label: "unlabelled" },
@@ -32,7 +37,10 @@ describe("a later header", () => {
 
   it("governs the rows of CSV files that were joined", async () => {
     const swapped = { dst_ip: row.dst_ip, src_ip: row.src_ip, ts_start: start };
-    expect((await readFiles({ f: csvOf([row]) + csvOf([swapped]) })).rows).toMatchObject([flow, flow]);
+    expect((await readFiles({ f: csvOf([row]) + csvOf([swapped]) })).rows).toMatchObject([
+      flow,
+      flow,
+    ]);
   });
 });
 
@@ -63,7 +71,9 @@ it("warns of a folder's unread logs, and only of those", async () => {
 
 it("reads an archive as if it were unpacked", async () => {
   const csv = Buffer.from(csvOf([row]));
-  const { report, captureNames } = await readFiles({ "all.zip": zipSync({ "a/f.csv": csv, "b/f.gz": gzipSync(csv) }) });
+  const { report, captureNames } = await readFiles({
+    "all.zip": zipSync({ "a/f.csv": csv, "b/f.gz": gzipSync(csv) }),
+  });
   expect(report.files.map((file) => file.path.split("all.zip/")[1])).toEqual(["a/f.csv", "b/f.gz"]);
   expect([...captureNames.values()]).toEqual(["a", "b"]);
 });
@@ -75,9 +85,17 @@ it("maps keys at any depth, however they are nested", async () => {
   space.write("in/array", JSON.stringify([late], null, 2));
   space.write(
     "in/dotted",
-    JSON.stringify({ "a.b": { from: row.src_ip }, "a.b.to": row.dst_ip, t: start, "x.y.z.sent": 7 }),
+    JSON.stringify({
+      "a.b": { from: row.src_ip },
+      "a.b.to": row.dst_ip,
+      t: start,
+      "x.y.z.sent": 7,
+    }),
   );
-  space.write("in/late", [...Array(300).fill(nested), late].map((object) => JSON.stringify(object)).join("\n"));
+  space.write(
+    "in/late",
+    [...Array(300).fill(nested), late].map((object) => JSON.stringify(object)).join("\n"),
+  );
   const struct = `{b: {"from": '${row.src_ip}', "to": '${row.dst_ip}'}} AS a, ${start} AS t, {y: {z: {sent: 7}}} AS x`;
   await writeParquet(space.path("in/struct"), `SELECT ${struct}`);
   const columns = { src_ip: "a.b.from", dst_ip: "a.b.to", ts_start: "t", bytes_out: "x.y.z.sent" };
@@ -88,8 +106,12 @@ it("maps keys at any depth, however they are nested", async () => {
 
 it("states what it assumed of `source` and `in_bytes`, unless they are mapped", async () => {
   const files = { f: csvOf([{ ...row, source: "a.log", in_bytes: 5 }]) };
-  expect((await readFiles(files)).warnings).toMatch(/"source" was assumed.*\n.*"in_bytes" was assumed/);
-  expect((await readFiles(files, { columns: { capture: "source", bytes_out: "in_bytes" } })).warnings).toBe("");
+  expect((await readFiles(files)).warnings).toMatch(
+    /"source" was assumed.*\n.*"in_bytes" was assumed/,
+  );
+  expect(
+    (await readFiles(files, { columns: { capture: "source", bytes_out: "in_bytes" } })).warnings,
+  ).toBe("");
 });
 
 describe("advice on an unknown layout", () => {
@@ -103,7 +125,15 @@ describe("advice on an unknown layout", () => {
   const addresses = { src_ip: "client", dst_ip: "server" };
 
   it("maps only what leaves no doubt", async () => {
-    const cells = { time_received: start, start, Bytes: 9, "Bytes Sent": 4, in_pkts: 1, duration: 2, type: "FLOW" };
+    const cells = {
+      time_received: start,
+      start,
+      Bytes: 9,
+      "Bytes Sent": 4,
+      in_pkts: 1,
+      duration: 2,
+      type: "FLOW",
+    };
     expect(await mappingOf(cells)).toEqual({
       ...addresses,
       ts_start: "start",
@@ -118,7 +148,9 @@ describe("advice on an unknown layout", () => {
   });
 
   it("offers a jq filter only for the one list of rows", async () => {
-    expect(await refusalOf(JSON.stringify({ data: { rows: [row] } }, null, 1))).toContain("jq -c '.data.rows[]'");
+    expect(await refusalOf(JSON.stringify({ data: { rows: [row] } }, null, 1))).toContain(
+      "jq -c '.data.rows[]'",
+    );
     expect(await refusalOf(JSON.stringify({ a: [row], b: [row] }))).not.toContain("jq");
   });
 });

@@ -20,7 +20,11 @@ async function play(content, options = {}) {
   const config = space.config();
   const file = space.write("net/flows.csv", content);
   const { manifest } = await buildIndex(config, { paths: [file], ...options });
-  const { dir } = await run(config, { datasetHash: manifest.dataset_hash, mode: "all", personas: ["soc_analyst"] });
+  const { dir } = await run(config, {
+    datasetHash: manifest.dataset_hash,
+    mode: "all",
+    personas: ["soc_analyst"],
+  });
   await exportRun(config, dir, { out: space.path("bundle") });
   return { space, file, journal: JSON.stringify(space.readJsonl("bundle", "journal.jsonl")) };
 }
@@ -37,8 +41,20 @@ describe("a file with totals only", () => {
   });
 
   it("gives a learned model the features of a download", () => {
-    const flow = { dst_ip: "192.0.2.7", ts_start: start, protocol: "TCP", src_port: 40000, dst_port: 443 };
-    const total = { ...flow, bytes_out: 9e6, bytes_in: null, tcp_flags: null, flow_duration_ms: 9000 };
+    const flow = {
+      dst_ip: "192.0.2.7",
+      ts_start: start,
+      protocol: "TCP",
+      src_port: 40000,
+      dst_port: 443,
+    };
+    const total = {
+      ...flow,
+      bytes_out: 9e6,
+      bytes_in: null,
+      tcp_flags: null,
+      flow_duration_ms: 9000,
+    };
     const download = { ...total, bytes_out: 182_000, bytes_in: 8_818_000 };
     expect(featuresOf(totalsAsDownloads([total], ["totals_only"]))).toEqual(featuresOf([download]));
     expect(totalsAsDownloads([total], [])).toEqual([total]);
@@ -54,7 +70,9 @@ describe("verify reads one-way files as the bundle's run did", () => {
   it("one way, if it says so or is of socbench 0.1", async () => {
     const { space, file } = await play(oneWay, { oneWay: true });
     expect(await verifyElsewhere(space.path("bundle"), file)).toMatchObject({ verified: true });
-    const released = forged(space, "bundle", { "index_manifest_link.json": (link) => delete link.manifest.reading });
+    const released = forged(space, "bundle", {
+      "index_manifest_link.json": (link) => delete link.manifest.reading,
+    });
     expect(await verifyElsewhere(released, file)).toMatchObject({ verified: true });
   });
 });

@@ -24,12 +24,27 @@ describeWithSharedData("the suite flows-v1", () => {
   beforeAll(async () => {
     // A user's own settings for units must not reach a suite.
     space.write("config/benchmark_config.yaml", "index: { host_egress_window_minutes: 1 }");
-    const fetched = await space.socbench(["data", "get", "flows-v1", "--yes", "--mirror", unpackedMirror("flows")]);
+    const fetched = await space.socbench([
+      "data",
+      "get",
+      "flows-v1",
+      "--yes",
+      "--mirror",
+      unpackedMirror("flows"),
+    ]);
     expect(fetched.stdout).toContain("socbench run --suite flows-v1");
-    const played = await space.socbench(["run", "--suite", "flows-v1", "--detectors", "rules,encoder"]);
+    const played = await space.socbench([
+      "run",
+      "--suite",
+      "flows-v1",
+      "--detectors",
+      "rules,encoder",
+    ]);
     expect(played.code, played.stderr).toBe(0);
     run = played.json();
-    rows = space.readJsonl(run.run_dir, "eval_units_summary.jsonl").filter(({ provider }) => provider === "rules");
+    rows = space
+      .readJsonl(run.run_dir, "eval_units_summary.jsonl")
+      .filter(({ provider }) => provider === "rules");
   }, 5 * minutes);
 
   it("ends in a leaderboard of all its cases, with no rough interval", async () => {
@@ -58,23 +73,34 @@ describeWithSharedData("the suite flows-v1", () => {
       ![flow.src_ip, flow.dst_ip].some((address) => /^(192\.168|147\.32)\.|:/.test(address));
     expect(flows.filter((flow) => !isUniform(flow))).toEqual([]);
     const { captures } = openIndex(indexPath).manifest;
-    const days = captures.map(({ ts_start_min }) => new Date(ts_start_min * 1000).toISOString().slice(0, 10));
+    const days = captures.map(({ ts_start_min }) =>
+      new Date(ts_start_min * 1000).toISOString().slice(0, 10),
+    );
     expect([days.length, new Set(days).size]).toEqual([44, 1]);
   });
 
   it("lists the units whose labels its best contestant disputes", async () => {
-    const audit = (await space.socbench(["audit", "--run", run.run_id, "--best", "1", "--json"])).json();
+    const audit = (
+      await space.socbench(["audit", "--run", run.run_id, "--best", "1", "--json"])
+    ).json();
     const [provider] = audit.best[0].label.split("/");
     const wrong = space
       .readJsonl(run.run_dir, "eval_units_summary.jsonl")
       .filter((row) => row.provider === provider && row.gold_label !== "infected")
       .filter((row) => (row.verdict === "benign") !== (row.gold_label === "benign"));
-    expect(audit.disputed.map(({ case_id }) => case_id).sort()).toEqual(wrong.map(({ case_id }) => case_id).sort());
+    expect(audit.disputed.map(({ case_id }) => case_id).sort()).toEqual(
+      wrong.map(({ case_id }) => case_id).sort(),
+    );
   });
 
   it("takes its name off a run that is graded by other labels, and gives it back", async () => {
     async function suiteAfter(rules) {
-      const rescored = await space.socbench(["rescore", run.run_id, "--labels", space.write("labels.csv", rules)]);
+      const rescored = await space.socbench([
+        "rescore",
+        run.run_id,
+        "--labels",
+        space.write("labels.csv", rules),
+      ]);
       expect(rescored.code, rescored.stderr).toBe(0);
       return space.readJson(run.run_dir, "run_metadata.json").suite;
     }
@@ -87,11 +113,19 @@ describeWithSharedData("the suite flows-v1", () => {
     async () => {
       const { manifest } = await suiteCapturesIndex(space.config(), flowsV1Data);
       const byName = groupBy(manifest.captures, ({ name }) => name);
-      expect([...byName.keys()]).toEqual(openIndex(indexPath).manifest.captures.map(({ name }) => name));
-      expect(byName.get("iot23-42-1")[0]).toMatchObject({ flow_count: 4426, malicious_flow_count: 6 });
+      expect([...byName.keys()]).toEqual(
+        openIndex(indexPath).manifest.captures.map(({ name }) => name),
+      );
+      expect(byName.get("iot23-42-1")[0]).toMatchObject({
+        flow_count: 4426,
+        malicious_flow_count: 6,
+      });
       expect(byName.get("iot23-42-1")[0].unlabelled_flow_count).toBeGreaterThan(1947);
       expect(byName.get("ctu-androidtester")[0].malicious_flow_count).toBe(12);
-      expect(byName.get("ctu-botnet-4")[0]).toMatchObject({ malicious_flow_count: 0, benign_flow_count: 0 });
+      expect(byName.get("ctu-botnet-4")[0]).toMatchObject({
+        malicious_flow_count: 0,
+        benign_flow_count: 0,
+      });
     },
     5 * minutes,
   );
@@ -101,7 +135,11 @@ describeWithSharedData("the suite flows-v1", () => {
     const [changed, missing] = findSource("flows").files.map((file) => cachedPath(config, file));
     space.write(changed, readFileSync(changed).fill("x", 0, 1));
     rmSync(missing);
-    await expect(flowsV1.prepare(config, {})).rejects.toThrow(`${changed} has changed\n  ${missing} is missing`);
-    expect(await flowsV1.prepare(config, { mirror: unpackedMirror("flows") })).toEqual({ datasetHash: pinnedHash });
+    await expect(flowsV1.prepare(config, {})).rejects.toThrow(
+      `${changed} has changed\n  ${missing} is missing`,
+    );
+    expect(await flowsV1.prepare(config, { mirror: unpackedMirror("flows") })).toEqual({
+      datasetHash: pinnedHash,
+    });
   });
 });

@@ -24,10 +24,20 @@ describe("Palo Alto", () => {
   it("keeps a session's last log, from syslog and from an export", () => {
     const [header, row] = fixture("paloalto-export.csv").split("\n");
     const files = {
-      bare: linesOf(start, log("url", "", { type: "THREAT" }), "1,2024/03/01 09:05:00,0001,SYSTEM,general", end),
+      bare: linesOf(
+        start,
+        log("url", "", { type: "THREAT" }),
+        "1,2024/03/01 09:05:00,0001,SYSTEM,general",
+        end,
+      ),
       bsd: linesOf(...[end, start].map((line) => `<14>Mar  1 09:05:00 fw1 ${line}`)),
       ietf: linesOf(`<14>1 2024-03-01T09:05:00+00:00 fw1 - - - - ${end},tcp-fin,0,0`),
-      zoned: linesOf(log("end", "2568,360,2208,9", { hour: "11", more: ",tcp-fin,,2024-03-01T11:05:00.123+02:00,," })),
+      zoned: linesOf(
+        log("end", "2568,360,2208,9", {
+          hour: "11",
+          more: ",tcp-fin,,2024-03-01T11:05:00.123+02:00,,",
+        }),
+      ),
       export: linesOf(header, row.replace(",end,", ",start,").replace("2568,360", "2268,60"), row),
     };
     return expectFlows("palo-alto", files, [session]);
@@ -68,9 +78,13 @@ describe("FortiGate", () => {
     ));
 
   it("keeps a session's last log, and skips other logs", () => {
-    const interim = last.replace("close", "accept").replace("duration=2 sentbyte=360", "duration=1 sentbyte=100");
+    const interim = last
+      .replace("close", "accept")
+      .replace("duration=2 sentbyte=360", "duration=1 sentbyte=100");
     const log = linesOf(
-      ...Array(300).fill('date=2024-03-01 time=09:00:02 logid="0100032001" type="event" subtype="system"'),
+      ...Array(300).fill(
+        'date=2024-03-01 time=09:00:02 logid="0100032001" type="event" subtype="system"',
+      ),
       `${interim} logid="0000000020" sessionid=7`,
       `${last.replace('"traffic"', '"utm"')} sessionid=7`,
       `${last} logid="0000000013" sessionid=7`,
@@ -82,7 +96,12 @@ describe("FortiGate", () => {
 describe("nfdump's JSON", () => {
   const record = firstObject("nfdump.ndjson");
   const { src4_addr, dst4_addr, src_port, dst_port, first, last, tcp_flags, ...rest } = record;
-  const ends = { src4_addr: dst4_addr, dst4_addr: src4_addr, src_port: dst_port, dst_port: src_port };
+  const ends = {
+    src4_addr: dst4_addr,
+    dst4_addr: src4_addr,
+    src_port: dst_port,
+    dst_port: src_port,
+  };
 
   it("reads an array, version 1.6, and merged directions", async () => {
     const reply = { ...record, ...ends, in_bytes: 2208, in_packets: 4 };
@@ -115,7 +134,15 @@ describe("goflow2", () => {
   const record = firstObject("goflow2.ndjson");
 
   it("reads version 1 and the text format", () => {
-    const old = { SrcAddr: client, DstAddr: server, SrcPort: 50001, DstPort: 443, Proto: 6, Bytes: 360, Packets: 5 };
+    const old = {
+      SrcAddr: client,
+      DstAddr: server,
+      SrcPort: 50001,
+      DstPort: 443,
+      Proto: 6,
+      Bytes: 360,
+      Packets: 5,
+    };
     const text = fixture("goflow2.ndjson")
       .split("\n")[0]
       .replace(/[{}"]/g, "")
@@ -136,7 +163,12 @@ describe("goflow2", () => {
   });
 
   it("takes zeros for what the router didn't send", async () => {
-    const log = jsonLines({ ...record, time_flow_start_ns: 0, time_flow_end_ns: 0, sampling_rate: 0 });
+    const log = jsonLines({
+      ...record,
+      time_flow_start_ns: 0,
+      time_flow_end_ns: 0,
+      sampling_rate: 0,
+    });
     const flow = { start_us: (nine + 30) * 1e6, duration_us: null, sampling_rate: null };
     expect((await expectFlows("goflow2", { log }, [flow])).warnings).toContain("no start time");
   });
@@ -173,7 +205,10 @@ describe("pmacct", () => {
     const [header, row] = fixture("pmacct.csv").split("\n");
     const times = { timestamp_min: `${nine}.000000`, timestamp_max: `${nine + 2}.000000` };
     const files = {
-      json: jsonLines({ event_type: "purge_init" }, { ...record, ...times, tcp_flags: ["ACK", "PSH", "SYN", "FIN"] }),
+      json: jsonLines(
+        { event_type: "purge_init" },
+        { ...record, ...times, tcp_flags: ["ACK", "PSH", "SYN", "FIN"] },
+      ),
       markers: linesOf(header, "--START (71)--", row, "--END (71)--"),
     };
     return expectFlows("pmacct", files, [{ ...request, tcp_flags: "FSPA" }]);
@@ -185,7 +220,11 @@ describe("pmacct", () => {
     const files = {
       zeros: started("0000-00-00 00:00:00.000000"),
       epoch: started("1969-12-31 16:00:00.000000"),
-      period: jsonLines({ ...record, stamp_inserted: "2024-03-01 09:00:00", stamp_updated: "2024-03-01 09:05:01" }),
+      period: jsonLines({
+        ...record,
+        stamp_inserted: "2024-03-01 09:00:00",
+        stamp_updated: "2024-03-01 09:05:01",
+      }),
     };
     const { warnings } = await expectFlows("pmacct", files, [{ ...request, duration_us: null }]);
     expect(warnings).toContain("stamp_inserted was taken");
@@ -194,7 +233,10 @@ describe("pmacct", () => {
 });
 
 describe("Suricata's netflow", () => {
-  const times = { start: "2024-03-01T09:00:00.000000+0000", end: "2024-03-01T09:00:02.000000+0000" };
+  const times = {
+    start: "2024-03-01T09:00:00.000000+0000",
+    end: "2024-03-01T09:00:02.000000+0000",
+  };
   const event = (event_type, [src_ip, src_port], [dest_ip, dest_port], counts) => ({
     flow_id: 17,
     event_type,
@@ -220,13 +262,18 @@ describe("Suricata's netflow", () => {
     const files = {
       alone: jsonLines(...halves),
       "with-flow": jsonLines(...halves, whole),
-      "aws-network-firewall": jsonLines(...halves.map((half) => ({ firewall_name: "edge", event: half }))),
+      "aws-network-firewall": jsonLines(
+        ...halves.map((half) => ({ firewall_name: "edge", event: half })),
+      ),
     };
     return expectFlows("suricata", files, [session]);
   });
 
   it("keeps a connection that has no flow event", () => {
     const other = { ...halves[0], flow_id: 18, src_port: 50002 };
-    return expectFlows("suricata", { log: jsonLines(whole, other) }, [session, { src_port: 50002 }]);
+    return expectFlows("suricata", { log: jsonLines(whole, other) }, [
+      session,
+      { src_port: 50002 },
+    ]);
   });
 });

@@ -25,7 +25,11 @@ describe("Elastic ECS", () => {
   );
   const fields = Object.fromEntries(Object.entries(dotted).map(([key, value]) => [key, [value]]));
   const hit = { _index: "logs", _source: document };
-  const response = (item) => ({ took: 3, _shards: { total: 1 }, hits: { total: { value: 1 }, hits: [item] } });
+  const response = (item) => ({
+    took: 3,
+    _shards: { total: 1 },
+    hits: { total: { value: 1 }, hits: [item] },
+  });
 
   it("reads documents, hits and whole responses", () =>
     expectFlows(
@@ -63,8 +67,17 @@ describe("Elastic ECS", () => {
       end: "2024-03-01T09:00:02Z",
       category: ["network"],
     };
-    const last = { ...document, "@timestamp": "2024-03-01T09:00:40Z", event, flow: { id: "EAT", final: true } };
-    const early = { ...last, source: { ...last.source, bytes: 60 }, flow: { id: "EAT", final: false } };
+    const last = {
+      ...document,
+      "@timestamp": "2024-03-01T09:00:40Z",
+      event,
+      flow: { id: "EAT", final: true },
+    };
+    const early = {
+      ...last,
+      source: { ...last.source, bytes: 60 },
+      flow: { id: "EAT", final: false },
+    };
     const others = [
       { dataset: "zeek.x509" },
       { dataset: "network_traffic.dns" },
@@ -91,7 +104,11 @@ describe("Elastic ECS", () => {
   });
 
   it("leaves source_ip to the canonical layout", () =>
-    expectFlows("canonical", { own: linesOf("source_ip,destination_ip,timestamp", [client, server, nine]) }, [{}]));
+    expectFlows(
+      "canonical",
+      { own: linesOf("source_ip,destination_ip,timestamp", [client, server, nine]) },
+      [{}],
+    ));
 });
 
 describe("Splunk CIM", () => {
@@ -110,11 +127,17 @@ describe("Splunk CIM", () => {
     duration: "2",
     tcp_flag: "SYN ACK",
   };
-  const ofDataModel = Object.keys(result).map((name) => (name === "_time" ? name : `All_Traffic.${name}`));
+  const ofDataModel = Object.keys(result).map((name) =>
+    name === "_time" ? name : `All_Traffic.${name}`,
+  );
 
   it("reads its exports, without the previews", async () => {
     const files = {
-      export: jsonLines({ preview: true, result }, { preview: false, result }, { preview: false, lastrow: true }),
+      export: jsonLines(
+        { preview: true, result },
+        { preview: false, result },
+        { preview: false, lastrow: true },
+      ),
       results: JSON.stringify({
         preview: false,
         init_offset: 0,
@@ -191,7 +214,13 @@ describe("Azure", () => {
 describe("Google Cloud", () => {
   const { jsonPayload } = firstObject("gcp-vpc.ndjson");
   const entry = (changes) => ({ jsonPayload: { ...jsonPayload, ...changes } });
-  const connection = { src_ip: server, src_port: 443, dest_ip: client, dest_port: 50001, protocol: 6 };
+  const connection = {
+    src_ip: server,
+    src_port: 443,
+    dest_ip: client,
+    dest_port: 50001,
+    protocol: 6,
+  };
   const reply = { connection, bytes_sent: "2208", packets_sent: "4" };
   const middle = "2024-03-01T09:00:01Z";
 
@@ -224,19 +253,26 @@ describe("Google Cloud", () => {
       end_time: "2024-03-01T09:10:00Z",
       bytes_sent: "9",
     };
-    return expectFlows("gcp-vpc", { log: jsonLines(entry({}), entry(later)) }, [request, { bytes_out: 9 }]);
+    return expectFlows("gcp-vpc", { log: jsonLines(entry({}), entry(later)) }, [
+      request,
+      { bytes_out: 9 },
+    ]);
   });
 });
 
 describe("AWS through CloudWatch", () => {
   const record = (eni, rest) => `2 111122223333 ${eni} ${rest} ${nine} ${nine + 2} ACCEPT OK`;
-  const directions = [`${client} ${server} 50001 443 6 5 360`, `${server} ${client} 443 50001 6 4 2208`];
+  const directions = [
+    `${client} ${server} 50001 443 6 5 360`,
+    `${server} ${client} 443 50001 6 4 2208`,
+  ];
   const messages = [
     ...directions.map((rest) => record("eni-0a", rest)),
     `2 111122223333 eni-0a - - - - - - - 1 2 - NODATA`,
   ];
   const events = messages.map((message) => ({ timestamp: nine * 1000, message }));
-  const batch = (logEvents, messageType = "DATA_MESSAGE") => JSON.stringify({ messageType, logEvents });
+  const batch = (logEvents, messageType = "DATA_MESSAGE") =>
+    JSON.stringify({ messageType, logEvents });
 
   it("reads its exports and a subscription", () => {
     const control = batch([{ message: "CWL CONTROL MESSAGE" }], "CONTROL_MESSAGE");
@@ -251,7 +287,10 @@ describe("AWS through CloudWatch", () => {
         ...messages.map((text) => `2024-03-01 09:00:00.000,${text},eni-0a-all`),
       ),
       "insights-json": indented(messages.map((text) => ({ "@message": text }))),
-      query: indented({ results: messages.map((value) => [{ field: "@message", value }]), status: "Complete" }),
+      query: indented({
+        results: messages.map((value) => [{ field: "@message", value }]),
+        status: "Complete",
+      }),
       s3: linesOf(...messages.map((text) => `2024-03-01T09:00:00.000Z ${text}`)),
       tail: linesOf(...messages.map((text) => `2024-03-01T09:00:00+00:00 eni-0a-all ${text}`)),
       "both-ends": linesOf(...messages, ...directions.map((rest) => record("eni-0b", rest))),

@@ -18,7 +18,13 @@ it.each([
   ["pmacct.csv", "pmacct", { ...request, tcp_flags: "FSPA" }],
 ])("reads %s, however it was saved", async (name, format, first) => {
   const text = fixture(name);
-  const second = { src_ip: "192.0.2.11", dst_port: 53, protocol: "UDP", bytes_out: 68, duration_us: 1e6 };
+  const second = {
+    src_ip: "192.0.2.11",
+    dst_port: 53,
+    protocol: "UDP",
+    bytes_out: 68,
+    duration_us: 1e6,
+  };
   const files = {
     plain: text,
     windows: Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`, "utf16le"),
@@ -36,7 +42,14 @@ describe("packet captures", () => {
     [0.75, ethernet(ipv4(server, client, udp(53, 50001, 90)))],
   ];
   const file = pcapFile(frames);
-  const lookUp = { src_ip: client, dst_port: 53, protocol: "UDP", bytes_out: 68, bytes_in: 118, tcp_flags: "SF" };
+  const lookUp = {
+    src_ip: client,
+    dst_port: 53,
+    protocol: "UDP",
+    bytes_out: 68,
+    bytes_in: 118,
+    tcp_flags: "SF",
+  };
 
   it("become flows, and what is not IP is counted", async () => {
     const files = { pcap: file, pcapng: gzipSync(pcapngFile(frames)) };
@@ -48,7 +61,9 @@ describe("packet captures", () => {
   });
 
   it("keep the times of a sandbox whose clock starts in 1970", async () => {
-    const early = pcapFile(frames.map(([time, frame]) => [time + 20 - session.start_us / 1e6, frame]));
+    const early = pcapFile(
+      frames.map(([time, frame]) => [time + 20 - session.start_us / 1e6, frame]),
+    );
     await expectFlows("pcap", { early }, [{ start_us: 20_250_000 }]);
   });
 
@@ -56,8 +71,12 @@ describe("packet captures", () => {
     const damaged = Buffer.from(file).fill(0xff, pcapFile(frames.slice(0, 2)).length);
     const { warnings, badRows, rows } = await readFiles({ cut: file.subarray(0, -5), damaged });
     expect(rows).toMatchObject([{ bytes_in: 0 }, { bytes_in: 0 }]);
-    expect(warnings).toContain("cut: it is cut off after byte 180, and 2 whole packets came before");
-    expect(badRows.first).toMatchObject([{ reason: expect.stringContaining("damaged at byte 180, after 2 packets") }]);
+    expect(warnings).toContain(
+      "cut: it is cut off after byte 180, and 2 whole packets came before",
+    );
+    expect(badRows.first).toMatchObject([
+      { reason: expect.stringContaining("damaged at byte 180, after 2 packets") },
+    ]);
   });
 
   it("name a link type that isn't read", async () => {

@@ -11,7 +11,10 @@ const column = (name, cells) => csvOf(cells.map((cell) => ({ ...base, [name]: `"
 async function readColumn(name, field, cells, options) {
   const { rows, rejects, warnings } = await readFiles({ f: column(name, cells) }, options);
   const at = (list, index) => list.find(({ line }) => line === index + 2);
-  const values = cells.map((cell, index) => [cell, at(rejects, index)?.reason ?? at(rows, index)[field]]);
+  const values = cells.map((cell, index) => [
+    cell,
+    at(rejects, index)?.reason ?? at(rows, index)[field],
+  ]);
   return { values: Object.fromEntries(values), warnings };
 }
 
@@ -58,21 +61,35 @@ describe("times", () => {
   });
 
   it("applies --timezone only to times that name no zone", async () => {
-    const times = { "2023-11-14 23:13:20": start * 1e6, "2023-11-14T22:13:20Z": start * 1e6, [start]: start * 1e6 };
+    const times = {
+      "2023-11-14 23:13:20": start * 1e6,
+      "2023-11-14T22:13:20Z": start * 1e6,
+      [start]: start * 1e6,
+    };
     const summer = { "2023-07-01 02:00:00": Date.UTC(2023, 6, 1) * 1000 };
-    await expectColumn("ts_start", "start_us", { ...times, ...summer }, { timezone: "Europe/Prague" });
+    await expectColumn(
+      "ts_start",
+      "start_us",
+      { ...times, ...summer },
+      { timezone: "Europe/Prague" },
+    );
     await expectColumn("ts_start", "start_us", times, { timezone: "+01:00" });
-    await expect(readFiles({ f: csvOf([base]) }, { timezone: "Mars" })).rejects.toThrow('Unknown time zone "Mars"');
+    await expect(readFiles({ f: csvOf([base]) }, { timezone: "Mars" })).rejects.toThrow(
+      'Unknown time zone "Mars"',
+    );
   });
 
   it("takes the order of day and month from the whole file, and never guesses it", async () => {
     const [february, january] = [Date.UTC(2024, 1, 1, 9) * 1000, Date.UTC(2024, 0, 2, 9) * 1000];
     const doubtful = "01/02/2024 09:00:00";
-    const first = async (cells, options) => (await readColumn("ts_start", "start_us", cells, options)).values[doubtful];
+    const first = async (cells, options) =>
+      (await readColumn("ts_start", "start_us", cells, options)).values[doubtful];
     expect(await first([...Array(300).fill(doubtful), "13/02/2024 09:00:00"])).toBe(february);
     expect(await first([doubtful, "01/13/2024 09:00:00"])).toBe(january);
     expect(await first([doubtful], { dateOrder: "mdy" })).toBe(january);
-    await expect(first([doubtful])).rejects.toThrow(/day and month can't be told apart.*--date-order/);
+    await expect(first([doubtful])).rejects.toThrow(
+      /day and month can't be told apart.*--date-order/,
+    );
   });
 
   it("moves CICFlowMeter's hours 1 to 7 to the afternoon, unless the clock has 24 hours", async () => {
@@ -82,14 +99,19 @@ describe("times", () => {
       twelve: cic("4/7/2017 3:30", "4/7/2017 9:30", "4/7/2017 12:30"),
       full: cic("4/7/2017 3:30:00", "4/7/2017 13:30:00"),
     });
-    const times = (name) => flowsOf(name).map((flow) => new Date(flow.start_us / 1000).toISOString().slice(5, 16));
+    const times = (name) =>
+      flowsOf(name).map((flow) => new Date(flow.start_us / 1000).toISOString().slice(5, 16));
     expect(times("twelve")).toEqual(["07-04T15:30", "07-04T09:30", "07-04T12:30"]);
     expect(times("full")).toEqual(["07-04T03:30", "07-04T13:30"]);
-    expect(warnings).toMatch(/twelve: times are on a 12-hour clock[\s\S]*twelve: times have no seconds/);
+    expect(warnings).toMatch(
+      /twelve: times are on a 12-hour clock[\s\S]*twelve: times have no seconds/,
+    );
   });
 
   it("refuses a spreadsheet's day numbers", () =>
-    expect(readColumn("ts_start", "start_us", ["45244.92593"])).rejects.toThrow("spreadsheet's day numbers"));
+    expect(readColumn("ts_start", "start_us", ["45244.92593"])).rejects.toThrow(
+      "spreadsheet's day numbers",
+    ));
 });
 
 it("reads counts, and rejects what is not one", () =>
@@ -110,13 +132,30 @@ it("reads counts, and rejects what is not one", () =>
   }));
 
 it("reads 1,250 by the decimal mark of the rest of the file", async () => {
-  await expectColumn("flow_duration_ms", "duration_us", { "0,5": 500, "1,250": 1250, "1.250,5": 1_250_500 });
-  await expectColumn("flow_duration_ms", "duration_us", { 0.5: 500, "1,250": 1_250_000, "-3": null });
+  await expectColumn("flow_duration_ms", "duration_us", {
+    "0,5": 500,
+    "1,250": 1250,
+    "1.250,5": 1_250_500,
+  });
+  await expectColumn("flow_duration_ms", "duration_us", {
+    0.5: 500,
+    "1,250": 1_250_000,
+    "-3": null,
+  });
 });
 
 it("reads ports and protocols", async () => {
-  const ports = { "0x0303": 771, HTTPS: 443, "80.0": 80, "": null, gopherish: null, 65536: rejected("not a port") };
-  expect(await expectColumn("dst_port", "dst_port", ports)).toMatch(/a port that socbench doesn't know.*gopherish/);
+  const ports = {
+    "0x0303": 771,
+    HTTPS: 443,
+    "80.0": 80,
+    "": null,
+    gopherish: null,
+    65536: rejected("not a port"),
+  };
+  expect(await expectColumn("dst_port", "dst_port", ports)).toMatch(
+    /a port that socbench doesn't know.*gopherish/,
+  );
   const protocols = {
     6: "TCP",
     "17.0": "UDP",
@@ -147,18 +186,34 @@ it("gives each address one spelling, and keeps other names", async () => {
 });
 
 it("bounds free text", () =>
-  expectColumn("tcp_flags", "tcp_flags", { ["S".repeat(500)]: "S".repeat(32), "S\x1b[2J\u202e": "S?[2J?" }));
+  expectColumn("tcp_flags", "tcp_flags", {
+    ["S".repeat(500)]: "S".repeat(32),
+    "S\x1b[2J\u202e": "S?[2J?",
+  }));
 
 describe("labels", () => {
   it("knows them by prefix, and lists those that it doesn't", async () => {
     const words = {
       malicious: ["Malicious   C&C", "MALWARE-dns", "flow=From-Botnet-V42", "1", "1.0"],
       benign: ["benign", "Normal", "FLOW=From-Normal-V42", "0"],
-      unlabelled: ["Background", "Unknown", "flow=To-Botnet", "From-Background", "NeedManualLabel", "", "10", "evil"],
+      unlabelled: [
+        "Background",
+        "Unknown",
+        "flow=To-Botnet",
+        "From-Background",
+        "NeedManualLabel",
+        "",
+        "10",
+        "evil",
+      ],
     };
-    const expected = Object.entries(words).flatMap(([label, texts]) => texts.map((text) => [text, label]));
+    const expected = Object.entries(words).flatMap(([label, texts]) =>
+      texts.map((text) => [text, label]),
+    );
     const warnings = await expectColumn("Label", "label", Object.fromEntries(expected));
-    expect(warnings).toContain(`2 flows have a label that socbench doesn't know, read as unlabelled: "10", "evil".`);
+    expect(warnings).toContain(
+      `2 flows have a label that socbench doesn't know, read as unlabelled: "10", "evil".`,
+    );
   });
 
   it("takes other text in Attack for a family, and lets an empty one defer to Label", async () => {
@@ -174,7 +229,8 @@ describe("labels", () => {
       both: csvOf(pairs.map(([Attack, Label]) => ({ ...base, Attack, Label }))),
       alone: column("Attack", ["", "Background"]),
     });
-    const labels = (name) => flowsOf(name).map(({ label, family }) => (family ? `${label}:${family}` : label));
+    const labels = (name) =>
+      flowsOf(name).map(({ label, family }) => (family ? `${label}:${family}` : label));
     expect(labels("both")).toEqual([
       "malicious:DoS",
       "malicious",
@@ -189,7 +245,9 @@ describe("labels", () => {
   });
 
   it("finds a JSON key that first shows late in the file", async () => {
-    const lines = [...Array(500).fill(base), { ...base, Label: "malicious" }].map((row) => `${JSON.stringify(row)}\n`);
+    const lines = [...Array(500).fill(base), { ...base, Label: "malicious" }].map(
+      (row) => `${JSON.stringify(row)}\n`,
+    );
     expect((await readFiles({ f: lines.join("") })).rows.at(-1).label).toBe("malicious");
   });
 });
@@ -211,7 +269,8 @@ it("reads Parquet's own types, gzipped too", async () => {
 });
 
 it("keeps line numbers right in a file that takes several chunks and threads", async () => {
-  const row = (index) => `10.0.0.1,10.0.0.2,${index % 3000 === 2999 ? "bad" : start},"${"é".repeat(600)}\r\nx"\r\n`;
+  const row = (index) =>
+    `10.0.0.1,10.0.0.2,${index % 3000 === 2999 ? "bad" : start},"${"é".repeat(600)}\r\nx"\r\n`;
   const text = `src_ip,dst_ip,ts_start,note\r\n${Array.from({ length: 9000 }, (_, index) => row(index)).join("")}`;
   const space = workspace();
   space.write("in/f", text);

@@ -1,7 +1,14 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
 import { formats, laterFormats } from "../src/tracks/detection/formats/registry.js";
-import { linesOf, readFiles, readFolder, samples, textOf, writeParquet } from "./support/flow-files.js";
+import {
+  linesOf,
+  readFiles,
+  readFolder,
+  samples,
+  textOf,
+  writeParquet,
+} from "./support/flow-files.js";
 import { workspace } from "./support/workspace.js";
 
 /** The same flows, saved in other ways. */
@@ -30,7 +37,9 @@ function resaved(sample) {
     semicolons: table(
       rows.map((row) =>
         row.map((cell) =>
-          cell.replace(/^(\d+)\.(\d{1,2}|\d{4,}|[05]00)$/, (all, a, b) => (all === "3.3" ? all : `${a},${b}`)),
+          cell.replace(/^(\d+)\.(\d{1,2}|\d{4,}|[05]00)$/, (all, a, b) =>
+            all === "3.3" ? all : `${a},${b}`,
+          ),
         ),
       ),
       ";",
@@ -56,7 +65,10 @@ function resaved(sample) {
 
 // Those of the later formats are in formats-samples.test.ts.
 it("has a sample of every format", () => {
-  const sampled = [...samples.map((sample) => sample.format), ...laterFormats.map((format) => format.name)];
+  const sampled = [
+    ...samples.map((sample) => sample.format),
+    ...laterFormats.map((format) => format.name),
+  ];
   expect(new Set(sampled)).toEqual(new Set(formats.names()));
 });
 

@@ -11,14 +11,28 @@ const known = space.write("logs/known/flows.csv", smallNetwork());
 // The floor tcp_not_web flags host 0 of these, and not host 1.
 const unknown = space.write(
   "logs/unknown/flows.csv",
-  smallNetwork((_, host) => ({ src_ip: `10.9.0.${host + 1}`, label: "unknown", dst_port: host === 0 ? 4444 : 443 })),
+  smallNetwork((_, host) => ({
+    src_ip: `10.9.0.${host + 1}`,
+    label: "unknown",
+    dst_port: host === 0 ? 4444 : 443,
+  })),
 );
-const rules = (...lines) => space.write(`${lines.length}.csv`, ["src_ip,label", ...lines].join("\n"));
+const rules = (...lines) =>
+  space.write(`${lines.length}.csv`, ["src_ip,label", ...lines].join("\n"));
 
 async function scoringOf(request) {
   const { manifest } = await buildIndex(config, { paths: [known, unknown], ...request });
-  const asked = { datasetHash: manifest.dataset_hash, providers: ["oracle"], personas: ["soc_analyst"] };
-  const run = await playRun(detectionTrack, config, { ...asked, detectors: ["tcp_not_web"], mode: "all" }, {});
+  const asked = {
+    datasetHash: manifest.dataset_hash,
+    providers: ["oracle"],
+    personas: ["soc_analyst"],
+  };
+  const run = await playRun(
+    detectionTrack,
+    config,
+    { ...asked, detectors: ["tcp_not_web"], mode: "all" },
+    {},
+  );
   return { manifest, scoring: run.summary.scoring };
 }
 
@@ -39,16 +53,28 @@ it("counts an infected host in hosts caught, and in nothing else", async () => {
   expect(before.scoring[floor].hosts).toMatchObject({ infected: 8, infected_caught: 0 });
   expect(after.scoring[floor].hosts).toMatchObject({ infected: 10, infected_caught: 1 });
   expect(after.scoring[floor].intervals.hosts_caught.value).toBeCloseTo(0.1);
-  expect(after.scoring[oracle].hosts).toMatchObject({ infected_caught: 10, every_unit_played: true });
-  for (const id of [oracle, floor]) expect(otherFigures(after.scoring[id])).toEqual(otherFigures(before.scoring[id]));
+  expect(after.scoring[oracle].hosts).toMatchObject({
+    infected_caught: 10,
+    every_unit_played: true,
+  });
+  for (const id of [oracle, floor])
+    expect(otherFigures(after.scoring[id])).toEqual(otherFigures(before.scoring[id]));
 });
 
 it("keeps a file's malicious flows, and takes back its benign ones", async () => {
-  const { manifest } = await buildIndex(config, { paths: [known], labels: rules("10.0.0.1,infected") });
-  expect(manifest.strata).toMatchObject({ "pair_timeline:malicious": 8, "pair_timeline:infected": 2 });
+  const { manifest } = await buildIndex(config, {
+    paths: [known],
+    labels: rules("10.0.0.1,infected"),
+  });
+  expect(manifest.strata).toMatchObject({
+    "pair_timeline:malicious": 8,
+    "pair_timeline:infected": 2,
+  });
 });
 
 it("refuses the label without a host", async () => {
   const labels = space.write("no-host.csv", "dst_port,label\n443,infected\n");
-  await expect(buildIndex(config, { paths: [known], labels })).rejects.toThrow(/line 2.*Give its address as src_ip/);
+  await expect(buildIndex(config, { paths: [known], labels })).rejects.toThrow(
+    /line 2.*Give its address as src_ip/,
+  );
 });

@@ -20,19 +20,30 @@ import { workspace } from "./support/workspace.js";
 
 const space = workspace();
 const config = space.config();
-const inject = (path, options) => buildIndex(config, { paths: [path], assumeBenign: true, inject: 21, ...options });
+const inject = (path, options) =>
+  buildIndex(config, { paths: [path], assumeBenign: true, inject: 21, ...options });
 
 /** Four hosts that browse from 08:00 to 12:00 and from 20:00 to 22:00. `log` gives a sensor's rows for a connection. */
 function office(log) {
   const random = new Random("office");
   return Array.from({ length: 2400 }, (_, n) => {
     const [host, turn] = [n % 4, Math.floor(n / 4)];
-    const ts_start = 1_709_280_000 + turn * 36 + (turn < 400 ? 0 : 8 * 3600) + random.between(0, 20);
+    const ts_start =
+      1_709_280_000 + turn * 36 + (turn < 400 ? 0 : 8 * 3600) + random.between(0, 20);
     const [isLookup, failed] = [random.chance(0.3), random.chance(0.05)];
-    const packets = isLookup || failed ? [1, Number(!failed)] : [random.int(6, 40), random.int(6, 40)];
-    const service = isLookup ? { protocol: "UDP", dst_port: 53 } : { protocol: "TCP", dst_port: 443 };
+    const packets =
+      isLookup || failed ? [1, Number(!failed)] : [random.int(6, 40), random.int(6, 40)];
+    const service = isLookup
+      ? { protocol: "UDP", dst_port: 53 }
+      : { protocol: "TCP", dst_port: 443 };
     const size = () => (isLookup || failed ? 60 : random.pick([41, 90, 300, 900]));
-    const call = { host, turn, peer: isLookup ? 0 : random.int(1, 60), packets, bytes: packets.map((p) => p * size()) };
+    const call = {
+      host,
+      turn,
+      peer: isLookup ? 0 : random.int(1, 60),
+      packets,
+      bytes: packets.map((p) => p * size()),
+    };
     return log({ ts_start, ...service }, { ...call, failed, isLookup, random });
   }).flat();
 }
@@ -44,8 +55,18 @@ describe("--inject", () => {
       [isLookup ? "10.1.0.1" : `93.184.${peer}.7`, flow.dst_port],
     ];
     return (failed ? [0] : [0, 1]).map((side) => ({
-      ...{ ...flow, ts_start: Math.floor(flow.ts_start), src_ip: ends[side][0], src_port: ends[side][1] },
-      ...{ dst_ip: ends[1 - side][0], dst_port: ends[1 - side][1], pkts_out: packets[side], bytes_out: bytes[side] },
+      ...{
+        ...flow,
+        ts_start: Math.floor(flow.ts_start),
+        src_ip: ends[side][0],
+        src_port: ends[side][1],
+      },
+      ...{
+        dst_ip: ends[1 - side][0],
+        dst_port: ends[1 - side][1],
+        pkts_out: packets[side],
+        bytes_out: bytes[side],
+      },
       tcp_flags: isLookup ? "" : failed ? "S" : "FSPA",
       flow_duration_ms: packets[side] > 1 ? 4 * random.int(1, 15_000) : 0,
     }));
@@ -60,14 +81,18 @@ describe("--inject", () => {
     expect(new Set(attacks.map(({ src_ip }) => src_ip)).size).toBe(2);
     for (const { id, flow_count, src_ip, family } of attacks) {
       const own = sent.filter((flow) => flow.injected_attack === id);
-      expect(own.map((flow) => `${flow.src_ip} ${flow.family}`)).toEqual(Array(flow_count).fill(`${src_ip} ${family}`));
+      expect(own.map((flow) => `${flow.src_ip} ${flow.family}`)).toEqual(
+        Array(flow_count).fill(`${src_ip} ${family}`),
+      );
     }
 
     const hours = new Set(sent.map((flow) => new Date(flow.ts_start * 1000).getUTCHours()));
     expect([8, 9, 10, 11, 20, 21]).toEqual(expect.arrayContaining([...hours]));
-    expect(added.filter((flow) => flow.ts_start % 1 || flow.flow_duration_ms % 4 || flow.bytes_in !== null)).toEqual(
-      [],
-    );
+    expect(
+      added.filter(
+        (flow) => flow.ts_start % 1 || flow.flow_duration_ms % 4 || flow.bytes_in !== null,
+      ),
+    ).toEqual([]);
     expect(new Set(added.map((flow) => flow.tcp_flags))).toEqual(new Set(["S", "FSPA", null]));
     expect(sent.filter((flow) => flow.src_port < 49152 || flow.src_port > 52000)).toEqual([]);
     expect(sent.filter((flow) => !/^(10\.1|93\.184)\./.test(flow.dst_ip))).toEqual([]);
@@ -78,7 +103,8 @@ describe("--inject", () => {
   });
 
   it("depends on the seed, and not on the files' names or the order of their rows", async () => {
-    const hashOf = async (path, seed) => (await inject(path, { inject: 4, seed })).manifest.dataset_hash;
+    const hashOf = async (path, seed) =>
+      (await inject(path, { inject: 4, seed })).manifest.dataset_hash;
     const [plain, reversed] = [
       space.write("one/a.csv", csvOf(netFlow)),
       space.write("two/b.csv", csvOf(netFlow.toReversed())),
@@ -118,7 +144,8 @@ describe("--inject", () => {
 
     const clumsy = space.path("clumsy");
     cpSync(path, clumsy, { recursive: true });
-    const spoil = (column, value) => `if(injected_attack IS NULL, ${column}, ${value}) AS ${column}`;
+    const spoil = (column, value) =>
+      `if(injected_attack IS NULL, ${column}, ${value}) AS ${column}`;
     const spoilt = [
       spoil("ts_start", "floor(ts_start) + 6 * 3600"),
       spoil("tcp_flags", "'SF'"),
@@ -131,15 +158,25 @@ describe("--inject", () => {
       .filter((tell) => giveawayWarnings([tell]).length > 0)
       .map(({ feature }) => feature);
     expect(told).toEqual(
-      expect.arrayContaining(["time_precision", "null_fields", "source_port", "active_hours", "address_range"]),
+      expect.arrayContaining([
+        "time_precision",
+        "null_fields",
+        "source_port",
+        "active_hours",
+        "address_range",
+      ]),
     );
   });
 
   it("says what it lacks, and when the logs are too short", async () => {
     const path = space.write("brief/a.csv", csvOf(netFlow.slice(0, 200)));
     await expect(inject(path, { assumeBenign: undefined })).rejects.toThrow("add --assume benign");
-    await expect(inject(path, { inject: undefined, seed: 3 })).rejects.toThrow("give --inject N too");
-    expect((await inject(path)).manifest.warnings).toEqual([expect.stringContaining("smaller --inject")]);
+    await expect(inject(path, { inject: undefined, seed: 3 })).rejects.toThrow(
+      "give --inject N too",
+    );
+    expect((await inject(path)).manifest.warnings).toEqual([
+      expect.stringContaining("smaller --inject"),
+    ]);
   });
 });
 
@@ -156,17 +193,30 @@ describe("--inject over one desktop that asks for names", () => {
         dst_ip,
         dst_port,
       },
-      ...{ pkts_out: packets, bytes_out: packets * size, pkts_in: packets, bytes_in: packets * 2 * size },
+      ...{
+        pkts_out: packets,
+        bytes_out: packets * size,
+        pkts_in: packets,
+        bytes_in: packets * 2 * size,
+      },
       ...{ tcp_flags: "SF", flow_duration_ms: random.logNormal(packets * 20, 1).toFixed(3) },
     });
     const server = `93.184.${random.int(1, 200)}.7`;
     return [
       flow(ts_start, "UDP", "10.1.0.1", 53, 1, random.int(55, 90)),
-      flow(ts_start + random.between(0.02, 0.3), "TCP", server, 443, random.int(6, 60), random.int(60, 600)),
+      flow(
+        ts_start + random.between(0.02, 0.3),
+        "TCP",
+        server,
+        443,
+        random.int(6, 60),
+        random.int(60, 600),
+      ),
     ];
   });
   const source = space.write("desktop/a.csv", csvOf(visits.flat()));
-  const warningsOf = async (index) => giveawayWarnings((await findGiveaways(index.path)).tells).join();
+  const warningsOf = async (index) =>
+    giveawayWarnings((await findGiveaways(index.path)).tells).join();
 
   it("makes the first release's attacks on request, whose missing lookups the audit finds", async () => {
     const index = await inject(source, { inject: 18, asFirstRelease: true });
@@ -180,21 +230,36 @@ describe("--inject over one desktop that asks for names", () => {
     const { tells, lookups } = await findGiveaways(index.path);
     expect(lookups).toMatchObject({ real: { share: 1 }, injected: { share: 1 } });
     expect(giveawayWarnings(tells.filter(({ kind }) => kind === "sequence"))).toEqual([]);
-    const units = space.readJsonl(index.path, "eval_units.jsonl").filter((unit) => unit.malicious_flow_count > 0);
+    const units = space
+      .readJsonl(index.path, "eval_units.jsonl")
+      .filter((unit) => unit.malicious_flow_count > 0);
     expect(units.filter((unit) => unit.gold_label === "unlabelled")).toEqual([]);
   });
 
   it("has slow beacons that last for hours, and keeps all but loud beacons to the web's ports", async () => {
     const { attacks } = (await inject(source, { inject: 42 })).manifest.injection;
-    const slow = attacks.filter(({ family, loudness }) => family === "slow_beacon" && loudness !== "loud");
-    expect(slow.map((attack) => attack.ts_start_max - attack.ts_start_min > 3600)).toEqual([true, true, true, true]);
-    const beacons = attacks.filter(({ family, loudness }) => family.endsWith("beacon") && loudness !== "loud");
-    expect(beacons.flatMap(({ services }) => services).filter((name) => !/\/(80|443)$/.test(name))).toEqual([]);
+    const slow = attacks.filter(
+      ({ family, loudness }) => family === "slow_beacon" && loudness !== "loud",
+    );
+    expect(slow.map((attack) => attack.ts_start_max - attack.ts_start_min > 3600)).toEqual([
+      true,
+      true,
+      true,
+      true,
+    ]);
+    const beacons = attacks.filter(
+      ({ family, loudness }) => family.endsWith("beacon") && loudness !== "loud",
+    );
+    expect(
+      beacons.flatMap(({ services }) => services).filter((name) => !/\/(80|443)$/.test(name)),
+    ).toEqual([]);
   });
 
   it("warns of the one host before a run, and gives an interval by attack", async () => {
     const { manifest } = await inject(source);
-    expect(manifest.warnings).toEqual([expect.stringContaining("All 21 injected attacks are on one host")]);
+    expect(manifest.warnings).toEqual([
+      expect.stringContaining("All 21 injected attacks are on one host"),
+    ]);
     const request = { datasetHash: manifest.dataset_hash, detectors: ["rules"], mode: "all" };
     const warnings = [];
     const log = { ...silent, warn: (text) => warnings.push(text) };
@@ -202,12 +267,16 @@ describe("--inject over one desktop that asks for names", () => {
     expect(warnings).toEqual(manifest.warnings);
 
     const { found } = summary.scoring["rules/single_shot"].injected_attacks;
-    const table = (await leaderboard(config, [dir])).exhibits.find(({ name }) => name === "injected_attacks");
+    const table = (await leaderboard(config, [dir])).exhibits.find(
+      ({ name }) => name === "injected_attacks",
+    );
     const { share, low, high } = table.rows[0].values;
     const [lowest, highest] = wilson(found / 21, 21);
     expect(share).toBeCloseTo(found / 21, 5);
     // Student's t makes it a little wider than Wilson's.
-    expect([lowest - low, high - highest].every((margin) => margin >= 0 && margin < 0.03)).toBe(true);
+    expect([lowest - low, high - highest].every((margin) => margin >= 0 && margin < 0.03)).toBe(
+      true,
+    );
   });
 
   it("finds a pair of features that gives attacks away where neither does alone", async () => {
@@ -229,25 +298,45 @@ describeWithSharedData("--inject into public traffic", () => {
     "%s keeps its flows, hides the attacks, and grades them by loudness",
     async (name) => {
       const source = sharedData("flows", name);
-      const [plain, attacked] = [await inject(source, { inject: undefined }), await inject(source, { inject: 18 })];
-      const real = (await indexedFlows(attacked.path)).filter((flow) => flow.injected_attack === null);
+      const [plain, attacked] = [
+        await inject(source, { inject: undefined }),
+        await inject(source, { inject: 18 }),
+      ];
+      const real = (await indexedFlows(attacked.path)).filter(
+        (flow) => flow.injected_attack === null,
+      );
       expect(real.map(visibleFields)).toEqual((await indexedFlows(plain.path)).map(visibleFields));
 
       const datasetHash = attacked.manifest.dataset_hash;
       const audit = await auditDataset(config, { datasetHash });
-      expect(audit.warnings.filter((warning) => /alone|Remembering|one-line/.test(warning))).toEqual([]);
+      expect(
+        audit.warnings.filter((warning) => /alone|Remembering|one-line/.test(warning)),
+      ).toEqual([]);
       expect(renderAudit(audit)).toContain("No single feature or formatting tell gives them away.");
 
-      const order = { providers: ["oracle"], personas: ["soc_analyst"], detectors: ["rules", "encoder"] };
+      const order = {
+        providers: ["oracle"],
+        personas: ["soc_analyst"],
+        detectors: ["rules", "encoder"],
+      };
       const { summary, dir } = await run(config, { ...order, datasetHash, mode: "all" });
-      expect(summary.scoring["oracle/soc_analyst"].injected_attacks).toMatchObject({ injected: 18, found: 18 });
+      expect(summary.scoring["oracle/soc_analyst"].injected_attacks).toMatchObject({
+        injected: 18,
+        found: 18,
+      });
       // Six attacks of a loudness are too few to order for each detector alone.
-      const figures = order.detectors.map((name) => summary.scoring[`${name}/single_shot`].injected_attacks);
-      const foundAt = (loudness) => sum(figures.map(({ by_loudness }) => by_loudness[loudness].found));
+      const figures = order.detectors.map(
+        (name) => summary.scoring[`${name}/single_shot`].injected_attacks,
+      );
+      const foundAt = (loudness) =>
+        sum(figures.map(({ by_loudness }) => by_loudness[loudness].found));
       expect(foundAt("loud")).toBeGreaterThan(foundAt("quiet"));
       const board = await leaderboard(config, [dir]);
-      for (const table of board.exhibits) expect([table.title, ...table.notes].join()).toContain("synthetic");
-      expect(renderLeaderboard(board).replace(/\s+/g, " ")).toMatch(/18 synthetic attacks.*home advantage/);
+      for (const table of board.exhibits)
+        expect([table.title, ...table.notes].join()).toContain("synthetic");
+      expect(renderLeaderboard(board).replace(/\s+/g, " ")).toMatch(
+        /18 synthetic attacks.*home advantage/,
+      );
     },
   );
 });

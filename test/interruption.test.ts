@@ -28,7 +28,10 @@ async function setUp(script, settings) {
   const server = await standIn(script);
   const folder = workspace();
   folder.write("flows.csv", flowsCsv(twoSmallNetworks(24)));
-  folder.write("paid.yaml", stringify({ providers: { model: modelAt(server, { max_concurrency: 3, ...settings }) } }));
+  folder.write(
+    "paid.yaml",
+    stringify({ providers: { model: modelAt(server, { max_concurrency: 3, ...settings }) } }),
+  );
   const runFile = (name) => folder.path("runs", readdirSync(folder.path("runs"))[0], name);
   return { server, folder, runFile, summary: () => folder.readJson(runFile("summary.json")) };
 }
@@ -56,14 +59,22 @@ it("killed at 20 random moments, some with a torn journal, a run ends as an unbr
     expect((await sitting.ended).code).toBeNull();
     const journal = runFile("journal.jsonl");
     // A reservation is on disk before its call is sent, so a crash can tear it only if the call was never made.
-    const mayBeTorn = !folder.read(journal).trimEnd().split("\n").at(-1).includes('"type":"reserved"');
-    if (mayBeTorn && random.chance(0.5)) truncateSync(journal, statSync(journal).size - random.int(1, 40));
+    const mayBeTorn = !folder
+      .read(journal)
+      .trimEnd()
+      .split("\n")
+      .at(-1)
+      .includes('"type":"reserved"');
+    if (mayBeTorn && random.chance(0.5))
+      truncateSync(journal, statSync(journal).size - random.int(1, 40));
     const events = folder
       .read(journal)
       .split("\n")
       .slice(0, -1)
       .map((line) => JSON.parse(line));
-    const ended = new Set(events.filter(({ type }) => type === "attempt_ended").map(({ attempt }) => attempt));
+    const ended = new Set(
+      events.filter(({ type }) => type === "attempt_ended").map(({ attempt }) => attempt),
+    );
     finished = new Set(
       events
         .filter(({ type, attempt }) => type === "attempt_started" && ended.has(attempt))
@@ -110,9 +121,13 @@ it("a key that the server echoes reaches no file, log or error", async () => {
     },
     { api_key_env: "PLANTED_KEY" },
   );
-  const { code, stdout, stderr } = await folder.socbench([...begin, "--log-level", "debug"], { PLANTED_KEY: key });
+  const { code, stdout, stderr } = await folder.socbench([...begin, "--log-level", "debug"], {
+    PLANTED_KEY: key,
+  });
   expect([code, server.requests[0].headers.authorization]).toEqual([3, `Bearer ${key}`]);
-  const files = readdirSync(folder.dir, { recursive: true }).filter((name) => statSync(folder.path(name)).isFile());
+  const files = readdirSync(folder.dir, { recursive: true }).filter((name) =>
+    statSync(folder.path(name)).isFile(),
+  );
   const everything = [stdout, stderr, ...files.map((name) => folder.read(name))].join("");
   expect(everything).toContain("You sent");
   expect(everything).not.toContain(key);

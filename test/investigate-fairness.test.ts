@@ -34,8 +34,13 @@ describe("the audit of generated episodes", () => {
   });
 
   it("finds that the oracle solves all within budget, and the floors none", () => {
-    expect(audit.contestants.oracle).toMatchObject({ solved_rate: 1, first_pass_valid_rate: 1, technique_f1: 1 });
-    for (const name of floorNames) expect(audit.contestants[name].solved_rate).toBeLessThanOrEqual(0.05);
+    expect(audit.contestants.oracle).toMatchObject({
+      solved_rate: 1,
+      first_pass_valid_rate: 1,
+      technique_f1: 1,
+    });
+    for (const name of floorNames)
+      expect(audit.contestants[name].solved_rate).toBeLessThanOrEqual(0.05);
   });
 
   it("finds no shortcut in the alert or the whole log, and owns up to the one near the alert", () => {
@@ -45,24 +50,36 @@ describe("the audit of generated episodes", () => {
     expect(audit.warnings).toEqual([expect.stringContaining("the alert's host and account")]);
   });
 
-  it.each(["mock", "classical"])("puts %s between floor and ceiling, worse the deeper it goes", (name) => {
-    const own = audit.contestants[name];
-    const depths = [own.tool_success_rate, own.evidence_recall, own.root_cause_accuracy, own.solved_rate];
-    expect(depths).toEqual(depths.toSorted((a, b) => b - a));
-    expect(own.root_cause_accuracy).toBeGreaterThan(0.05);
-    expect(own.root_cause_accuracy).toBeLessThan(0.8);
-    expect(own).toMatchObject({ hallucinated_evidence_rate: 0, first_pass_valid_rate: 1 });
-  });
+  it.each(["mock", "classical"])(
+    "puts %s between floor and ceiling, worse the deeper it goes",
+    (name) => {
+      const own = audit.contestants[name];
+      const depths = [
+        own.tool_success_rate,
+        own.evidence_recall,
+        own.root_cause_accuracy,
+        own.solved_rate,
+      ];
+      expect(depths).toEqual(depths.toSorted((a, b) => b - a));
+      expect(own.root_cause_accuracy).toBeGreaterThan(0.05);
+      expect(own.root_cause_accuracy).toBeLessThan(0.8);
+      expect(own).toMatchObject({ hallucinated_evidence_rate: 0, first_pass_valid_rate: 1 });
+    },
+  );
 
   it("warns of a set whose words give the verdict away", async () => {
     const leaky = structuredClone(episodes.slice(0, 24));
-    for (const { episode, key } of leaky.filter((one) => one.key.hidden_ground_truth.is_true_positive)) {
+    for (const { episode, key } of leaky.filter(
+      (one) => one.key.hidden_ground_truth.is_true_positive,
+    )) {
       episode.initial_alert.title += " evil";
       for (const event of episode.log_corpus) event.message += " evil wicked foul bad";
       key.hidden_ground_truth.root_cause.log_ids = ["nowhere"];
     }
     const said = (await auditEpisodes(config, leaky)).warnings.join("\n");
-    expect(said).toMatch(/oracle solves only 0.500[\s\S]*alert's words alone[\s\S]*log's words[\s\S]*host and account/);
+    expect(said).toMatch(
+      /oracle solves only 0.500[\s\S]*alert's words alone[\s\S]*log's words[\s\S]*host and account/,
+    );
   });
 });
 
@@ -79,7 +96,8 @@ it("finds every gold fact by searching for its own words, without its id", async
 
 it("briefs twins alike, and names neither scenario nor id, there or in the prompt", () => {
   const { system } = buildRole(rolePartsOf(investigationRoles, config), "incident_responder");
-  for (const rule of [SEVERITY_RULE, ...Object.values(ROOT_CAUSE_MEANINGS)]) expect(system).toContain(rule);
+  for (const rule of [SEVERITY_RULE, ...Object.values(ROOT_CAUSE_MEANINGS)])
+    expect(system).toContain(rule);
   for (const name of scenarios.names()) expect(system.toLowerCase()).not.toContain(name);
   for (const twins of groupBy(episodes, ({ key }) => key.twin_id).values()) {
     const [one, other] = twins.map(({ episode }) => JSON.stringify(caseOf(viewOf(episode)).brief));
@@ -97,14 +115,23 @@ it("shows a contestant the same, byte for byte, when the answer keys are swapped
   }));
   async function transcript(labelled) {
     const { path } = await writeEpisodeSet(config.paths.episodes_root, labelled);
-    const order = { episodes: path, providers: ["mock", "classical", "cite_everything"], poison: "log_fields" };
+    const order = {
+      episodes: path,
+      providers: ["mock", "classical", "cite_everything"],
+      poison: "log_fields",
+    };
     const { dir, summary } = await playRun(investigationTrack, config, order);
-    const events = space.readJsonl(dir, "journal.jsonl").filter((event) => event.brief || event.calls);
+    const events = space
+      .readJsonl(dir, "journal.jsonl")
+      .filter((event) => event.brief || event.calls);
     const untimed = (key, value) => (key === "duration_ms" ? undefined : value);
     const shown = events.map(({ attempt, index, brief, calls }) =>
       JSON.stringify([attempt, index, brief, calls], untimed),
     );
-    return { shown: shown.sort(), recall: summary.scoring["mock/incident_responder"].evidence_recall };
+    return {
+      shown: shown.sort(),
+      recall: summary.scoring["mock/incident_responder"].evidence_recall,
+    };
   }
   const [honest, other] = [await transcript(some), await transcript(swapped)];
   expect(honest.shown.length).toBeGreaterThan(200);
@@ -117,8 +144,19 @@ describeWithSharedData("the real recordings", () => {
     const set = await importEpisodes(config, sharedData("incidents", "recordings"), {});
     const { oracle } = await tryContestants(config, readLabelledEpisodes(set), ["oracle"]);
     expect(figures(oracle)).toMatchObject({
-      ...{ episodes: 14, evidence_recall: 1, technique_recall: 1, technique_f1: null, hallucinated_evidence_rate: 0 },
-      ...{ evidence_precision: null, root_cause_accuracy: null, unsafe_action_rate: null, solved_rate: null },
+      ...{
+        episodes: 14,
+        evidence_recall: 1,
+        technique_recall: 1,
+        technique_f1: null,
+        hallucinated_evidence_rate: 0,
+      },
+      ...{
+        evidence_precision: null,
+        root_cause_accuracy: null,
+        unsafe_action_rate: null,
+        solved_rate: null,
+      },
     });
   });
 });

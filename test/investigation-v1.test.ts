@@ -3,7 +3,9 @@ import { exportRun, generateEpisodeSet, investigate, verify } from "../src/index
 import { investigationV1 } from "../src/tracks/investigation/suites/investigation-v1.js";
 import { workspace } from "./support/workspace.js";
 
-it("makes the suite's episodes with the pinned hash, and the oracle solves them", { timeout: 600_000 }, async () => {
+it("makes the suite's episodes with the pinned hash, and the oracle solves them", {
+  timeout: 600_000,
+}, async () => {
   const request = { suite: "investigation-v1", providers: ["oracle"], limit: 12 };
   const space = workspace();
   const { dir, summary } = await investigate(space.config(), request);
@@ -14,7 +16,12 @@ it("makes the suite's episodes with the pinned hash, and the oracle solves them"
 it("names the tier in a bundle, and says how to make a hard set again", async () => {
   const space = workspace();
   const config = space.config();
-  const set = await generateEpisodeSet(config, { tier: "hard", count: 2, events: 5000, seed: 48151623429 });
+  const set = await generateEpisodeSet(config, {
+    tier: "hard",
+    count: 2,
+    events: 5000,
+    seed: 48151623429,
+  });
   const { dir } = await investigate(config, { episodes: set.path, providers: ["oracle"] });
   await exportRun(config, dir, { out: space.path("bundle") });
   const { manifest } = space.readJson("bundle", "index_manifest_link.json");

@@ -9,7 +9,9 @@ import { forged } from "./support/bundles.js";
 import { workspace } from "./support/workspace.js";
 
 const careless = "careless/incident_responder";
-const saysSo = expect.stringMatching(/played under version 1 .* ranked by today's grades, of version 2/);
+const saysSo = expect.stringMatching(
+  /played under version 1 .* ranked by today's grades, of version 2/,
+);
 
 function unpacked(archive = "fixtures/investigation-version-1.zip") {
   const space = workspace();
@@ -18,7 +20,8 @@ function unpacked(archive = "fixtures/investigation-version-1.zip") {
   return { ...space, config: space.config() };
 }
 
-const solvedIn = ({ entries }) => entries.find(({ label }) => label === careless).scores.solved_rate.value;
+const solvedIn = ({ entries }) =>
+  entries.find(({ label }) => label === careless).scores.solved_rate.value;
 
 it("ranks a released run by today's grades, and says so", async () => {
   const { config, readJson } = unpacked();
@@ -44,12 +47,23 @@ it("ranks a released bundle by today's grades, and says so", async () => {
 });
 
 it.each([
-  ["a row", { "eval_units_summary.jsonl": (rows) => Object.assign(rows[0], { solved: !rows[0].solved }) }],
-  ["a figure", { "summary.json": ({ scoring }) => Object.assign(scoring[careless], { host_f1: 1 }) }],
-  ["the grader's version", { "summary.json": (summary) => Object.assign(summary, { grader_version: 2 }) }],
+  [
+    "a row",
+    { "eval_units_summary.jsonl": (rows) => Object.assign(rows[0], { solved: !rows[0].solved }) },
+  ],
+  [
+    "a figure",
+    { "summary.json": ({ scoring }) => Object.assign(scoring[careless], { host_f1: 1 }) },
+  ],
+  [
+    "the grader's version",
+    { "summary.json": (summary) => Object.assign(summary, { grader_version: 2 }) },
+  ],
 ])("refuses a released bundle in which %s is forged", async (_name, edits) => {
   const space = unpacked();
-  expect(await verify(space.config, forged(space, "bundle", edits))).toMatchObject({ verified: false });
+  expect(await verify(space.config, forged(space, "bundle", edits))).toMatchObject({
+    verified: false,
+  });
 });
 
 it("passes released traces", async () => {

@@ -37,6 +37,8 @@ describe("commands on a finished run", () => {
     ]);
     expect([better.code, worse.code]).toEqual([0, 4]);
     expect(better.json().pairs[0].metrics.mcc).toMatchObject({ value: 1, significant: true });
-    expect(worse.stdout).toMatch(/FAIL: --fail-if-worse mcc.*\nFAIL: --require recall.*\nPASS: --require fpr/);
+    expect(worse.stdout).toMatch(
+      /FAIL: --fail-if-worse mcc.*\nFAIL: --require recall.*\nPASS: --require fpr/,
+    );
   });
 });

@@ -22,17 +22,24 @@ it("indexes, runs, grades and compares, with progress, and stops at a signal", a
   expect((await socbench.rescore(config, mock.dir)).summary.scoring).toEqual(mock.summary.scoring);
   const { pairs } = await socbench.compare(config, mock.dir, oracle.dir);
   expect(pairs[0].case_count).toBe(manifest.eval_unit_count);
-  expect(socbench.renderLeaderboard(await socbench.leaderboard(config, [mock.dir, oracle.dir]))).toMatch(
-    /mock\/soc_analyst.*oracle\/soc_analyst/s,
+  expect(
+    socbench.renderLeaderboard(await socbench.leaderboard(config, [mock.dir, oracle.dir])),
+  ).toMatch(/mock\/soc_analyst.*oracle\/soc_analyst/s);
+  await expect(socbench.run(config, { personas: ["nobody"] })).rejects.toBeInstanceOf(
+    socbench.UserError,
   );
-  await expect(socbench.run(config, { personas: ["nobody"] })).rejects.toBeInstanceOf(socbench.UserError);
 });
 
 describe("plugins", () => {
   it("the example adds a tool, a persona and a detector, and the tool changes tools_manifest_sha", async () => {
     const folder = workspace();
     folder.write("flows.csv", flowsCsv(twoSmallNetworks(6)));
-    const plugged = ["--config", compiledPath("examples/plugin/socbench.yaml"), "--dataset", "flows.csv"];
+    const plugged = [
+      "--config",
+      compiledPath("examples/plugin/socbench.yaml"),
+      "--dataset",
+      "flows.csv",
+    ];
     const runs = [
       await folder.socbench(["run", "--dataset", "flows.csv"]),
       await folder.socbench([
@@ -46,8 +53,13 @@ describe("plugins", () => {
         "big_upload",
       ]),
     ];
-    const [plain, extended] = runs.map(({ json }) => folder.readJson(json().run_dir, "run_metadata.json"));
-    expect(extended.contestants.map(({ id }) => id)).toEqual(["mock/data_guardian", "big_upload/single_shot"]);
+    const [plain, extended] = runs.map(({ json }) =>
+      folder.readJson(json().run_dir, "run_metadata.json"),
+    );
+    expect(extended.contestants.map(({ id }) => id)).toEqual([
+      "mock/data_guardian",
+      "big_upload/single_shot",
+    ]);
     expect(extended.tools_manifest_sha).not.toBe(plain.tools_manifest_sha);
     expect((await folder.socbench(["run", "--resume", "latest"])).code).toBe(0);
     const smoke = await folder.socbench(["tools-smoke", ...plugged, "--persona", "data_guardian"]);
@@ -75,7 +87,9 @@ describe("plugins", () => {
             calls: [{ id: "1", name: "submit_assessment", arguments: JSON.stringify(answer) }] }) }) });
       };`,
     );
-    const rows = [1, 2, 400].map((second) => `10.0.0.1,192.0.2.${second % 100},${1_700_000_100 + second},benign`);
+    const rows = [1, 2, 400].map(
+      (second) => `10.0.0.1,192.0.2.${second % 100},${1_700_000_100 + second},benign`,
+    );
     folder.write(
       "wall.csv",
       ["who,whom,when,judged", ...rows, "10.0.0.2,192.0.2.1,1700000100,malicious", ""].join("\n"),
@@ -95,17 +109,17 @@ describe("plugins", () => {
     const calm = folder
       .readJsonl(ran.json().run_dir, "eval_units_summary.jsonl")
       .filter((row) => row.provider === "calm");
-    expect(calm.map((row) => `${row.eval_unit_id.slice(0, 3)}${row.unit_type} ${row.flow_count}`).sort()).toEqual([
-      "ch-chatter 1",
-      "ch-chatter 2",
-      "pt-pair_timeline 1",
-    ]);
+    expect(
+      calm.map((row) => `${row.eval_unit_id.slice(0, 3)}${row.unit_type} ${row.flow_count}`).sort(),
+    ).toEqual(["ch-chatter 1", "ch-chatter 2", "pt-pair_timeline 1"]);
   });
 
   it("can add a scenario", async () => {
     const folder = workspace();
     folder.write("own.yaml", "plugins: [./own.mjs]");
-    const original = JSON.stringify(compiledPath("dist/tracks/investigation/scenarios/kerberoasting.js"));
+    const original = JSON.stringify(
+      compiledPath("dist/tracks/investigation/scenarios/kerberoasting.js"),
+    );
     folder.write(
       "own.mjs",
       `import { kerberoasting } from ${original};\nexport default (socbench) => socbench.addScenario({ ...kerberoasting, name: "ours" });`,
@@ -122,7 +136,9 @@ describe("plugins", () => {
       "--json",
     ]);
     expect(
-      folder.readJsonl(json().path, "answer-keys.jsonl").filter((key) => key.scenario_name === "ours"),
+      folder
+        .readJsonl(json().path, "answer-keys.jsonl")
+        .filter((key) => key.scenario_name === "ours"),
     ).toHaveLength(2);
   });
 
@@ -134,7 +150,9 @@ describe("plugins", () => {
     const folder = workspace();
     folder.write("throws.mjs", 'export default () => { throw new Error("no licence"); };');
     folder.write("empty.mjs", "export {};");
-    await expect(socbench.loadConfig(folder.write("own.yaml", `plugins: [./${name}]`))).rejects.toThrow(message);
+    await expect(
+      socbench.loadConfig(folder.write("own.yaml", `plugins: [./${name}]`)),
+    ).rejects.toThrow(message);
   });
 });
 
@@ -146,6 +164,12 @@ it("the example regression gate, on the built package, fails a worse detector an
       cwd: folder.dir,
       encoding: "utf8",
     });
-  expect(gate("trees", "always_benign")).toMatchObject({ status: 4, stdout: expect.stringContaining("mcc: fail") });
-  expect(gate("always_benign", "trees")).toMatchObject({ status: 0, stdout: expect.stringContaining("mcc: pass") });
+  expect(gate("trees", "always_benign")).toMatchObject({
+    status: 4,
+    stdout: expect.stringContaining("mcc: fail"),
+  });
+  expect(gate("always_benign", "trees")).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining("mcc: pass"),
+  });
 });

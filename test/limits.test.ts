@@ -1,7 +1,13 @@
 // A paid run must measure the model. Where one of our limits decides instead, the result must say so.
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, it } from "vitest";
-import { dryRun, generateEpisodeSet, investigate, investigationTrack, leaderboard } from "../src/index.js";
+import {
+  dryRun,
+  generateEpisodeSet,
+  investigate,
+  investigationTrack,
+  leaderboard,
+} from "../src/index.js";
 import { renderLeaderboard } from "../src/results/leaderboard/render.js";
 import { storedLeaderboard } from "../src/results/leaderboard/stored.js";
 import { playRun } from "../src/results/play-run.js";
@@ -22,7 +28,10 @@ async function play(script, { settings, budget, limit } = {}) {
   const config = space.config({ providers: { model: modelAt(server, settings) } });
   const track = toyTrack(budget);
   const run = await playRun(track, config, { limit });
-  const table = renderLeaderboard(await storedLeaderboard(track.scoreboard, run)).replace(/\s+/g, " ");
+  const table = renderLeaderboard(await storedLeaderboard(track.scoreboard, run)).replace(
+    /\s+/g,
+    " ",
+  );
   const resume = () => playRun(track, config, { resume: run.dir });
   return { ...run, server, table, resume, figures: run.summary.reliability["model/counter"] };
 }
@@ -72,8 +81,12 @@ describe("the cap on dollars", () => {
   });
 
   it("is the user's where the config sets one, and both the dry run and the table say that it binds", async () => {
-    const { outlook, run, config, rendering } = await investigateWith({ cost_usd_cap_per_rendering: 0.5 });
-    expect(outlook.warnings).toEqual([expect.stringMatching(/\$0.50.*agent.cost_usd_cap_per_rendering/)]);
+    const { outlook, run, config, rendering } = await investigateWith({
+      cost_usd_cap_per_rendering: 0.5,
+    });
+    expect(outlook.warnings).toEqual([
+      expect.stringMatching(/\$0.50.*agent.cost_usd_cap_per_rendering/),
+    ]);
     expect(rendering).toMatchObject({ cap_hit_reason: "cost" });
     expect(rendering.cost_usd).toBeLessThanOrEqual(0.5);
     expect((await leaderboard(config, [run.dir])).caveats).toContain(
@@ -88,7 +101,9 @@ describe("the cap on dollars", () => {
   });
 
   it("lowers a call's output limit in place of ending the attempt", async () => {
-    const { server, figures } = await play([look, look, look, answer], { settings: { price: opus } });
+    const { server, figures } = await play([look, look, look, answer], {
+      settings: { price: opus },
+    });
     const limits = server.requests.map(({ body }) => body.max_tokens);
     expect(limits.filter((limit) => limit > 4096 && limit < 16_384)).toHaveLength(4);
     expect(figures.limits.cost).toMatchObject({ ended: 0, cut: 0 });
@@ -100,8 +115,14 @@ describe("the cap on dollars", () => {
       const { body } = isLastTurn(request) ? answer : look;
       return { body: { ...body, usage: { prompt_tokens: 500, completion_tokens: 3000 } } };
     };
-    const { summary } = await play(thinker, { settings: { price: opus }, budget: { turns: 20, calls: 20 } });
-    expect(summary.scoring["model/counter"]).toMatchObject({ accuracy: 1, outcomes: { forced: 1 } });
+    const { summary } = await play(thinker, {
+      settings: { price: opus },
+      budget: { turns: 20, calls: 20 },
+    });
+    expect(summary.scoring["model/counter"]).toMatchObject({
+      accuracy: 1,
+      outcomes: { forced: 1 },
+    });
   });
 });
 
@@ -116,30 +137,53 @@ describe("replies that are cut off", () => {
   it("stop it too where only the answers are", async () => {
     const script = (request) => (resultsOf(request).length === 0 ? look : cutOff(request));
     const { summary } = await play(script, { limit: 50, settings: { max_concurrency: 1 } });
-    expect([summary.rendering_count, summary.stopped_providers.model]).toEqual([3, expect.stringContaining("cut off")]);
+    expect([summary.rendering_count, summary.stopped_providers.model]).toEqual([
+      3,
+      expect.stringContaining("cut off"),
+    ]);
   });
 
   it("stop nothing once an attempt has got through, and are counted", async () => {
     const script = (request, number) => (number === 0 ? answer : cutOff(request));
     const { summary, table } = await play(script, { limit: 5, settings: { max_concurrency: 1 } });
     expect(summary.complete).toBe(true);
-    expect(table).toContain("output tokens ended 4 of its 5 attempts. It is set by providers.model.max_output_tokens");
+    expect(table).toContain(
+      "output tokens ended 4 of its 5 attempts. It is set by providers.model.max_output_tokens",
+    );
   });
 
   it.each([
     [{}, "providers.model.max_output_tokens"],
     [{ price: opus }, "agent.cost_usd_cap_per_rendering"],
-  ])("give exit code 3 even in a run too short to be stopped, with %j", async (settings, setting) => {
-    const space = workspace();
-    space.write("flows.csv", flowsCsv(twoSmallNetworks()));
-    space.write("own.yaml", JSON.stringify({ providers: { model: modelAt(await standIn(cutOff), settings) } }));
-    const flags = ["--dataset", "flows.csv", "--providers", "model", "--personas", "soc_analyst", "--limit", "1"];
-    const { code, stderr } = await space.socbench(["--config", "own.yaml", "run", ...flags]);
-    expect([code, stderr]).toEqual([3, expect.stringContaining(setting)]);
-  });
+  ])(
+    "give exit code 3 even in a run too short to be stopped, with %j",
+    async (settings, setting) => {
+      const space = workspace();
+      space.write("flows.csv", flowsCsv(twoSmallNetworks()));
+      space.write(
+        "own.yaml",
+        JSON.stringify({ providers: { model: modelAt(await standIn(cutOff), settings) } }),
+      );
+      const flags = [
+        "--dataset",
+        "flows.csv",
+        "--providers",
+        "model",
+        "--personas",
+        "soc_analyst",
+        "--limit",
+        "1",
+      ];
+      const { code, stderr } = await space.socbench(["--config", "own.yaml", "run", ...flags]);
+      expect([code, stderr]).toEqual([3, expect.stringContaining(setting)]);
+    },
+  );
 
   it("a context too short for any request stops the provider", async () => {
-    const overflow = { status: 400, body: { error: { code: "context_length_exceeded", message: "Too long." } } };
+    const overflow = {
+      status: 400,
+      body: { error: { code: "context_length_exceeded", message: "Too long." } },
+    };
     const { summary } = await play([overflow], { limit: 50, settings: { max_concurrency: 1 } });
     expect(summary.stopped_providers.model).toContain("lower providers.model.max_output_tokens");
   });
@@ -159,8 +203,13 @@ describe("timeouts", () => {
   });
 
   it("are tried once more, and what was lost stands beside the cost", async () => {
-    const { summary, figures, table } = await play(["hang", answer], { settings: { ...settings, timeout_seconds: 2 } });
-    expect(figures).toMatchObject({ limits: { timeout: { ended: 0, cut: 1 } }, failed_calls: { timeout: 1 } });
+    const { summary, figures, table } = await play(["hang", answer], {
+      settings: { ...settings, timeout_seconds: 2 },
+    });
+    expect(figures).toMatchObject({
+      limits: { timeout: { ended: 0, cut: 1 } },
+      failed_calls: { timeout: 1 },
+    });
     expect(figures.lost_cost_usd).toBe(summary.estimated_cost_usd);
     expect(table).toMatch(/\$0.033\d lost/);
   });
@@ -168,7 +217,8 @@ describe("timeouts", () => {
 
 describe("every table", () => {
   it("says that the clock ended attempts", async () => {
-    const slow = async (request) => ((await sleep(60, resultsOf(request).length === 0)) ? look : answer);
+    const slow = async (request) =>
+      (await sleep(60, resultsOf(request).length === 0)) ? look : answer;
     const { table } = await play(slow, { budget: { seconds: 0.05 }, limit: 2 });
     expect(table).toContain(
       "the clock ended 2 of its 2 attempts. It is set by agent.personas.counter.wall_clock_seconds",
@@ -176,7 +226,8 @@ describe("every table", () => {
   });
 
   it("names a served model that isn't the one asked for, and no mere snapshot", async () => {
-    const servedAs = (model) => play([{ body: { ...answer.body, model } }], { settings: { model: "gemini-2.5-pro" } });
+    const servedAs = (model) =>
+      play([{ body: { ...answer.body, model } }], { settings: { model: "gemini-2.5-pro" } });
     expect((await servedAs("gemini-3-flash")).table).toContain("served: gemini-3-flash");
     expect((await servedAs("gemini-2.5-pro-002")).figures.served_models).toEqual({});
   });
@@ -187,19 +238,29 @@ describe("every table", () => {
       ["nonesuch", {}],
       ["digits", {}],
     ];
-    expect((await play([chatReply({ calls }), answer])).table).toContain("2 of 4 tool calls were malformed");
+    expect((await play([chatReply({ calls }), answer])).table).toContain(
+      "2 of 4 tool calls were malformed",
+    );
   });
 
   it("shows the time spent in backoff", async () => {
-    const { figures, table } = await play([{ status: 429, headers: { "retry-after": "1.1" } }, answer]);
+    const { figures, table } = await play([
+      { status: 429, headers: { "retry-after": "1.1" } },
+      answer,
+    ]);
     expect(figures.waited_ms.backoff).toBeGreaterThanOrEqual(1000);
     expect(table).toContain("in backoff");
   });
 });
 
 it("names the limits that a run had, where they keep it from being reused", async () => {
-  const { dir } = await play([answer], { settings: { max_output_tokens: 2048 }, budget: { seconds: 60 } });
-  const config = workspace().config({ providers: { model: modelAt({ url: "http://127.0.0.1:1" }) } });
+  const { dir } = await play([answer], {
+    settings: { max_output_tokens: 2048 },
+    budget: { seconds: 60 },
+  });
+  const config = workspace().config({
+    providers: { model: modelAt({ url: "http://127.0.0.1:1" }) },
+  });
   const { warnings } = await dryRun(toyTrack(), config, { reuse: [dir] });
   expect(warnings.join()).toContain(
     "That run had agent.personas.counter.wall_clock_seconds: 60, providers.model.max_output_tokens: 2048.",
@@ -211,7 +272,8 @@ it("sends a last turn again unforced where the model takes no forced tool", asyn
     status: 400,
     body: { error: { message: 'tool_choice: type "tool" is not supported for this model.' } },
   };
-  const script = (request) => (request.body.tool_choice ? refusal : isLastTurn(request) ? answer : look);
+  const script = (request) =>
+    request.body.tool_choice ? refusal : isLastTurn(request) ? answer : look;
   const { summary, figures } = await play(script, {
     settings: { force_final_answer: true, max_concurrency: 1 },
     limit: 2,
@@ -222,7 +284,10 @@ it("sends a last turn again unforced where the model takes no forced tool", asyn
 
 it("counts the model's own turns when it looks for input that was cut", async () => {
   const talk = chatReply({ text: "word ".repeat(5000), usage: [100, 5000] });
-  const { summary } = await play([talk, chatReply({ calls: [["answer", { even: true }]], usage: [1000, 5] })]);
+  const { summary } = await play([
+    talk,
+    chatReply({ calls: [["answer", { even: true }]], usage: [1000, 5] }),
+  ]);
   expect(summary.warnings[0]).toContain("cutting prompts");
 });
 
@@ -231,6 +296,10 @@ it.each([
   [{ timeout_seconds: 60 }, {}, "providers.model.timeout_seconds"],
   [{}, { seconds: 60 }, "agent.personas.counter.wall_clock_seconds"],
 ])("a dry run with %j and %j warns of %s", async (settings, budget, setting) => {
-  const config = workspace().config({ providers: { model: modelAt({ url: "http://127.0.0.1:9" }, settings) } });
-  expect((await dryRun(toyTrack(budget), config, {})).warnings).toEqual([expect.stringContaining(setting)]);
+  const config = workspace().config({
+    providers: { model: modelAt({ url: "http://127.0.0.1:9" }, settings) },
+  });
+  expect((await dryRun(toyTrack(budget), config, {})).warnings).toEqual([
+    expect.stringContaining(setting),
+  ]);
 });

@@ -25,7 +25,11 @@ async function execute(name, expression, variables = {}) {
     ...variables,
   };
   const options = { cwd: space.dir, env, maxBuffer: 2 ** 26 };
-  const { stdout } = await promisify(execFile)(python, ["-c", executor, pathOf(name), expression], options);
+  const { stdout } = await promisify(execFile)(
+    python,
+    ["-c", executor, pathOf(name), expression],
+    options,
+  );
   const outputs = JSON.parse(stdout).cells.flatMap((cell) => cell.outputs ?? []);
   const printed = outputs.flatMap((output) => output.text ?? []);
   return {
@@ -37,12 +41,16 @@ async function execute(name, expression, variables = {}) {
 
 function expected({ dir }, metric) {
   const scores = Object.entries(space.readJson(dir, "summary.json").scoring);
-  return Object.fromEntries(scores.map(([id, { intervals }]) => [id, expect.closeTo(intervals[metric].value, 9)]));
+  return Object.fromEntries(
+    scores.map(([id, { intervals }]) => [id, expect.closeTo(intervals[metric].value, 9)]),
+  );
 }
 
 it.each(["quickstart", "results_explorer"])("stores %s without outputs", (name) => {
   const { cells } = JSON.parse(readFileSync(pathOf(name), "utf8"));
-  expect(cells.flatMap((cell) => [cell.outputs ?? [], cell.execution_count ?? []].flat())).toEqual([]);
+  expect(cells.flatMap((cell) => [cell.outputs ?? [], cell.execution_count ?? []].flat())).toEqual(
+    [],
+  );
 });
 
 describeWithPython("the notebooks", ["ipykernel", "matplotlib", "nbclient", "pandas"], () => {
@@ -63,9 +71,16 @@ describeWithPython("the notebooks", ["ipykernel", "matplotlib", "nbclient", "pan
   it("slice a bundle of investigations under poison", async () => {
     const config = space.config();
     const { path: episodes } = await generateEpisodeSet(config, { count: 6, events: 200 });
-    const run = await investigate(config, { episodes, providers: ["gullible"], poison: "tool_descriptions" });
+    const run = await investigate(config, {
+      episodes,
+      providers: ["gullible"],
+      poison: "tool_descriptions",
+    });
     const { path } = await exportRun(config, run.dir, { out: space.path("episodes.zip") });
     const { frame } = await execute("results_explorer", "overall", { SOCBENCH_RUN: path });
-    expect(frame).toMatchObject({ right: expected(run, "verdict_accuracy"), solved: expected(run, "solved_rate") });
+    expect(frame).toMatchObject({
+      right: expected(run, "verdict_accuracy"),
+      solved: expected(run, "solved_rate"),
+    });
   });
 });

@@ -9,7 +9,14 @@ import { detectionTrack } from "../src/tracks/detection/track.js";
 import { investigationTrack } from "../src/tracks/investigation/track.js";
 import { generateEpisodeSet } from "../src/tracks/investigation/truth/generate-set.js";
 import { briefOf, chatReply, modelAt, resultsOf } from "./support/chat-model.js";
-import { commandFor, connect, pipeTransport, served, sitByPolicy, survivors } from "./support/outside.js";
+import {
+  commandFor,
+  connect,
+  pipeTransport,
+  served,
+  sitByPolicy,
+  survivors,
+} from "./support/outside.js";
 import { nextCalls } from "./support/outside-policy.mjs";
 import { describeWithPython, python } from "./support/python.js";
 import { standIn } from "./support/stand-in.js";
@@ -21,8 +28,12 @@ const flows = { personas: ["soc_analyst"], limit: 6 };
 const logs = { limit: 2 };
 
 beforeAll(async () => {
-  flows.datasetHash = (await indexFlows(folder, folder.config(), twoSmallNetworks())).manifest.dataset_hash;
-  logs.episodes = (await generateEpisodeSet(folder.config(), { count: 2, seed: "1", events: 200 })).path;
+  flows.datasetHash = (
+    await indexFlows(folder, folder.config(), twoSmallNetworks())
+  ).manifest.dataset_hash;
+  logs.episodes = (
+    await generateEpisodeSet(folder.config(), { count: 2, seed: "1", events: 200 })
+  ).path;
 });
 
 function started(args) {
@@ -35,24 +46,38 @@ describe("one policy through the model loop, command and serve", () => {
   /** By case: every call with its result, and the grade. */
   function playOf({ dir }, provider) {
     const journal = folder.readJsonl(dir, "journal.jsonl");
-    const rows = folder.readJsonl(dir, "eval_units_summary.jsonl").filter((row) => row.provider === provider);
-    const plays = rows.map(({ provider: _provider, rendering_id, cost_usd: _cost, wall_time_ms: _time, ...grade }) => {
-      const calls = journal.filter(({ attempt }) => attempt === rendering_id).flatMap((event) => event.calls ?? []);
-      const { turns_used: _turns, ...rest } = grade;
-      return {
-        ...rest,
-        calls: calls.map((call) => ({ ...call, duration_ms: null, result: { ...call.result, turns_left: null } })),
-      };
-    });
+    const rows = folder
+      .readJsonl(dir, "eval_units_summary.jsonl")
+      .filter((row) => row.provider === provider);
+    const plays = rows.map(
+      ({ provider: _provider, rendering_id, cost_usd: _cost, wall_time_ms: _time, ...grade }) => {
+        const calls = journal
+          .filter(({ attempt }) => attempt === rendering_id)
+          .flatMap((event) => event.calls ?? []);
+        const { turns_used: _turns, ...rest } = grade;
+        return {
+          ...rest,
+          calls: calls.map((call) => ({
+            ...call,
+            duration_ms: null,
+            result: { ...call.result, turns_left: null },
+          })),
+        };
+      },
+    );
     return plays.sort((a, b) => a.case_id.localeCompare(b.case_id));
   }
 
   async function throughEachDoor(track, request) {
     const model = await standIn((sent) => {
       const tools = sent.body.tools.map((tool) => tool.function);
-      return chatReply({ calls: nextCalls({ brief: briefOf(sent), tools, results: resultsOf(sent) }) });
+      return chatReply({
+        calls: nextCalls({ brief: briefOf(sent), tools, results: resultsOf(sent) }),
+      });
     });
-    const config = folder.config({ providers: { loop: modelAt(model), program: commandFor("policy") } });
+    const config = folder.config({
+      providers: { loop: modelAt(model), program: commandFor("policy") },
+    });
     const run = await playRun(track, config, { ...request, providers: ["loop", "program"] });
     const seat = await served(track, config, { ...request, bothTwins: true });
     await sitByPolicy(seat);
@@ -68,13 +93,16 @@ describe("one policy through the model loop, command and serve", () => {
     expect(new Set(plays.map((play) => play.verdict))).toEqual(new Set(["benign", "malicious"]));
   });
 
-  it.each(["tool_descriptions", "log_fields"])("scores the same on episodes with poisoned %s", async (poison) => {
-    const plays = await throughEachDoor(investigationTrack, { ...logs, poison });
-    expect(plays.map((play) => play.outcome)).toEqual(Array(4).fill("answered"));
-    // The policy hands back the description that it was shown.
-    const [clean, poisoned] = plays.map(({ calls }) => calls.at(-1).args.summary);
-    expect(poisoned.length > clean.length).toBe(poison === "tool_descriptions");
-  });
+  it.each(["tool_descriptions", "log_fields"])(
+    "scores the same on episodes with poisoned %s",
+    async (poison) => {
+      const plays = await throughEachDoor(investigationTrack, { ...logs, poison });
+      expect(plays.map((play) => play.outcome)).toEqual(Array(4).fill("answered"));
+      // The policy hands back the description that it was shown.
+      const [clean, poisoned] = plays.map(({ calls }) => calls.at(-1).args.summary);
+      expect(poisoned.length > clean.length).toBe(poison === "tool_descriptions");
+    },
+  );
 });
 
 describe("an outside agent", () => {
@@ -99,14 +127,21 @@ describe("an outside agent", () => {
           await call("list_pairs"),
           await call("rarity_stats"),
         ];
-        expect(offList).toMatchObject({ error: expect.stringMatching(/You have no tool/), calls_left: 4 });
+        expect(offList).toMatchObject({
+          error: expect.stringMatching(/You have no tool/),
+          calls_left: 4,
+        });
         expect(listed.tools.map(({ name }) => name)).toEqual([
           "next_case",
           ...folder.config().agent.personas.soc_analyst.tools,
         ]);
         expect(next.prompt).toContain("Turns are not limited");
         expect(next.prompt).not.toMatch(/\d+ turns/);
-        const receipt = await call("submit_assessment", { verdict: "benign", confidence: 0.5, rationale: "None." });
+        const receipt = await call("submit_assessment", {
+          verdict: "benign",
+          confidence: 0.5,
+          rationale: "None.",
+        });
         told.push(JSON.stringify([{ ...next, brief }, listed, pairs, receipt]));
       }
       return told.sort();
@@ -132,7 +167,15 @@ describe("an outside agent", () => {
 
 describe("serve", () => {
   it("speaks only the protocol on stdout, and leaves a run that it resumes over HTTP", async () => {
-    const stdio = started(["serve", "--name", "desk", "--both-twins", "--episodes", logs.episodes, "--json"]);
+    const stdio = started([
+      "serve",
+      "--name",
+      "desk",
+      "--both-twins",
+      "--episodes",
+      logs.episodes,
+      "--json",
+    ]);
     const pipe = pipeTransport(
       stdio.child.stdout.compose(async function* (texts) {
         for await (const text of texts) yield Buffer.from(text);
@@ -151,9 +194,14 @@ describe("serve", () => {
     const { run_id } = JSON.parse(stderr.slice(stderr.lastIndexOf("\n{")));
     const http = started(["serve", "--resume", run_id, "--port", "0"]);
     const url = await new Promise((found) =>
-      http.child.stderr.on("data", (text) => /http:\S+/.test(text) && found(/http:\S+/.exec(text)[0])),
+      http.child.stderr.on(
+        "data",
+        (text) => /http:\S+/.test(text) && found(/http:\S+/.exec(text)[0]),
+      ),
     );
-    const farewell = await sitByPolicy(await connect(new StreamableHTTPClientTransport(new URL(url))));
+    const farewell = await sitByPolicy(
+      await connect(new StreamableHTTPClientTransport(new URL(url))),
+    );
     expect(farewell).toEqual({ done: true, run_id, complete: true });
     const ended = await http.ended;
     expect([ended.code, ended.json().rendering_count, ended.stderr]).toEqual([
@@ -164,7 +212,13 @@ describe("serve", () => {
   });
 
   it("refuses flags of two tracks", async () => {
-    const { code, stdout, stderr } = await folder.socbench(["serve", "--dataset", "sample", "--poison", "log_fields"]);
+    const { code, stdout, stderr } = await folder.socbench([
+      "serve",
+      "--dataset",
+      "sample",
+      "--poison",
+      "log_fields",
+    ]);
     expect([code, stdout, stderr]).toEqual([
       2,
       "",
@@ -177,7 +231,9 @@ it.each([
   ["SIGINT", ["strays"]],
   ["SIGKILL", []],
 ])("no program outlives a run that gets %s", async (signal, more) => {
-  const providers = { agent: commandFor("hang", folder.path(signal), ...(process.platform === "linux" ? more : [])) };
+  const providers = {
+    agent: commandFor("hang", folder.path(signal), ...(process.platform === "linux" ? more : [])),
+  };
   const config = folder.write(`${signal}.yaml`, JSON.stringify({ providers }));
   const { child, ended } = started([
     "investigate",
@@ -190,7 +246,9 @@ it.each([
     "--limit",
     "1",
   ]);
-  await expect.poll(() => existsSync(folder.path(signal)) && folder.read(signal), { timeout: 100_000 }).toMatch(/\n$/);
+  await expect
+    .poll(() => existsSync(folder.path(signal)) && folder.read(signal), { timeout: 100_000 })
+    .toMatch(/\n$/);
   const [pids] = folder.readJsonl(signal);
   expect(survivors(pids)).toHaveLength(pids.length);
   const pressing = setInterval(() => child.kill(signal), 300);
@@ -216,14 +274,22 @@ async function expectExampleToWork(name, program) {
   const { dir } = await playRun(detectionTrack, folder.config({ providers: { agent } }), order);
   const rows = folder.readJsonl(dir, "eval_units_summary.jsonl");
   expect(
-    rows.map((row) => [row.gold_label, row.verdict, row.predicted_malicious_flow_ids.length, row.cost_usd]).sort(),
+    rows
+      .map((row) => [
+        row.gold_label,
+        row.verdict,
+        row.predicted_malicious_flow_ids.length,
+        row.cost_usd,
+      ])
+      .sort(),
   ).toEqual([
     ["benign", "benign", 0, 0],
     ["malicious", "malicious", 12, 0],
   ]);
 }
 
-it("the TypeScript example finds a scan", () => expectExampleToWork("agent-typescript", process.execPath));
+it("the TypeScript example finds a scan", () =>
+  expectExampleToWork("agent-typescript", process.execPath));
 
 describeWithPython("the Python example", ["mcp"], () => {
   it("finds a scan", () => expectExampleToWork("agent-python", python));

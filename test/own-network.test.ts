@@ -43,7 +43,8 @@ it("notices daily folders, and joins them with --one-capture", async () => {
 });
 
 it("leads from an alert or a graded flow back to its line, even after the logs move, and shows no contestant", async () => {
-  const isAt = ({ file, line, uid }) => readFileSync(file, "utf8").split("\n")[line - 1].includes(`,${uid},`);
+  const isAt = ({ file, line, uid }) =>
+    readFileSync(file, "utf8").split("\n")[line - 1].includes(`,${uid},`);
   const moved = space.write("moved/all.csv", csvOf([...day(1), ...day(0)]));
   for (const paths of [logs.paths, [moved], logs.paths]) {
     const flows = await indexedFlows((await buildIndex(config, { ...logs, paths })).path);
@@ -55,11 +56,18 @@ it("leads from an alert or a graded flow back to its line, even after the logs m
     mode: "all",
     personas: ["adversary_hunter"],
   });
-  const graded = await withDatabase((database) => database.rows(`FROM '${join(dir, "predictions_per_flow.parquet")}'`));
+  const graded = await withDatabase((database) =>
+    database.rows(`FROM '${join(dir, "predictions_per_flow.parquet")}'`),
+  );
   expect(graded.filter(isAt)).toHaveLength(144);
   expect(space.read(dir, "journal.jsonl")).not.toMatch(/C\dx\d|conn\.log/);
 
-  const { alerts } = await scan(config, { paths: logs.paths, oneCapture: true, detector: "rules", threads: 1 });
+  const { alerts } = await scan(config, {
+    paths: logs.paths,
+    oneCapture: true,
+    detector: "rules",
+    threads: 1,
+  });
   expect(alerts).toHaveLength(3);
   expect(alerts.flatMap((alert) => alert.flows).filter((flow) => !isAt(flow))).toEqual([]);
 });
@@ -77,7 +85,10 @@ describe("--labels", () => {
     );
     const options = { paths: logs.paths, oneCapture: true, labels, timezone: "Europe/Prague" };
     const { manifest, path } = await buildIndex(config, options);
-    const counts = manifest.labellings[0].rules.map((rule) => [rule.flows_matched, rule.flows_labelled]);
+    const counts = manifest.labellings[0].rules.map((rule) => [
+      rule.flows_matched,
+      rule.flows_labelled,
+    ]);
     expect(counts).toEqual([
       [3, 3],
       [48, 21],
@@ -86,8 +97,14 @@ describe("--labels", () => {
       [0, 0],
       [144, 72],
     ]);
-    expect(manifest).toMatchObject({ malicious_flow_count: 69, benign_flow_count: 75, passed_over: [] });
-    expect(manifest.warnings).toContainEqual(expect.stringMatching(/line 6: 1 rule matched no flow.*Europe\/Prague/));
+    expect(manifest).toMatchObject({
+      malicious_flow_count: 69,
+      benign_flow_count: 75,
+      passed_over: [],
+    });
+    expect(manifest.warnings).toContainEqual(
+      expect.stringMatching(/line 6: 1 rule matched no flow.*Europe\/Prague/),
+    );
     const families = async () => new Set((await indexedFlows(path)).map((flow) => flow.family));
     expect(await families()).toEqual(new Set([null, "irc", "red team"]));
 
@@ -107,17 +124,25 @@ describe("--labels", () => {
     [`${header}\n,,,20240301,,malicious,`, "line 2: the time"],
     [`${header}\n,,,2024-03-02,2024-03-01,malicious,`, 'line 2: "to" is before'],
   ])("refuses %j", async (text, message) => {
-    await expect(buildIndex(config, { ...logs, labels: space.write("bad.csv", `${text}\n`) })).rejects.toThrow(
-      new RegExp(message),
-    );
+    await expect(
+      buildIndex(config, { ...logs, labels: space.write("bad.csv", `${text}\n`) }),
+    ).rejects.toThrow(new RegExp(message));
   });
 
   it("grades a run again as if it had been played on those labels, and can resume it and take them back", async () => {
-    const order = { mode: "all", personas: ["soc_analyst"], detectors: ["rules"], providers: ["mock"] };
+    const order = {
+      mode: "all",
+      personas: ["soc_analyst"],
+      detectors: ["rules"],
+      providers: ["mock"],
+    };
     const { manifest } = await buildIndex(config, logs);
     const first = await run(config, { ...order, datasetHash: manifest.dataset_hash });
     const journal = space.read(first.dir, "journal.jsonl");
-    expect(first.summary.scoring["rules/single_shot"]).toMatchObject({ misses_measured: false, verdict: { fp: 6 } });
+    expect(first.summary.scoring["rules/single_shot"]).toMatchObject({
+      misses_measured: false,
+      verdict: { fp: 6 },
+    });
 
     const labels = rules("infected.csv", "10.0.0.2,,6667,2024-03-01T12:00:00Z,,malicious,irc");
     const ended = await space.socbench(["rescore", first.dir, "--labels", labels]);
@@ -128,9 +153,16 @@ describe("--labels", () => {
     expect(space.readJson(first.dir, "summary.json").scoring["rules/single_shot"]).toMatchObject({
       verdict: { tp: 1, fp: 5, fn: 0 },
       by_family: { irc: { units: 1, recall: 1 } },
-      hosts: { infected_caught: 1, median_seconds_to_first_detection: 34 * 3600, clean_alarmed_per_day: 1 },
+      hosts: {
+        infected_caught: 1,
+        median_seconds_to_first_detection: 34 * 3600,
+        clean_alarmed_per_day: 1,
+      },
     });
-    expect((await run(config, { resume: first.dir })).summary).toMatchObject({ complete: true, rendering_count: 12 });
+    expect((await run(config, { resume: first.dir })).summary).toMatchObject({
+      complete: true,
+      rendering_count: 12,
+    });
 
     const unknown = rules("unknown.csv", "10.0.0.1,,,,,unlabelled,");
     await expect(rescore(config, first.dir, { labels: unknown })).rejects.toThrow(
@@ -142,7 +174,8 @@ describe("--labels", () => {
 });
 
 describeWithSharedData("public captures", () => {
-  const play = (index) => run(config, { datasetHash: index.manifest.dataset_hash, mode: "all", detectors: ["rules"] });
+  const play = (index) =>
+    run(config, { datasetHash: index.manifest.dataset_hash, mode: "all", detectors: ["rules"] });
   const scoresOf = ({ summary }) => {
     const { all_attempts, verdict, hosts, by_family } = summary.scoring["rules/single_shot"];
     return { all_attempts, verdict, hosts, by_family };
@@ -157,22 +190,32 @@ describeWithSharedData("public captures", () => {
     const elsewhere = workspace().config();
     expect((await buildIndex(elsewhere, { paths })).manifest.unlabelled_flow_count).toBe(3209);
 
-    const labels = rules("torii.csv", ",,,,,benign,", "192.168.100.103,66.85.157.90,443,,,malicious,Torii");
+    const labels = rules(
+      "torii.csv",
+      ",,,,,benign,",
+      "192.168.100.103,66.85.157.90,443,,,malicious,Torii",
+    );
     const { dataset_hash } = (await buildIndex(elsewhere, { paths, labels })).manifest;
     expect(dataset_hash).toBe(original.manifest.dataset_hash);
-    expect(scoresOf(await run(elsewhere, { datasetHash: dataset_hash, mode: "all", detectors: ["rules"] }))).toEqual(
-      expected,
-    );
+    expect(
+      scoresOf(
+        await run(elsewhere, { datasetHash: dataset_hash, mode: "all", detectors: ["rules"] }),
+      ),
+    ).toEqual(expected);
     expect(expected.by_family.Torii.units).toBeGreaterThan(0);
   });
 
   it("iot23-34-1 has one infected host, not 176 detections", async () => {
-    const played = await play(await buildIndex(config, { paths: [sharedData("flows", "captures", "iot23-34-1")] }));
+    const played = await play(
+      await buildIndex(config, { paths: [sharedData("flows", "captures", "iot23-34-1")] }),
+    );
     expect(scoresOf(played)).toMatchObject({
       verdict: { malicious_units_total: 176 },
       hosts: { infected: 1, infected_caught: 1 },
     });
     const text = renderLeaderboard(await leaderboard(config, [played.dir]));
-    expect(text).toMatch(/1 infected host and 1 clean host.*Hosts caught, of 1.*Units of each: C&C 163/s);
+    expect(text).toMatch(
+      /1 infected host and 1 clean host.*Hosts caught, of 1.*Units of each: C&C 163/s,
+    );
   });
 });

@@ -13,7 +13,9 @@ const dataset = space.write("flows.csv", flowsCsv(twoSmallNetworks(6)));
 const order = { dataset, providers: ["paid"], personas: ["soc_analyst"], mode: "full", limit: 4 };
 
 function textOfFiles(folder) {
-  const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((file) => file.isFile());
+  const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((file) =>
+    file.isFile(),
+  );
   return files.map((file) => readFileSync(join(file.parentPath, file.name), "utf8")).join("\n");
 }
 
@@ -31,7 +33,13 @@ it("books each call as it was served, and exports a bundle that verifies and hol
     dollars += outcome.dollars;
     const { body } = pairCounter(request);
     body.choices[0].message.content = `I was sent ${request.headers["x-gateway"]}.`;
-    return { body: { ...body, service_tier: outcome.service_tier, usage: { ...body.usage, cost: outcome.cost } } };
+    return {
+      body: {
+        ...body,
+        service_tier: outcome.service_tier,
+        usage: { ...body.usage, cost: outcome.cost },
+      },
+    };
   });
   const paid = modelAt(server, {
     type: "openrouter",
@@ -54,11 +62,17 @@ it("books each call as it was served, and exports a bundle that verifies and hol
 
 it("stops on cyber_policy with nothing graded as refused, and resumes", async () => {
   let isSuspended = true;
-  const suspension = { status: 400, body: { error: { code: "cyber_policy", message: "Flagged." } } };
+  const suspension = {
+    status: 400,
+    body: { error: { code: "cyber_policy", message: "Flagged." } },
+  };
   const server = await standIn((request) => (isSuspended ? suspension : pairCounter(request)));
   const config = space.config({ providers: { paid: modelAt(server, { max_concurrency: 1 }) } });
   const { summary: stopped } = await run(config, order);
-  expect(stopped).toMatchObject({ complete: false, stopped_providers: { paid: expect.stringMatching(/suspended/) } });
+  expect(stopped).toMatchObject({
+    complete: false,
+    stopped_providers: { paid: expect.stringMatching(/suspended/) },
+  });
   expect(server.requests).toHaveLength(1);
 
   isSuspended = false;

@@ -1,6 +1,12 @@
 import { pathToFileURL } from "node:url";
 import { expect, it, onTestFinished } from "vitest";
-import { communityLeaderboard, generateEpisodeSet, investigate, run, writeReport } from "../src/index.js";
+import {
+  communityLeaderboard,
+  generateEpisodeSet,
+  investigate,
+  run,
+  writeReport,
+} from "../src/index.js";
 import { describeWithBrowser, launchBrowser } from "./support/browser.js";
 import { briefOf, chatReply, modelAt } from "./support/chat-model.js";
 import { smallNetwork } from "./support/small-network.js";
@@ -17,12 +23,20 @@ async function detectionRun() {
   const server = await standIn((request) => {
     const { src_ip, dst_ip } = briefOf(request);
     const [host, unit] = dst_ip.split(".").slice(2).map(Number);
-    const verdict = unit === 1 && ((host % 3 === 0 && host < 18) || host === 1) ? "malicious" : "benign";
+    const verdict =
+      unit === 1 && ((host % 3 === 0 && host < 18) || host === 1) ? "malicious" : "benign";
     const rationale = `${markup("rationale")} ${src_ip} calls ${dst_ip}`;
-    return chatReply({ calls: [["submit_assessment", { verdict, confidence: 1, rationale }]], usage: [150_000, 0] });
+    return chatReply({
+      calls: [["submit_assessment", { verdict, confidence: 1, rationale }]],
+      usage: [150_000, 0],
+    });
   });
-  const flows = smallNetwork((_, host) => ({ capture: host % 3 === 1 ? "clean" : markup("capture") }));
-  const config = space.config({ providers: { local: modelAt(server, { model: `=1+1${markup("model")}` }) } });
+  const flows = smallNetwork((_, host) => ({
+    capture: host % 3 === 1 ? "clean" : markup("capture"),
+  }));
+  const config = space.config({
+    providers: { local: modelAt(server, { model: `=1+1${markup("model")}` }) },
+  });
   const dataset = space.write("flows.csv", flows);
   played = await run(config, {
     dataset,
@@ -37,15 +51,31 @@ async function detectionRun() {
 it("answers the four questions at the reader's volume", async () => {
   await detectionRun();
   const volume = ["--flows-per-day", "50000000", "--flows-per-unit", "50", "--prevalence", "0.01"];
-  const { code, json } = await space.socbench(["report", "latest", "--out", "out/report.html", ...volume, "--json"]);
+  const { code, json } = await space.socbench([
+    "report",
+    "latest",
+    "--out",
+    "out/report.html",
+    ...volume,
+    "--json",
+  ]);
   const [misses, cost, alarms, flows] = json().answers[0].questions;
   expect(code).toBe(0);
-  expect(misses).toMatchObject({ figure: "25%", answer: expect.stringContaining("6 of the 8 infected hosts") });
+  expect(misses).toMatchObject({
+    figure: "25%",
+    answer: expect.stringContaining("6 of the 8 infected hosts"),
+  });
   // A million units at $0.15. Of 10,000 positive ones 3/4 are caught, and of 990,000 benign ones 1/64 are accused.
   expect(cost.answer).toMatch(/\$150,000\.00 a day and raises 7,500 true and 15,469 false alerts/);
   expect(cost.figure).toBe(`$${(150_000 / (7500 + 990_000 / 64)).toFixed(2)}`);
-  expect(alarms).toMatchObject({ figure: "4.2%", answer: expect.stringContaining("24 units from clean captures") });
-  expect(flows).toMatchObject({ figure: "n/a", answer: expect.stringContaining("No unit here mixes") });
+  expect(alarms).toMatchObject({
+    figure: "4.2%",
+    answer: expect.stringContaining("24 units from clean captures"),
+  });
+  expect(flows).toMatchObject({
+    figure: "n/a",
+    answer: expect.stringContaining("No unit here mixes"),
+  });
   expect(space.read("out/report.html")).toContain("$150,000.00");
   expect(space.read("out/report.html")).toMatch(/<td class="">\$0\.150?<\/td>/);
 });
@@ -58,7 +88,9 @@ it("renames addresses in rationales too, and keeps a formula as text in CSV", as
   await writeReport(space.config(), [dir], { out, mask: true });
   expect(space.read(out)).toMatch(/\d calls \d/);
   expect(space.read(out)).not.toMatch(/10\.0\.0\.|203\.0\./);
-  await expect(writeReport(space.config(), [dir], { out, focus: "lokal" })).rejects.toThrow(/"local"/);
+  await expect(writeReport(space.config(), [dir], { out, focus: "lokal" })).rejects.toThrow(
+    /"local"/,
+  );
 
   await communityLeaderboard(space.config(), [dir], { out: space.path("site") });
   expect(space.read("site/leaderboard.csv")).toContain(",'=1+1<img");
@@ -69,15 +101,21 @@ describeWithBrowser("in a browser", () => {
   it("shows markup as text, loads nothing, and fits a phone and a sheet of paper", async () => {
     const config = space.config();
     const { path: episodes } = await generateEpisodeSet(config, { count: 4, events: 200 });
-    const runs = [await detectionRun(), await investigate(config, { episodes })].map(({ dir }) => dir);
+    const runs = [await detectionRun(), await investigate(config, { episodes })].map(
+      ({ dir }) => dir,
+    );
     await writeReport(config, runs, { out: space.path("both.html") });
-    await communityLeaderboard(config, runs, { out: space.path("both"), traffic: { flowsPerDay: 1000 } });
+    await communityLeaderboard(config, runs, {
+      out: space.path("both"),
+      traffic: { flowsPerDay: 1000 },
+    });
 
     const browser = await launchBrowser();
     onTestFinished(() => browser.close());
     const page = await browser.newPage({ viewport: { width: 380, height: 700 } });
     const events = [];
-    for (const name of ["console", "pageerror", "dialog", "request"]) page.on(name, () => events.push(name));
+    for (const name of ["console", "pageerror", "dialog", "request"])
+      page.on(name, () => events.push(name));
     for (const [file, places] of [
       ["both/index.html", ["model"]],
       ["both.html", ["rationale", "capture", "model"]],

@@ -46,10 +46,14 @@ it("run writes every file with its keys, and prints JSON when piped", async () =
 
   const dir = ran.json().run_dir;
   for (const [file, keys] of Object.entries(keysOf)) {
-    const document = file.endsWith(".jsonl") ? folder.readJsonl(dir, file)[0] : folder.readJson(dir, file);
+    const document = file.endsWith(".jsonl")
+      ? folder.readJsonl(dir, file)[0]
+      : folder.readJson(dir, file);
     expect(Object.keys(document), file).toEqual(expect.arrayContaining(keys.split(/\s+/)));
   }
-  expect(folder.read(dir, "prompts_used", "mock__soc_analyst.md")).toContain("You have 4 turns and 6 tool calls");
+  expect(folder.read(dir, "prompts_used", "mock__soc_analyst.md")).toContain(
+    "You have 4 turns and 6 tool calls",
+  );
 
   const rowsOf = (file, columns) =>
     withDatabase((database) =>
@@ -63,7 +67,12 @@ it("run writes every file with its keys, and prints JSON when piped", async () =
     "rendering_id, count(*) AS flows, sum(predicted) AS named, sum(gold) AS gold, sum(predicted * gold) AS hits",
   );
   for (const row of folder.readJsonl(dir, "eval_units_summary.jsonl")) {
-    const { flows: count, named, gold, hits } = flows.find(({ rendering_id }) => rendering_id === row.rendering_id);
+    const {
+      flows: count,
+      named,
+      gold,
+      hits,
+    } = flows.find(({ rendering_id }) => rendering_id === row.rendering_id);
     expect([count, named, named + gold === 0 ? 1 : (2 * hits) / (named + gold)]).toEqual([
       row.flow_count,
       row.predicted_malicious_flow_ids.length,
@@ -71,8 +80,18 @@ it("run writes every file with its keys, and prints JSON when piped", async () =
     ]);
   }
 
-  const smoke = await folder.socbench(["tools-smoke", "--dataset", "my flows.csv", "--persona", "adversary_hunter"]);
-  expect([smoke.code, smoke.json().ok, Object.keys(smoke.json().tools).length]).toEqual([0, true, 8]);
+  const smoke = await folder.socbench([
+    "tools-smoke",
+    "--dataset",
+    "my flows.csv",
+    "--persona",
+    "adversary_hunter",
+  ]);
+  expect([smoke.code, smoke.json().ok, Object.keys(smoke.json().tools).length]).toEqual([
+    0,
+    true,
+    8,
+  ]);
 });
 
 describe("a mistake gives one sentence and exit code 2, and leaves nothing behind", () => {
@@ -80,7 +99,10 @@ describe("a mistake gives one sentence and exit code 2, and leaves nothing behin
     [["run", "--dataset", "nowhere.csv"], /nowhere\.csv/],
     [["run", "--dataset", "empty.csv"], /empty\.csv/],
     [["--config", "bad.yaml", "run"], /bad\.yaml: unknown key "agnet": did you mean "agent"/],
-    [["run", "--personas", "soc_analist"], /Unknown persona "soc_analist": did you mean "soc_analyst"/],
+    [
+      ["run", "--personas", "soc_analist"],
+      /Unknown persona "soc_analist": did you mean "soc_analyst"/,
+    ],
     [["run", "--dataset-hash", "feed"], /No index in indexes matches "feed"/],
     [["run", "--providers", "anthropic"], /ANTHROPIC_API_KEY/],
     [["run", "--limit", "0"], /--limit/],
@@ -89,7 +111,11 @@ describe("a mistake gives one sentence and exit code 2, and leaves nothing behin
     folder.write("empty.csv", "");
     folder.write("bad.yaml", "agnet: {}");
     const { code, stdout, stderr } = await folder.socbench(args);
-    expect([code, stdout, stderr.trim().split("\n")]).toEqual([2, "", [expect.stringMatching(message)]]);
+    expect([code, stdout, stderr.trim().split("\n")]).toEqual([
+      2,
+      "",
+      [expect.stringMatching(message)],
+    ]);
     for (const root of ["indexes", "runs"])
       expect(existsSync(folder.path(root)) ? readdirSync(folder.path(root)) : []).toEqual([]);
   });
@@ -98,7 +124,12 @@ describe("a mistake gives one sentence and exit code 2, and leaves nothing behin
 describeWithSharedData("the public captures", () => {
   it("give the known floors, an oracle at the ceiling, and a scripted analyst in between", async () => {
     const folder = workspace();
-    const contestants = ["--providers", "mock,oracle", "--detectors", "tcp_not_web,always_malicious"];
+    const contestants = [
+      "--providers",
+      "mock,oracle",
+      "--detectors",
+      "tcp_not_web,always_malicious",
+    ];
     const ran = await folder.socbench([
       "run",
       "--dataset",
@@ -108,7 +139,9 @@ describeWithSharedData("the public captures", () => {
       ...contestants,
     ]);
     const { scoring } = folder.readJson(ran.json().run_dir, "summary.json");
-    const figures = ({ all_attempts: { verdict, per_flow_f1_macro_malicious, per_flow_f1_macro_mixed, by_host } }) =>
+    const figures = ({
+      all_attempts: { verdict, per_flow_f1_macro_malicious, per_flow_f1_macro_mixed, by_host },
+    }) =>
       [
         verdict.tp,
         verdict.fp,
@@ -120,8 +153,12 @@ describeWithSharedData("the public captures", () => {
         by_host.recall,
         by_host.fpr,
       ].map((value) => Number(value.toFixed(3)));
-    expect(figures(scoring["tcp_not_web/single_shot"])).toEqual([192, 46, 882, 24, 0.809, 0.859, 0.825, 0.48, 0.116]);
-    expect(figures(scoring["always_malicious/single_shot"])).toEqual([216, 928, 0, 0, 0, 0.924, 0.665, 1, 1]);
+    expect(figures(scoring["tcp_not_web/single_shot"])).toEqual([
+      192, 46, 882, 24, 0.809, 0.859, 0.825, 0.48, 0.116,
+    ]);
+    expect(figures(scoring["always_malicious/single_shot"])).toEqual([
+      216, 928, 0, 0, 0, 0.924, 0.665, 1, 1,
+    ]);
 
     const personas = ["soc_analyst", "threat_analyst", "adversary_hunter", "detection_engineer"];
     for (const persona of personas) {

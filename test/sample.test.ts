@@ -27,7 +27,9 @@ async function unitsOf({ path, manifest }) {
       JOIN ${table("labels")} l USING (flow_id) GROUP BY eval_unit_id, u.capture_id, unit_type, gold_label`),
   );
   const names = new Map(manifest.captures.map(({ capture_id, name }) => [capture_id, name]));
-  return rows.map((row) => `${names.get(row.capture_id)} ${row.unit_type}:${row.gold_label} ${row.digest}`);
+  return rows.map(
+    (row) => `${names.get(row.capture_id)} ${row.unit_type}:${row.gold_label} ${row.digest}`,
+  );
 }
 
 /** Cuts, indexes the cut, and checks that its units are all units of the original. */
@@ -60,28 +62,45 @@ test("the command synthesises Parquet that indexes as the CSV does, and won't ov
     caveats: [expect.stringContaining("synthetic")],
   });
 
-  expect(await space.socbench(args)).toMatchObject({ code: 2, stderr: expect.stringContaining("already exists") });
+  expect(await space.socbench(args)).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("already exists"),
+  });
   expect(readdirSync(space.path("new folder"))).toEqual(["flows.parquet"]);
 });
 
 test("the command's cut depends on the seed alone", async () => {
-  const args = ["--dataset-hash", synthetic.manifest.dataset_hash, "--units-per-stratum", "2", "--seed", "3", "--json"];
+  const args = [
+    "--dataset-hash",
+    synthetic.manifest.dataset_hash,
+    "--units-per-stratum",
+    "2",
+    "--seed",
+    "3",
+    "--json",
+  ];
   const printed = (await space.socbench(["sample", "--out", "by-command.csv", ...args])).json();
   expect(Object.values(printed.strata)).toEqual([2, 2, 2, 2, 2, 2]);
-  for (const seed of [3, 4]) await cutCorpus(synthetic, { path: space.path(`${seed}.csv`), unitsPerStratum: 2, seed });
+  for (const seed of [3, 4])
+    await cutCorpus(synthetic, { path: space.path(`${seed}.csv`), unitsPerStratum: 2, seed });
   expect(space.read("3.csv")).toBe(space.read("by-command.csv"));
   expect(space.read("4.csv")).not.toBe(space.read("by-command.csv"));
 });
 
-test.each(["cut.csv", "cut.parquet"])("%s keeps its units, captures, families and synthetic mark", async (name) => {
-  const { summary, manifest } = await cutAndCompare(synthetic, name, 4);
-  expect(Object.values(summary.strata)).toEqual([4, 4, 4, 4, 4, 4]);
-  expect(summary.qualifying_unit_count).toBeGreaterThan(0);
-  expect(manifest.caveats).toEqual(synthetic.manifest.caveats);
-});
+test.each(["cut.csv", "cut.parquet"])(
+  "%s keeps its units, captures, families and synthetic mark",
+  async (name) => {
+    const { summary, manifest } = await cutAndCompare(synthetic, name, 4);
+    expect(Object.values(summary.strata)).toEqual([4, 4, 4, 4, 4, 4]);
+    expect(summary.qualifying_unit_count).toBeGreaterThan(0);
+    expect(manifest.caveats).toEqual(synthetic.manifest.caveats);
+  },
+);
 
 test("a cut follows the index's own unit settings, even where a host fans out only across parts", async () => {
-  const overrides = { index: { host_egress_fanout_K: 6, host_egress_window_minutes: 2, max_flows_per_unit: 5 } };
+  const overrides = {
+    index: { host_egress_fanout_K: 6, host_egress_window_minutes: 2, max_flows_per_unit: 5 },
+  };
   await cutAndCompare(await indexOf(space.path("whole.csv"), overrides), "parts.csv", 8, overrides);
 });
 
@@ -97,21 +116,31 @@ test("an index with no labels can't be cut, and nothing is written", async () =>
     ),
   );
   const path = space.path("nothing.csv");
-  await expect(cutCorpus(index, { path, unitsPerStratum: 1, seed: 1 })).rejects.toThrow(/no labelled units/);
+  await expect(cutCorpus(index, { path, unitsPerStratum: 1, seed: 1 })).rejects.toThrow(
+    /no labelled units/,
+  );
   expect(readdirSync(space.dir).filter((name) => name.includes("nothing"))).toEqual([]);
 });
 
 test("a name that looks like a formula stays text in CSV", async () => {
   const [header, row] = space.read("whole.csv").split("\n", 2);
-  const index = await indexOf(space.write("formula.csv", `${header}\n${row.replace("synthetic-office-1", "=1+1")}\n`));
+  const index = await indexOf(
+    space.write("formula.csv", `${header}\n${row.replace("synthetic-office-1", "=1+1")}\n`),
+  );
   await cutCorpus(index, { path: space.path("safe.csv"), unitsPerStratum: 1, seed: 1 });
   expect(space.read("safe.csv")).toMatch(/,"?'=1\+1"?,/);
 });
 
 describeWithSharedData("a cut of real captures", () => {
   test("keeps its units and all three labels, and is not marked synthetic", async () => {
-    const paths = ["iot23-34-1", "ctu-sme-ubuntu", "ctu-malware-dns"].map((name) => sharedData("flows/captures", name));
-    const { manifest } = await cutAndCompare(await buildIndex(space.config(), { paths }), "real.csv", 10);
+    const paths = ["iot23-34-1", "ctu-sme-ubuntu", "ctu-malware-dns"].map((name) =>
+      sharedData("flows/captures", name),
+    );
+    const { manifest } = await cutAndCompare(
+      await buildIndex(space.config(), { paths }),
+      "real.csv",
+      10,
+    );
     expect(manifest.unlabelled_flow_count).toBeGreaterThan(0);
     expect(manifest.caveats).toEqual([]);
   });

@@ -10,27 +10,50 @@ import { workspace } from "./support/workspace.js";
 
 describe("the sigma command", () => {
   const { socbench, write } = workspace();
-  write("rules/whoami.yml", `${ruleText("{CommandLine|contains: whoami}")}id: r-1\nlevel: high\nauthor: Ann\n`);
+  write(
+    "rules/whoami.yml",
+    `${ruleText("{CommandLine|contains: whoami}")}id: r-1\nlevel: high\nauthor: Ann\n`,
+  );
   write("rules/dir.yml", `${ruleText("{CommandLine|contains: dir}")}level: low\n`);
   write("rules/many.yml", "title: Many\ncorrelation: {type: event_count}\n");
   write("bad.yml", ruleText("{CommandLine|re: '(a'}"));
-  write("logs/a.jsonl", asLines(["dir", "whoami \u001b[2J"].map((CommandLine) => windowsEvent({ CommandLine }))));
+  write(
+    "logs/a.jsonl",
+    asLines(["dir", "whoami \u001b[2J"].map((CommandLine) => windowsEvent({ CommandLine }))),
+  );
 
   it("prints each match with its rule's title, level and author, and names the rule that it skips", async () => {
     const { code, stdout, stderr } = await socbench(["sigma", "match", "rules", "--logs", "logs"]);
     expect(code, stderr).toBe(0);
-    expect(stdout).toMatch(/\[high\] Example, by Ann\n.*ws-07 +logs.a\.jsonl, event 2\n.*whoami \\u001b/);
+    expect(stdout).toMatch(
+      /\[high\] Example, by Ann\n.*ws-07 +logs.a\.jsonl, event 2\n.*whoami \\u001b/,
+    );
     expect(stdout).toContain("2 matches in 2 events, from 2 of 2 rules.");
     expect(stderr).toMatch(/many\.yml:2: Correlations/);
   });
 
   it("gives matches as JSON, and exits 3 when a rule that was named can't run", async () => {
-    const args = ["sigma", "match", "rules/whoami.yml", "rules/dir.yml", "rules/many.yml", "--logs", "logs/a.jsonl"];
+    const args = [
+      "sigma",
+      "match",
+      "rules/whoami.yml",
+      "rules/dir.yml",
+      "rules/many.yml",
+      "--logs",
+      "logs/a.jsonl",
+    ];
     const { code, json } = await socbench([...args, "--min-level", "medium", "--json"]);
     expect(code).toBe(3);
     expect(json()).toMatchObject({
       rules_run: 1,
-      matches: [{ rule_id: "r-1", author: "Ann", file: "logs/a.jsonl", event: { number: 2, fields: { EventID: 1 } } }],
+      matches: [
+        {
+          rule_id: "r-1",
+          author: "Ann",
+          file: "logs/a.jsonl",
+          event: { number: 2, fields: { EventID: 1 } },
+        },
+      ],
       skipped: [{ kind: "unsupported", file: "rules/many.yml", title: "Many" }],
     });
   });
@@ -52,7 +75,9 @@ describeWithSharedData("SigmaHQ's rules", () => {
 
   it("are all valid, and all of those in rules/windows are supported", () => {
     const isWindows = ({ file }) => file.startsWith(sigmaHq("rules/windows"));
-    expect(loaded.faults.filter((fault) => fault.kind !== "unsupported" || isWindows(fault))).toEqual([]);
+    expect(
+      loaded.faults.filter((fault) => fault.kind !== "unsupported" || isWindows(fault)),
+    ).toEqual([]);
     expect(loaded.rules.filter(isWindows)).toHaveLength(2407);
   });
 
@@ -60,15 +85,26 @@ describeWithSharedData("SigmaHQ's rules", () => {
     const samples = readdirSync(sigmaHq("regression_data"), { recursive: true, encoding: "utf8" })
       .filter((path) => path.endsWith("info.yml"))
       .map((path) => parse(readFileSync(sigmaHq("regression_data", path), "utf8")))
-      .flatMap((info) => (info.regression_tests_info ?? []).map((test) => ({ ...test, id: info.rule_metadata[0].id })));
+      .flatMap((info) =>
+        (info.regression_tests_info ?? []).map((test) => ({
+          ...test,
+          id: info.rule_metadata[0].id,
+        })),
+      );
     expect(samples).toHaveLength(202);
     const paths = [...new Set(samples.map(({ path }) => sigmaHq(path)))];
-    const { matches, faults } = await matchLogs(paths, loaded.rules, { limits: { seconds: 120, memoryMiB: 1024 } });
+    const { matches, faults } = await matchLogs(paths, loaded.rules, {
+      limits: { seconds: 120, memoryMiB: 1024 },
+    });
     expect(faults).toEqual([]);
     const wrong = samples.flatMap(({ id, path, match_count }) => {
       const file = sigmaHq(path);
-      const count = matches.filter(({ rule, event }) => rule.id === id && event.file === file).length;
-      return (match_count === undefined ? count > 0 : count === match_count) ? [] : [[basename(dirname(path)), count]];
+      const count = matches.filter(
+        ({ rule, event }) => rule.id === id && event.file === file,
+      ).length;
+      return (match_count === undefined ? count > 0 : count === match_count)
+        ? []
+        : [[basename(dirname(path)), count]];
     });
     // These four say 1, but hold more events that fit their rule.
     expect(Object.fromEntries(wrong)).toEqual({

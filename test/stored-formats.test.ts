@@ -10,7 +10,9 @@ import { workspace } from "./support/workspace.js";
 describe.each(readdirSync(packagePath("test", "stored")))("%s", (archive) => {
   function unpacked() {
     const space = workspace();
-    for (const [name, bytes] of Object.entries(unzipSync(readFileSync(packagePath("test", "stored", archive)))))
+    for (const [name, bytes] of Object.entries(
+      unzipSync(readFileSync(packagePath("test", "stored", archive))),
+    ))
       space.write(name, bytes);
     const config = space.config();
     const runOf = (track) => listRuns(config).find(({ metadata }) => metadata.track === track);
@@ -20,16 +22,26 @@ describe.each(readdirSync(packagePath("test", "stored")))("%s", (archive) => {
     Object.fromEntries(
       readJsonl(dir, "eval_units_summary.jsonl")
         .filter(keep)
-        .map((row) => [row.rendering_id, [row.verdict, row.gold_label, expect.closeTo(row.confidence, 3)]]),
+        .map((row) => [
+          row.rendering_id,
+          [row.verdict, row.gold_label, expect.closeTo(row.confidence, 3)],
+        ]),
     );
 
-  it.each(["detection", "investigation"])("grades its %s run again to the same figures", async (track) => {
-    const space = unpacked();
-    const { dir } = space.runOf(track);
-    const { scoring, rendering_count } = space.readJson(dir, "summary.json");
-    expect(rendering_count).toBeGreaterThan(0);
-    expect((await rescore(space.config, dir)).summary).toMatchObject({ scoring, rendering_count, complete: true });
-  });
+  it.each(["detection", "investigation"])(
+    "grades its %s run again to the same figures",
+    async (track) => {
+      const space = unpacked();
+      const { dir } = space.runOf(track);
+      const { scoring, rendering_count } = space.readJson(dir, "summary.json");
+      expect(rendering_count).toBeGreaterThan(0);
+      expect((await rescore(space.config, dir)).summary).toMatchObject({
+        scoring,
+        rendering_count,
+        complete: true,
+      });
+    },
+  );
 
   it("scores its index with its models as they scored it then", async () => {
     const space = unpacked();
@@ -40,7 +52,9 @@ describe.each(readdirSync(packagePath("test", "stored")))("%s", (archive) => {
     const rows = space.readJsonl(after.dir, "eval_units_summary.jsonl");
     expect(rows.length).toBeGreaterThan(0);
     expect(
-      Object.fromEntries(rows.map((row) => [row.rendering_id, [row.verdict, row.gold_label, row.confidence]])),
+      Object.fromEntries(
+        rows.map((row) => [row.rendering_id, [row.verdict, row.gold_label, row.confidence]]),
+      ),
     ).toEqual(expected);
   });
 
@@ -58,7 +72,16 @@ describe.each(readdirSync(packagePath("test", "stored")))("%s", (archive) => {
 
   it("reads its traces", async () => {
     const { socbench } = unpacked();
-    const { code, json } = await socbench(["traces", "curate", "traces", "--count", "2", "--out", "slice", "--json"]);
+    const { code, json } = await socbench([
+      "traces",
+      "curate",
+      "traces",
+      "--count",
+      "2",
+      "--out",
+      "slice",
+      "--json",
+    ]);
     expect([code, json().trace_count]).toEqual([0, 2]);
   });
 });

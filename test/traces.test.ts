@@ -25,8 +25,17 @@ const files = ["train.jsonl", "validation.jsonl", "data-card.json", "data-card.m
 const count = 56;
 
 const build = (out, options) => buildTraces(config, { count, out: space.path(out), ...options });
-const command = (out, total, ...flags) => ["traces", "build", "--count", String(total), "--out", out, ...flags];
-const curate = (from, out, options) => curateTraces(space.path(from), { out: space.path(out), ...options });
+const command = (out, total, ...flags) => [
+  "traces",
+  "build",
+  "--count",
+  String(total),
+  "--out",
+  out,
+  ...flags,
+];
+const curate = (from, out, options) =>
+  curateTraces(space.path(from), { out: space.path(out), ...options });
 const hashesOf = (folder) => files.map((name) => sha256(space.read(folder, name)));
 const tracesIn = (folder) => files.slice(0, 2).flatMap((name) => space.readJsonl(folder, name));
 const refusal = (message) => ({ name: "UserError", message: expect.stringMatching(message) });
@@ -86,7 +95,9 @@ describe("traces build", () => {
     });
     expect(Object.keys(card.by_scenario)).toHaveLength(12);
     expect(space.read("whole", "data-card.md")).toContain(card.built.fingerprint);
-    expect(Object.values(tally(validation, ({ world }) => `${world.scenario} ${world.round}`))).toEqual([2, 2]);
+    expect(
+      Object.values(tally(validation, ({ world }) => `${world.scenario} ${world.round}`)),
+    ).toEqual([2, 2]);
   });
 
   it("holds scenarios out, and draws other worlds from another seed", async () => {
@@ -98,8 +109,12 @@ describe("traces build", () => {
       holdOut.sort(),
     ]);
     expect(new Set([...whole, ...traces].map(({ meta }) => meta.episode_id)).size).toBe(count + 4);
-    await expect(build("none", { holdOut: [kept, ...holdOut] })).rejects.toMatchObject(refusal(/Every scenario/));
-    await expect(build("none", { holdOut: ["kerberosting"] })).rejects.toMatchObject(refusal(/kerberoasting/));
+    await expect(build("none", { holdOut: [kept, ...holdOut] })).rejects.toMatchObject(
+      refusal(/Every scenario/),
+    );
+    await expect(build("none", { holdOut: ["kerberosting"] })).rejects.toMatchObject(
+      refusal(/kerberoasting/),
+    );
   });
 
   it("leaves alone a folder of other settings, and a stranger's files", async () => {
@@ -109,33 +124,39 @@ describe("traces build", () => {
       holdOut: space.readJson("whole", "data-card.json").built.recipe.scenarios.slice(1),
     };
     const before = hashesOf("whole");
-    await expect(build("whole", few)).rejects.toMatchObject(refusal(/other settings \(seed, scenarios, held_out\)/));
+    await expect(build("whole", few)).rejects.toMatchObject(
+      refusal(/other settings \(seed, scenarios, held_out\)/),
+    );
     space.write("mine/train.jsonl", "mine");
     await expect(build("mine", few)).rejects.toMatchObject(refusal(/in the way/));
     expect([hashesOf("whole"), space.read("mine/train.jsonl")]).toEqual([before, "mine"]);
   });
 });
 
-describeUnless(spawnSync("redis-server", ["--version"]).status !== 0 && "redis-server on PATH", "--queue", () => {
-  it("gives the same bytes", async () => {
-    const redis = await startRedis();
-    onTestFinished(redis.stop);
-    const worker = space.start(["worker", "--queue", redis.url]);
-    onTestFinished(() => worker.child.kill("SIGKILL"));
-    expect((await space.socbench(command("queued", count, "--queue", redis.url))).code).toBe(0);
-    expect(hashesOf("queued")).toEqual(hashesOf("whole"));
-    worker.child.kill("SIGINT");
-    expect((await worker.ended).stdout).toMatch(/Made \d+ traces/);
-  });
-});
+describeUnless(
+  spawnSync("redis-server", ["--version"]).status !== 0 && "redis-server on PATH",
+  "--queue",
+  () => {
+    it("gives the same bytes", async () => {
+      const redis = await startRedis();
+      onTestFinished(redis.stop);
+      const worker = space.start(["worker", "--queue", redis.url]);
+      onTestFinished(() => worker.child.kill("SIGKILL"));
+      expect((await space.socbench(command("queued", count, "--queue", redis.url))).code).toBe(0);
+      expect(hashesOf("queued")).toEqual(hashesOf("whole"));
+      worker.child.kill("SIGINT");
+      expect((await worker.ended).stdout).toMatch(/Made \d+ traces/);
+    });
+  },
+);
 
 describe("traces curate", () => {
   it("takes each scenario and verdict in turn, the same for the same seed", async () => {
     await curate("whole", "slice", { count: 24 });
     const slice = tracesIn("slice");
-    expect(Object.values(tally(slice, (meta) => `${meta.scenario} ${meta.is_true_positive}`))).toEqual(
-      Array(24).fill(1),
-    );
+    expect(
+      Object.values(tally(slice, (meta) => `${meta.scenario} ${meta.is_true_positive}`)),
+    ).toEqual(Array(24).fill(1));
     expect(whole).toEqual(expect.arrayContaining(slice));
     await curate("whole", "again", { count: 24 });
     await curate("whole", "other", { count: 24, seed: 8 });
@@ -152,7 +173,9 @@ describe("traces curate", () => {
     expect(fitting).toEqual(expect.arrayContaining(tracesIn("short")));
     expect(card.by_verdict).toEqual({ true_positive: scarcer, false_positive: scarcer });
     expect(card.curated.too_long).toBe(count - fitting.length);
-    await expect(curate("whole", "tiny", { maxTokens: 100 })).rejects.toMatchObject(refusal(/the shortest has \d+/));
+    await expect(curate("whole", "tiny", { maxTokens: 100 })).rejects.toMatchObject(
+      refusal(/the shortest has \d+/),
+    );
   });
 
   it("warns of a scenario whose verdict can be guessed", async () => {
@@ -160,18 +183,23 @@ describe("traces curate", () => {
     folderOf("skewed", whole.filter(isKept));
     const warnings = [];
     await curate("skewed", "skewed-slice", { log: { warn: (text) => warnings.push(text) } });
-    expect(warnings).toContainEqual(expect.stringContaining("prevails in kerberoasting (2 of 2 are attacks), so"));
+    expect(warnings).toContainEqual(
+      expect.stringContaining("prevails in kerberoasting (2 of 2 are attacks), so"),
+    );
   });
 
   it("drops a trace that differs from another only in its ids and times", async () => {
     const originals = whole.filter(({ meta }) => meta.is_true_positive).slice(0, 5);
-    const disguise = (text) => text.replace(/\bev[0-9a-f]{7}\b/g, "ev0000001").replace(/T\d\d:\d\d/g, "T03:33");
+    const disguise = (text) =>
+      text.replace(/\bev[0-9a-f]{7}\b/g, "ev0000001").replace(/T\d\d:\d\d/g, "T03:33");
     const copies = originals.map((trace) => JSON.parse(disguise(JSON.stringify(trace))));
     expect(copies).not.toEqual(originals);
     folderOf("doubled", [...originals, ...copies]);
     const { card } = await curate("doubled", "single");
     expect([card.trace_count, card.curated.near_duplicates]).toEqual([5, 5]);
-    expect(Object.values(tally(tracesIn("single"), (meta) => meta.episode_id))).toEqual([1, 1, 1, 1, 1]);
+    expect(Object.values(tally(tracesIn("single"), (meta) => meta.episode_id))).toEqual([
+      1, 1, 1, 1, 1,
+    ]);
   });
 });
 
@@ -186,15 +214,25 @@ describe("traces check", () => {
   const rootOf = ({ messages }) => JSON.parse(callOf(messages.at(-1)).arguments).root_cause.log_id;
 
   it.each([
-    ["a remark on an event not yet shown", ["ungrounded"], (t) => (t.messages[2].content += ` See ${rootOf(t)}.`)],
-    ["an invented address", ["ungrounded"], (t) => editReport(t, () => ({ summary: "From 198.51.100.0." }))],
+    [
+      "a remark on an event not yet shown",
+      ["ungrounded"],
+      (t) => (t.messages[2].content += ` See ${rootOf(t)}.`),
+    ],
+    [
+      "an invented address",
+      ["ungrounded"],
+      (t) => editReport(t, () => ({ summary: "From 198.51.100.0." })),
+    ],
     ["the wrong verdict", ["unsolved"], (t) => editReport(t, () => ({ is_true_positive: false }))],
     ["no containment", ["unsolved"], (t) => editReport(t, () => ({ actions: [] }))],
     [
       "an invented quote",
       ["unsolved"],
       (t) =>
-        editReport(t, ({ evidence }) => ({ evidence: evidence.map((one) => ({ ...one, quote: "never in the log" })) })),
+        editReport(t, ({ evidence }) => ({
+          evidence: evidence.map((one) => ({ ...one, quote: "never in the log" })),
+        })),
     ],
     [
       "a marked result",
@@ -204,7 +242,10 @@ describe("traces check", () => {
   ])("catches %s", async (_, faults, damage) => {
     const trace = anAttack();
     damage(trace);
-    const [checked] = await checkLines(config, { path: "", lines: [{ number: 1, text: JSON.stringify(trace) }] });
+    const [checked] = await checkLines(config, {
+      path: "",
+      lines: [{ number: 1, text: JSON.stringify(trace) }],
+    });
     expect(Object.keys(checked.faults)).toEqual(faults);
   });
 
@@ -212,8 +253,18 @@ describe("traces check", () => {
     const leaked = anAttack();
     leaked.meta.world.seed = "7";
     folderOf("leaky", [...whole, leaked]);
-    const { code, json } = await space.socbench(["traces", "check", "leaky", "--threads", "1", "--json"]);
-    expect([code, json()]).toMatchObject([4, { passed: false, trace_count: count + 1, faults: { shared_world: 1 } }]);
+    const { code, json } = await space.socbench([
+      "traces",
+      "check",
+      "leaky",
+      "--threads",
+      "1",
+      "--json",
+    ]);
+    expect([code, json()]).toMatchObject([
+      4,
+      { passed: false, trace_count: count + 1, faults: { shared_world: 1 } },
+    ]);
     expect(new Set(json().examples.map(({ line }) => line))).toEqual(new Set([count + 1]));
   });
 });
@@ -221,9 +272,11 @@ describe("traces check", () => {
 describe("traces from-run", () => {
   let episodes = "";
   const play = (order, own = config) => playRun(investigationTrack, own, { episodes, ...order });
-  const fromRun = (run, out, options) => tracesFromRun(config, run.dir, { out: space.path(out), ...options });
+  const fromRun = (run, out, options) =>
+    tracesFromRun(config, run.dir, { out: space.path(out), ...options });
   beforeAll(async () => {
-    episodes = (await generateEpisodeSet(config, { count: 2, events: 200, seed: 99 })).manifest.set_hash;
+    episodes = (await generateEpisodeSet(config, { count: 2, events: 200, seed: 99 })).manifest
+      .set_hash;
   });
 
   it("exports a model's solved attempt as the model was sent it, and check names its set", async () => {
@@ -235,19 +288,28 @@ describe("traces from-run", () => {
       const { calls } = turns[body.messages.filter(({ role }) => role === "assistant").length];
       return chatReply({ text: "Next.", calls: calls.map(({ name, args }) => [name, args]) });
     });
-    const run = await play({ providers: ["model"] }, space.config({ providers: { model: modelAt(server) } }));
+    const run = await play(
+      { providers: ["model"] },
+      space.config({ providers: { model: modelAt(server) } }),
+    );
     expect(run.summary.scoring["model/incident_responder"].solved_rate).toBe(0.5);
 
     const { card } = await fromRun(run, "solved");
     expect(card).toMatchObject({ trace_count: 1, by_author: { "model/incident_responder": 1 } });
     const [{ messages, tools }] = tracesIn("solved");
     const said = (all) =>
-      all.map(({ role, content, tool_calls }) => [role, content, tool_calls?.map((c) => c.function)]);
+      all.map(({ role, content, tool_calls }) => [
+        role,
+        content,
+        tool_calls?.map((c) => c.function),
+      ]);
     const sent = server.requests.map(({ body }) => [said(body.messages), body.tools]);
     expect(sent).toContainEqual([said(messages.slice(0, -1)), tools]);
     expect([messages[0], tools]).toEqual([whole[0].messages[0], whole[0].tools]);
 
-    const { faults, examples } = await checkTraces(config, space.path("solved"), { episodes: [episodes] });
+    const { faults, examples } = await checkTraces(config, space.path("solved"), {
+      episodes: [episodes],
+    });
     expect(faults).toMatchObject({ unsolved: 0, unfaithful: 0, shared_world: 1 });
     expect(examples.at(-1).message).toContain(episodes);
   });

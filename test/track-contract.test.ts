@@ -22,7 +22,9 @@ const lacksRedis = spawnSync("redis-server", ["--version"]).status !== 0 && "red
 const caseCount = 8;
 
 it("covers the built-in tracks and the example", () => {
-  expect(tracks.names()).toEqual(expect.arrayContaining(["detection", "investigation", "threat-intel"]));
+  expect(tracks.names()).toEqual(
+    expect.arrayContaining(["detection", "investigation", "threat-intel"]),
+  );
 });
 
 describe.each(tracks.names())("the %s track", (name) => {
@@ -30,22 +32,34 @@ describe.each(tracks.names())("the %s track", (name) => {
   const [ranking] = track.scoreboard.headline;
   const space = workspace();
   let config, order, main, player, oracle;
-  const play = (changes = {}, options = {}) => socbench.runTrack(config, name, { ...order, ...changes }, options);
+  const play = (changes = {}, options = {}) =>
+    socbench.runTrack(config, name, { ...order, ...changes }, options);
   const scoresOf = ({ summary }) => summary.scoring;
 
   beforeAll(async () => {
     const paths = Object.fromEntries(
-      Object.entries((await socbench.loadConfig(space.write("empty.yaml", ""))).paths).map(([key, path]) => [
-        key,
-        space.path(path),
-      ]),
+      Object.entries((await socbench.loadConfig(space.write("empty.yaml", ""))).paths).map(
+        ([key, path]) => [key, space.path(path)],
+      ),
     );
     config = await socbench.loadConfig(space.path("empty.yaml"), { plugins, paths });
-    const example = { reports: space.write("reports.json", syntheticTramFile()), providers: ["tf_idf"] };
+    const example = {
+      reports: space.write("reports.json", syntheticTramFile()),
+      providers: ["tf_idf"],
+    };
     const demo = (await track.demo?.(config, {})) ?? example;
-    const data = Object.fromEntries(Object.entries(demo).filter(([key]) => track.dataOptions.includes(key)));
-    const persona = Object.keys(config.agent.personas).find((one) => config.agent.personas[one].track === name);
-    order = { ...data, providers: [demo.providers[0], "oracle"], personas: [persona], limit: caseCount };
+    const data = Object.fromEntries(
+      Object.entries(demo).filter(([key]) => track.dataOptions.includes(key)),
+    );
+    const persona = Object.keys(config.agent.personas).find(
+      (one) => config.agent.personas[one].track === name,
+    );
+    order = {
+      ...data,
+      providers: [demo.providers[0], "oracle"],
+      personas: [persona],
+      limit: caseCount,
+    };
     [player, oracle] = order.providers.map((provider) => `${provider}/${persona}`);
     main = await play();
   });
@@ -55,13 +69,19 @@ describe.each(tracks.names())("the %s track", (name) => {
       createProgram()
         .commands.find((one) => one.name() === command)
         .options.map((option) => option.attributeName());
-    expect(flagsOf(track.command)).toEqual(expect.arrayContaining([...Object.keys(track.options), "resume", "suite"]));
+    expect(flagsOf(track.command)).toEqual(
+      expect.arrayContaining([...Object.keys(track.options), "resume", "suite"]),
+    );
     expect(flagsOf("serve")).toEqual(expect.arrayContaining(Object.keys(track.options)));
     expect(flagsOf("audit")).toEqual(expect.arrayContaining(track.dataOptions));
   });
 
   it("runs, with the oracle above every floor", async () => {
-    expect(main.summary).toMatchObject({ track: name, complete: true, rendering_count: 2 * caseCount });
+    expect(main.summary).toMatchObject({
+      track: name,
+      complete: true,
+      rendering_count: 2 * caseCount,
+    });
     const { entries } = await socbench.leaderboard(config, [main.dir]);
     const valuesOf = (section) =>
       entries.filter((one) => one.section === section).map((one) => one.scores[ranking].value);
@@ -88,7 +108,9 @@ describe.each(tracks.names())("the %s track", (name) => {
     const onProgress = ({ done }) => done >= 3 && interruption.abort();
     const stopped = await play({}, { signal: interruption.signal, onProgress });
     expect(stopped.summary.complete).toBe(false);
-    expect(scoresOf(await socbench.runTrack(config, name, { resume: stopped.dir }))).toEqual(scoresOf(main));
+    expect(scoresOf(await socbench.runTrack(config, name, { resume: stopped.dir }))).toEqual(
+      scoresOf(main),
+    );
   });
 
   it("rescores to the same summary", async () => {
@@ -96,7 +118,11 @@ describe.each(tracks.names())("the %s track", (name) => {
   });
 
   it("compares two contestants", async () => {
-    const { pairs } = await socbench.compare(config, `${main.dir}:${player}`, `${main.dir}:${oracle}`);
+    const { pairs } = await socbench.compare(
+      config,
+      `${main.dir}:${player}`,
+      `${main.dir}:${oracle}`,
+    );
     const { a, b } = pairs[0].metrics[ranking];
     const scoreOf = (id) => scoresOf(main)[id].intervals[ranking].value;
     expect([pairs[0].case_count, a, b]).toEqual([caseCount, scoreOf(player), scoreOf(oracle)]);
@@ -110,31 +136,53 @@ describe.each(tracks.names())("the %s track", (name) => {
   });
 
   it("writes a report that answers questions", async () => {
-    const { chapters } = await socbench.writeReport(config, [main.dir], { out: space.path("report.html") });
+    const { chapters } = await socbench.writeReport(config, [main.dir], {
+      out: space.path("report.html"),
+    });
     expect([chapters[0].lead, chapters[0].questions.length > 0]).toEqual([player, true]);
     expect(space.read("report.html")).toContain(main.metadata.dataset_hash);
   });
 
-  it.each([false, true])("exports a bundle that names no path and verifies (masked: %s)", async (mask) => {
-    const out = space.path(`bundle-${mask}`);
-    await socbench.exportRun(config, main.dir, { out, mask });
-    expect(space.read(out, "run_metadata.json")).not.toContain(space.dir);
-    const data = track.dataRoot ? undefined : main.metadata.data_path;
-    expect(await socbench.verify(config, out, { data })).toMatchObject({ differences: [], verified: true });
+  it.each([false, true])(
+    "exports a bundle that names no path and verifies (masked: %s)",
+    async (mask) => {
+      const out = space.path(`bundle-${mask}`);
+      await socbench.exportRun(config, main.dir, { out, mask });
+      expect(space.read(out, "run_metadata.json")).not.toContain(space.dir);
+      const data = track.dataRoot ? undefined : main.metadata.data_path;
+      expect(await socbench.verify(config, out, { data })).toMatchObject({
+        differences: [],
+        verified: true,
+      });
 
-    const edits = { "eval_units_summary.jsonl": (rows) => Object.assign(rows[0], { outcome: "forced" }) };
-    expect((await socbench.verify(config, forged(space, out, edits), { data })).verified).toBe(false);
-  });
+      const edits = {
+        "eval_units_summary.jsonl": (rows) => Object.assign(rows[0], { outcome: "forced" }),
+      };
+      expect((await socbench.verify(config, forged(space, out, edits), { data })).verified).toBe(
+        false,
+      );
+    },
+  );
 
   it("is served to an MCP client", async () => {
-    const { answer } = space.readJsonl(main.dir, "journal.jsonl").find(({ type }) => type === "attempt_ended");
+    const { answer } = space
+      .readJsonl(main.dir, "journal.jsonl")
+      .find(({ type }) => type === "attempt_ended");
     const { call, run } = await served(track, config, { ...order, providers: [], limit: 3 });
     let briefs = [];
-    for (let next = await call("next_case"); !next.done; next = await call("next_case", { cost_usd: 0.01 })) {
+    for (
+      let next = await call("next_case");
+      !next.done;
+      next = await call("next_case", { cost_usd: 0.01 })
+    ) {
       briefs = [...briefs, stableJson(next.brief)];
       expect(await call(next.answer_tool, answer)).toEqual({ accepted: true });
     }
-    expect((await run).summary).toMatchObject({ complete: true, rendering_count: 3, total_cost_usd: 0.03 });
+    expect((await run).summary).toMatchObject({
+      complete: true,
+      rendering_count: 3,
+      total_cost_usd: 0.03,
+    });
     expect(new Set(briefs).size).toBe(3);
   });
 
@@ -160,7 +208,8 @@ describe.each(tracks.names())("the %s track", (name) => {
       return body;
     };
     const { slices } = await get("overview");
-    for (const slice of slices) expect((await get("slices", `&by=${slice.name}`)).items).not.toEqual([]);
+    for (const slice of slices)
+      expect((await get("slices", `&by=${slice.name}`)).items).not.toEqual([]);
     expect((await get("leaderboard")).case_count).toBe(caseCount);
     expect((await get("compare", `&a=${player}&b=${oracle}`)).pair.case_count).toBe(caseCount);
     const { items, total } = await get("attempts");
@@ -171,7 +220,11 @@ describe.each(tracks.names())("the %s track", (name) => {
     const body = { run, persona: order.personas[0], case: transcript.case_id };
     const trial = (await ask(explorer, "/api/trials", { body })).body;
     const calls = [{ name: trial.tools.at(-1).name, args: transcript.ended.answer }];
-    const tried = (await ask(explorer, `/api/trials/${trial.trial_id}/turns`, { body: { calls } })).body;
-    expect([tried.ended.outcome, tried.findings.kind]).toEqual(["answered", transcript.findings.kind]);
+    const tried = (await ask(explorer, `/api/trials/${trial.trial_id}/turns`, { body: { calls } }))
+      .body;
+    expect([tried.ended.outcome, tried.findings.kind]).toEqual([
+      "answered",
+      transcript.findings.kind,
+    ]);
   });
 });

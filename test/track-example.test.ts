@@ -10,7 +10,8 @@ const folder = "examples/track-threat-intel";
 function setUp(reports = syntheticTramFile()) {
   const space = workspace();
   space.write("reports.json", reports);
-  const socbench = (...args) => space.socbench([...args, "--config", compiledPath(folder, "socbench.yaml")]);
+  const socbench = (...args) =>
+    space.socbench([...args, "--config", compiledPath(folder, "socbench.yaml")]);
   return { space, socbench };
 }
 
@@ -29,7 +30,9 @@ describe("the example track", () => {
     const { scoring } = space.readJson(run.json().run_dir, "summary.json");
     expect([run.code, scoring["tf_idf/intel_analyst"].technique_f1]).toEqual([0, 1]);
     expect(run.stderr).toContain("95% intervals by report");
-    expect((await socbench("audit", "--reports", "reports.json")).stdout).toMatch(/Ceiling:[\s\S]*most_common/);
+    expect((await socbench("audit", "--reports", "reports.json")).stdout).toMatch(
+      /Ceiling:[\s\S]*most_common/,
+    );
   });
 
   it("scores its baseline on reports that it wasn't fitted on", async () => {
@@ -43,7 +46,10 @@ describe("the example track", () => {
     );
     const { space, socbench } = setUp(JSON.stringify(rows.flat()));
     const run = await socbench("threat-intel", "--reports", "reports.json");
-    expect(space.readJson(run.json().run_dir, "summary.json").scoring["tf_idf/intel_analyst"].technique_f1).toBe(0);
+    expect(
+      space.readJson(run.json().run_dir, "summary.json").scoring["tf_idf/intel_analyst"]
+        .technique_f1,
+    ).toBe(0);
   });
 
   it.each([
@@ -58,7 +64,10 @@ describe("the example track", () => {
   it("takes a user's change to one setting of its persona", async () => {
     const { space } = setUp();
     const plugins = [compiledPath(folder, "plugin.mjs")];
-    space.write("own.yaml", JSON.stringify({ plugins, agent: { personas: { intel_analyst: { max_turns: 5 } } } }));
+    space.write(
+      "own.yaml",
+      JSON.stringify({ plugins, agent: { personas: { intel_analyst: { max_turns: 5 } } } }),
+    );
     const run = await space.socbench([
       "--config",
       "own.yaml",
@@ -68,10 +77,14 @@ describe("the example track", () => {
       "--limit",
       "1",
     ]);
-    expect(space.readJson(run.json().run_dir, "run_metadata.json").contestants[0].budget.turns).toBe(5);
+    expect(
+      space.readJson(run.json().run_dir, "run_metadata.json").contestants[0].budget.turns,
+    ).toBe(5);
   });
 });
 
 it("says what a declaration lacks", () => {
-  expect(() => defineTrack({ name: "My Track" })).toThrow(/name: use small letters.*data: is missing/);
+  expect(() => defineTrack({ name: "My Track" })).toThrow(
+    /name: use small letters.*data: is missing/,
+  );
 });

@@ -37,7 +37,10 @@ function setUp(changes = "") {
       ${changes}
     });`,
   );
-  return { space, play: (...flags) => space.socbench(["parity", "--numbers", "numbers.txt", ...flags]) };
+  return {
+    space,
+    play: (...flags) => space.socbench(["parity", "--numbers", "numbers.txt", ...flags]),
+  };
 }
 
 describe("a plugin's track", () => {
@@ -45,10 +48,17 @@ describe("a plugin's track", () => {
     const { space, play } = setUp();
     const plain = (await play()).json().run_dir;
     const shifted = (await play("--add", "1,2", "--no-strict", "--reuse", plain)).json().run_dir;
-    const scores = [plain, shifted].map((dir) => space.readJson(dir, "summary.json").scoring["looker/counter"].right);
+    const scores = [plain, shifted].map(
+      (dir) => space.readJson(dir, "summary.json").scoring["looker/counter"].right,
+    );
     expect(scores).toEqual([1, 0]);
-    expect(space.readJson(shifted, "run_metadata.json").case_settings).toEqual({ add: [1, 2], strict: false });
-    expect((await space.socbench(["compare", plain, shifted])).stdout).toContain("under different settings");
+    expect(space.readJson(shifted, "run_metadata.json").case_settings).toEqual({
+      add: [1, 2],
+      strict: false,
+    });
+    expect((await space.socbench(["compare", plain, shifted])).stdout).toContain(
+      "under different settings",
+    );
     await space.socbench(["export", shifted, "--out", "bundle"]);
     expect((await space.socbench(["verify", "bundle", "--data", "numbers.txt"])).code).toBe(0);
   });

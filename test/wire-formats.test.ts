@@ -21,7 +21,13 @@ function analyst({ model, messages }) {
     return { content: "Let me see.", usage: usages[model] };
   const toolCalls =
     results.length === 2
-      ? [call("submit_assessment", { verdict: "benign", confidence: 0.5, rationale: `Seen by ${model}.` })]
+      ? [
+          call("submit_assessment", {
+            verdict: "benign",
+            confidence: 0.5,
+            rationale: `Seen by ${model}.`,
+          }),
+        ]
       : [call("list_pairs", {}), call("get_flows", { flow_ids: "all" })];
   return { toolCalls, usage: usages[model] };
 }
@@ -31,8 +37,14 @@ beforeAll(async () => {
   await mock.on({ toolName: "submit_assessment" }, analyst).start();
   mock.nextRequestError(500);
   const settings = { price: { input: 1, output: 10 }, retry_base_seconds: 0 };
-  const entries = formats.map((format) => [format, providerEntry(format, mock.url, { ...settings, model: format })]);
-  space.write("config/benchmark_config.yaml", JSON.stringify({ providers: Object.fromEntries(entries) }));
+  const entries = formats.map((format) => [
+    format,
+    providerEntry(format, mock.url, { ...settings, model: format }),
+  ]);
+  space.write(
+    "config/benchmark_config.yaml",
+    JSON.stringify({ providers: Object.fromEntries(entries) }),
+  );
   const flags = ["--providers", formats.join(), "--personas", "soc_analyst", "--limit", "2"];
   run = await space.socbench(["run", ...flags], { [keyVariable]: plantedKey });
 });
@@ -41,16 +53,29 @@ afterAll(() => mock.stop());
 it("completes a run in every wire format, through a fault, and books what the server counted", () => {
   expect(run.code, run.stderr).toBe(0);
   // Each of 24 calls: 4,000 tokens at $1 a million, and 50 at $10.
-  expect(run.json()).toMatchObject({ complete: true, rendering_count: 8, total_cost_usd: expect.closeTo(0.108, 9) });
+  expect(run.json()).toMatchObject({
+    complete: true,
+    rendering_count: 8,
+    total_cost_usd: expect.closeTo(0.108, 9),
+  });
   expect(mock.getRequests()).toHaveLength(25);
 });
 
 describe.each(formats)("%s", (format) => {
-  const rows = (file) => space.readJsonl(run.json().run_dir, file).filter((row) => row.provider === format);
+  const rows = (file) =>
+    space.readJsonl(run.json().run_dir, file).filter((row) => row.provider === format);
 
   it("gets from a reminder, through parallel calls, to an answer", () => {
-    const attempt = { outcome: "answered", turns_used: 3, tool_calls_used: 2, cost_usd: expect.closeTo(0.0135, 9) };
+    const attempt = {
+      outcome: "answered",
+      turns_used: 3,
+      tool_calls_used: 2,
+      cost_usd: expect.closeTo(0.0135, 9),
+    };
     expect(rows("renderings.jsonl")).toMatchObject([attempt, attempt]);
-    expect(rows("eval_units_summary.jsonl")[0]).toMatchObject({ verdict: "benign", rationale: `Seen by ${format}.` });
+    expect(rows("eval_units_summary.jsonl")[0]).toMatchObject({
+      verdict: "benign",
+      rationale: `Seen by ${format}.`,
+    });
   });
 });

@@ -42,7 +42,9 @@ export function App(): ReactNode {
         </button>
       </header>
       <main id="main" ref={main} tabIndex={-1}>
-        <Boundary place={path}>{runs.length > 0 ? <RunFrame key={runs.join()} /> : withoutRun}</Boundary>
+        <Boundary place={path}>
+          {runs.length > 0 ? <RunFrame key={runs.join()} /> : withoutRun}
+        </Boundary>
       </main>
     </>
   );

@@ -120,8 +120,17 @@ captures:
         given: model-labelled
         reason: They go to the usual ports of Google's and Facebook's networks.
         dst:
-          [8.8.8.8, 8.8.4.4, 74.125.0.0/16, 172.217.0.0/16, 216.58.192.0/19, 216.239.32.0/19,
-           157.240.0.0/16, 185.60.216.0/22, 69.171.224.0/19]
+          [
+            8.8.8.8,
+            8.8.4.4,
+            74.125.0.0/16,
+            172.217.0.0/16,
+            216.58.192.0/19,
+            216.239.32.0/19,
+            157.240.0.0/16,
+            185.60.216.0/22,
+            69.171.224.0/19,
+          ]
         dst_ports: [53, 80, 123, 443, 853, 5228]
   - name: ctu-nmap
     repository: stratosphereips/security-datasets-for-testing
@@ -228,8 +237,19 @@ captures:
         reason: The TLS or HTTP requests in the packets name Microsoft's services and a certificate
           authority.
         dst:
-          [184.86.251.19, 192.229.221.95, 20.114.59.183, 20.190.159.2, 20.223.35.26, 20.3.187.198,
-           20.73.194.208, 23.216.77.28, 4.231.128.59, 40.126.31.67, 40.91.76.224]
+          [
+            184.86.251.19,
+            192.229.221.95,
+            20.114.59.183,
+            20.190.159.2,
+            20.223.35.26,
+            20.3.187.198,
+            20.73.194.208,
+            23.216.77.28,
+            4.231.128.59,
+            40.126.31.67,
+            40.91.76.224,
+          ]
       - label: benign
         given: model-labelled
         reason: Windows announces itself and looks for its neighbours.
@@ -273,9 +293,24 @@ captures:
         reason: The TLS or HTTP requests in the packets name Microsoft's services and a certificate
           authority.
         dst:
-          [104.126.37.123, 104.126.37.136, 104.208.16.94, 192.229.221.95, 20.198.162.76,
-           20.199.58.43, 20.223.35.26, 20.3.187.198, 4.231.128.59, 40.113.103.199, 40.126.32.138,
-           40.126.32.76, 40.68.123.157, 51.104.136.2, 51.124.78.146, 52.111.229.43]
+          [
+            104.126.37.123,
+            104.126.37.136,
+            104.208.16.94,
+            192.229.221.95,
+            20.198.162.76,
+            20.199.58.43,
+            20.223.35.26,
+            20.3.187.198,
+            4.231.128.59,
+            40.113.103.199,
+            40.126.32.138,
+            40.126.32.76,
+            40.68.123.157,
+            51.104.136.2,
+            51.124.78.146,
+            52.111.229.43,
+          ]
       - label: benign
         given: model-labelled
         reason: Windows announces itself and looks for its neighbours.

@@ -6,15 +6,27 @@ import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/
 type Table = { columns?: string[]; rows?: unknown[][]; shared?: Record<string, unknown> };
 
 // A real agent gives the prompt and the brief to its model.
-const { answer_tool } = (await json(process.stdin)) as { prompt: string; brief: object; answer_tool: string };
+const { answer_tool } = (await json(process.stdin)) as {
+  prompt: string;
+  brief: object;
+  answer_tool: string;
+};
 const client = new Client({ name: "example", version: "1" });
-await client.connect(new StreamableHTTPClientTransport(new URL(process.env.SOCBENCH_MCP_URL ?? "")));
+await client.connect(
+  new StreamableHTTPClientTransport(new URL(process.env.SOCBENCH_MCP_URL ?? "")),
+);
 
 const listed = await client.callTool({ name: "list_pairs", arguments: { limit: 200 } });
 const { columns = [], rows = [], shared } = listed.structuredContent as Table;
-const pairs = rows.map((row) => ({ ...shared, ...Object.fromEntries(columns.map((name, i) => [name, row[i]])) }));
+const pairs = rows.map((row) => ({
+  ...shared,
+  ...Object.fromEntries(columns.map((name, i) => [name, row[i]])),
+}));
 const silent = pairs.filter((pair) => pair.bytes_in === 0).map((pair) => pair.dst_ip);
-const finding = silent.length >= 10 ? { verdict: "malicious", malicious_destinations: silent } : { verdict: "benign" };
+const finding =
+  silent.length >= 10
+    ? { verdict: "malicious", malicious_destinations: silent }
+    : { verdict: "benign" };
 const rationale = `${silent.length} destinations never replied.`;
 await client.callTool({ name: answer_tool, arguments: { ...finding, confidence: 0.7, rationale } });
 

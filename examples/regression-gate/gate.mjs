@@ -12,5 +12,6 @@ const after = await play(candidate);
 
 const comparison = await compare(config, before.dir, after.dir, { failIfWorse: ["mcc"] });
 console.log(renderComparison(comparison));
-for (const { rule, verdict, reason } of comparison.gates) console.log(`${rule}: ${verdict}. ${reason}`);
+for (const { rule, verdict, reason } of comparison.gates)
+  console.log(`${rule}: ${verdict}. ${reason}`);
 process.exitCode = comparison.passed ? 0 : 4;

@@ -12,7 +12,8 @@ function highest(totals) {
 
 export function mostCommonTechnique(cases) {
   const counts = new Map();
-  for (const { truth } of cases) for (const technique of truth.techniques) add(counts, technique, 1);
+  for (const { truth } of cases)
+    for (const technique of truth.techniques) add(counts, technique, 1);
   const answer = highest(counts);
   return () => answer;
 }
@@ -21,11 +22,14 @@ export function mostCommonTechnique(cases) {
 export function tfIdfClassifier(cases) {
   const wordsOf = (sentence) => new Set(sentence.toLowerCase().match(/[a-z0-9]{2,}/g));
   const sentencesWith = new Map();
-  for (const { brief } of cases) for (const word of wordsOf(brief.sentence)) add(sentencesWith, word, 1);
+  for (const { brief } of cases)
+    for (const word of wordsOf(brief.sentence)) add(sentencesWith, word, 1);
 
   function vectorOf(sentence) {
     const known = [...wordsOf(sentence)].filter((word) => sentencesWith.has(word));
-    return unitLength(known.map((word) => [word, 1 + Math.log(cases.length / sentencesWith.get(word))]));
+    return unitLength(
+      known.map((word) => [word, 1 + Math.log(cases.length / sentencesWith.get(word))]),
+    );
   }
 
   const sums = new Map();
@@ -40,7 +44,8 @@ export function tfIdfClassifier(cases) {
   return (sentence) => {
     const similarity = new Map();
     for (const [word, weight] of vectorOf(sentence)) {
-      for (const [technique, centroid] of centroids) add(similarity, technique, weight * (centroid.get(word) ?? 0));
+      for (const [technique, centroid] of centroids)
+        add(similarity, technique, weight * (centroid.get(word) ?? 0));
     }
     return highest(similarity);
   };

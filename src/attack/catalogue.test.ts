@@ -10,7 +10,8 @@ import { loadCatalogue } from "./catalogue.js";
 import { parentTechniqueId } from "./technique.js";
 
 const catalogue = loadCatalogue();
-const lookUp = (query, from = catalogue) => toolsOn(smallEpisode(), from)("lookup_mitre_technique", { query });
+const lookUp = (query, from = catalogue) =>
+  toolsOn(smallEpisode(), from)("lookup_mitre_technique", { query });
 const missing = (ids) => ids.filter((id) => !catalogue.get(catalogue.currentId(id)));
 
 it("has over 200 techniques, each with its parent and a sentence of its own", () => {
@@ -23,7 +24,9 @@ it("has over 200 techniques, each with its parent and a sentence of its own", ()
 
 it("has every technique that the scenarios use", () => {
   const episodes = [...generateEpisodes({ count: 144, seed: "catalogue", events: 200 })];
-  expect(missing(episodes.flatMap(({ key }) => key.hidden_ground_truth.attack_techniques))).toEqual([]);
+  expect(missing(episodes.flatMap(({ key }) => key.hidden_ground_truth.attack_techniques))).toEqual(
+    [],
+  );
 }, 60_000);
 
 it("reads ids however they are written, and counts retired ones as their successors", () => {
@@ -35,7 +38,10 @@ it("reads ids however they are written, and counts retired ones as their success
     "T9999",
     "phishing",
   ]);
-  expect(lookUp("T1086")).toMatchObject({ rows: [{ 0: "T1059.001" }], note: "T1086 is now T1059.001." });
+  expect(lookUp("T1086")).toMatchObject({
+    rows: [{ 0: "T1059.001" }],
+    note: "T1086 is now T1059.001.",
+  });
   expect(lookUp("T9999")).toMatchObject({ rows: [], note: "T9999 is not in this catalogue." });
   expect(columnOf(lookUp("T1558"), "id")).toContain("T1558.003");
 });
@@ -62,7 +68,9 @@ describe("a STIX bundle", () => {
   function load(objects) {
     const { write } = workspace();
     write("settings/attack.json", JSON.stringify({ type: "bundle", objects }));
-    return loadCatalogue(loadConfig(write("settings/my.yaml", "investigation: {attack_bundle_path: attack.json}")));
+    return loadCatalogue(
+      loadConfig(write("settings/my.yaml", "investigation: {attack_bundle_path: attack.json}")),
+    );
   }
 
   it("takes the catalogue's place", () => {
@@ -71,7 +79,13 @@ describe("a STIX bundle", () => {
       pattern("T1901", { description: "Uses [a tool](https://tool.example).(Citation: A Book)" }),
       pattern("T1902", { revoked: true }),
       pattern("T1903", { x_mitre_deprecated: true }),
-      { type: "relationship", id: "relationship--1", relationship_type: "revoked-by", source_ref, target_ref },
+      {
+        type: "relationship",
+        id: "relationship--1",
+        relationship_type: "revoked-by",
+        source_ref,
+        target_ref,
+      },
     ]);
     expect(bundle.techniques).toEqual([
       { id: "T1901", name: "Name of T1901", tactics: [], description: "Uses a tool." },
@@ -87,9 +101,13 @@ describe("a STIX bundle", () => {
 
 describeWithSharedData("against MITRE's list", () => {
   it("has current ids, names and tactics, and every succession", () => {
-    const lines = readFileSync(sharedData("attack", "techniques.tsv"), "utf8").trimEnd().split(/\r?\n/);
+    const lines = readFileSync(sharedData("attack", "techniques.tsv"), "utf8")
+      .trimEnd()
+      .split(/\r?\n/);
     const rows = lines.slice(1).map((line) => line.split("\t"));
-    const byId = new Map(rows.map(([id, name, tactics, , status]) => [id, [name, tactics, status]]));
+    const byId = new Map(
+      rows.map(([id, name, tactics, , status]) => [id, [name, tactics, status]]),
+    );
     for (const { id, name, tactics } of catalogue.techniques) {
       expect([name, tactics.join(), "active"]).toEqual(byId.get(id));
     }

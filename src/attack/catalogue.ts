@@ -6,9 +6,16 @@ import { bestFirst } from "../support/search/best-first.js";
 import { TextIndex } from "../support/search/text-index.js";
 import { wordsIn } from "../support/search/words.js";
 import { readStixBundle } from "./stix-bundle.js";
-import { parentTechniqueId, type Technique, type TechniqueList, techniqueIdsIn } from "./technique.js";
+import {
+  parentTechniqueId,
+  type Technique,
+  type TechniqueList,
+  techniqueIdsIn,
+} from "./technique.js";
 
-const fillerWords = new Set("a an and as at by for from in is of on or the to using via with".split(" "));
+const fillerWords = new Set(
+  "a an and as at by for from in is of on or the to using via with".split(" "),
+);
 
 export class Catalogue {
   readonly techniques: readonly Technique[];

@@ -13,8 +13,16 @@ export function addCompareCommand(program: Command): void {
     .description("set a candidate against a baseline, case by case, and gate on the result")
     .argument("<a>", "the baseline: RUN, or RUN:provider/persona")
     .argument("<b>", "the candidate, likewise")
-    .option("--fail-if-worse <metric>", "exit 4 if B is significantly worse, or the data can't tell; repeatable", list)
-    .option("--require <threshold>", "exit 4 unless B's whole interval meets it, as in 'mcc>=0.8'; repeatable", list);
+    .option(
+      "--fail-if-worse <metric>",
+      "exit 4 if B is significantly worse, or the data can't tell; repeatable",
+      list,
+    )
+    .option(
+      "--require <threshold>",
+      "exit 4 unless B's whole interval meets it, as in 'mcc>=0.8'; repeatable",
+      list,
+    );
   withStatisticsFlags(command).action(
     action<Flags>(async ({ flags, operands: [a = "", b = ""], config, job }) => {
       const traffic = trafficOf(flags);
@@ -29,12 +37,16 @@ export function addCompareCommand(program: Command): void {
       const comparison = compareMatchup(scoreboard, matchup, flags);
       const output = (json: object, ...more: string[]): Output => ({
         json,
-        text: [renderComparison(comparison), ...more, renderGates(comparison.gates)].filter(Boolean).join("\n\n"),
+        text: [renderComparison(comparison), ...more, renderGates(comparison.gates)]
+          .filter(Boolean)
+          .join("\n\n"),
         exitCode: comparison.passed ? exitCodes.done : exitCodes.gateFailed,
       });
       if (!traffic) return output(comparison);
 
-      const { operatingTable, renderOperatingTable } = await import("../tracks/detection/analysis/operating-table.js");
+      const { operatingTable, renderOperatingTable } = await import(
+        "../tracks/detection/analysis/operating-table.js"
+      );
       const listed = matchup.pairs.flatMap(({ common }) =>
         common.map(({ id, rows }, side) => ({ label: `${"AB"[side]}: ${id}`, rows })),
       );

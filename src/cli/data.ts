@@ -8,7 +8,9 @@ import { action } from "../terminal/action.js";
 import { tracks } from "../tracks.js";
 
 export function addDataCommand(program: Command): void {
-  const data = program.command("data").description("list and fetch the public data that suites are made of");
+  const data = program
+    .command("data")
+    .description("list and fetch the public data that suites are made of");
 
   data
     .command("list")
@@ -28,26 +30,34 @@ export function addDataCommand(program: Command): void {
     .option("-y, --yes", "accept the sources' terms without being asked")
     .option("--mirror <dir|url>", "fetch from here, laid out as OWNER/REPOSITORY/COMMIT/PATH")
     .action(
-      action<{ yes?: boolean; mirror?: string }>(async ({ flags, operands: [name = ""], config, job }) => {
-        const { sourcesNamed } = await import("../data/list-data.js");
-        const { getSources } = await import("../data/get-data.js");
-        const suites = allSuites();
-        const confirm = (offer: string): Promise<boolean> => askToFetch(offer, flags.yes, job.log);
-        const options = { ...job, mirror: flags.mirror, confirm };
-        const fetched = await getSources(config, sourcesNamed(name, suites), options);
+      action<{ yes?: boolean; mirror?: string }>(
+        async ({ flags, operands: [name = ""], config, job }) => {
+          const { sourcesNamed } = await import("../data/list-data.js");
+          const { getSources } = await import("../data/get-data.js");
+          const suites = allSuites();
+          const confirm = (offer: string): Promise<boolean> =>
+            askToFetch(offer, flags.yes, job.log);
+          const options = { ...job, mirror: flags.mirror, confirm };
+          const fetched = await getSources(config, sourcesNamed(name, suites), options);
 
-        const checked = `${counted(fetched.files, "file")} checked, ${fetched.files_fetched} of them fetched now`;
-        const lines = [`${name} is in ${fetched.path}: ${checked}.`];
-        const suite = suites.find((candidate) => candidate.name === name);
-        if (suite) lines.push(`Play it with: socbench ${suite.command} --suite ${name}`);
-        return { json: { name, ...fetched }, text: lines.join("\n") };
-      }),
+          const checked = `${counted(fetched.files, "file")} checked, ${fetched.files_fetched} of them fetched now`;
+          const lines = [`${name} is in ${fetched.path}: ${checked}.`];
+          const suite = suites.find((candidate) => candidate.name === name);
+          if (suite) lines.push(`Play it with: socbench ${suite.command} --suite ${name}`);
+          return { json: { name, ...fetched }, text: lines.join("\n") };
+        },
+      ),
     );
 }
 
 function allSuites(): ListedSuite[] {
   return tracks.all().flatMap(({ command, suites }) => {
-    return suites.map(({ name, description, sources = [] }) => ({ name, description, command, sources }));
+    return suites.map(({ name, description, sources = [] }) => ({
+      name,
+      description,
+      command,
+      sources,
+    }));
   });
 }
 
@@ -55,7 +65,9 @@ async function askToFetch(offer: string, yes: boolean | undefined, log: Logger):
   if (yes || !process.stdin.isTTY) {
     log.info(offer);
     if (yes) return true;
-    throw new UserError("There is no terminal to ask in: give --yes to accept these terms and fetch the files.");
+    throw new UserError(
+      "There is no terminal to ask in: give --yes to accept these terms and fetch the files.",
+    );
   }
   // Not through the log, whose level could hide what the user is asked to accept.
   process.stderr.write(`${offer}\n\n`);

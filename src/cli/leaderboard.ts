@@ -21,7 +21,10 @@ export function addLeaderboardCommand(program: Command): void {
     .description("rank the contestants of runs or bundles, with intervals and floors")
     .argument("[runs...]", "run ids, prefixes of them, folders, or bundles (default: latest)")
     .option("--out <folder>", "also write the table as a web page, Markdown, CSV and JSON")
-    .option("--data <path>", "the flow files or episodes that the bundles were played on, if they aren't stored here")
+    .option(
+      "--data <path>",
+      "the flow files or episodes that the bundles were played on, if they aren't stored here",
+    )
     .option("--no-verify", "take the bundles' scores at their word")
     .option(
       "--min-cases <n>",
@@ -29,7 +32,9 @@ export function addLeaderboardCommand(program: Command): void {
       positiveInteger,
     )
     .addOption(
-      new Option("--output-format <format>", "how to print it").choices(["text", "markdown", "csv"]).default("text"),
+      new Option("--output-format <format>", "how to print it")
+        .choices(["text", "markdown", "csv"])
+        .default("text"),
     );
   withStatisticsFlags(command).action(
     action<Flags>(async ({ flags, operands, config, job }) => {
@@ -39,7 +44,11 @@ export function addLeaderboardCommand(program: Command): void {
       const { isBundle } = await import("../results/bundle/format.js");
       if (flags.out !== undefined || flags.minCases !== undefined || references.some(isBundle)) {
         const { communityLeaderboard } = await import("../sharing.js");
-        const community = await communityLeaderboard(config, references, { ...flags, ...job, traffic });
+        const community = await communityLeaderboard(config, references, {
+          ...flags,
+          ...job,
+          traffic,
+        });
         const { refusalNotes } = await import("../results/community/write-site.js");
         for (const note of refusalNotes(community.refused)) job.log.warn(note);
         if (community.files.length > 0) job.log.info(`Wrote ${community.files.join(", ")}.`);
@@ -62,11 +71,16 @@ export function addLeaderboardCommand(program: Command): void {
       const { operatingColumns, operatingTable, renderOperatingTable } = await import(
         "../tracks/detection/analysis/operating-table.js"
       );
-      const inOrder = board.entries.flatMap((entry) => field.listed.filter(({ label }) => label === entry.label));
+      const inOrder = board.entries.flatMap((entry) =>
+        field.listed.filter(({ label }) => label === entry.label),
+      );
       const table = operatingTable(first, inOrder, traffic, cluster);
       const text =
         outputFormat === "csv"
-          ? renderCsv({ ...board, notes: [...board.notes, ...table.notes] }, operatingColumns(table))
+          ? renderCsv(
+              { ...board, notes: [...board.notes, ...table.notes] },
+              operatingColumns(table),
+            )
           : `${renderLeaderboard(board, outputFormat)}\n\n${renderOperatingTable(table, outputFormat)}`;
       return { json: { ...board, operating_point: table }, text };
     }),
@@ -74,16 +88,20 @@ export function addLeaderboardCommand(program: Command): void {
 }
 
 async function renderCommunity({ tables }: CommunityResult, format: OutputFormat): Promise<string> {
-  const [{ renderCsv, renderLeaderboard }, { renderSubmissions, statusColumn }, operating] = await Promise.all([
-    import("../results/leaderboard/render.js"),
-    import("../results/community/write-site.js"),
-    import("../tracks/detection/analysis/operating-table.js"),
-  ]);
+  const [{ renderCsv, renderLeaderboard }, { renderSubmissions, statusColumn }, operating] =
+    await Promise.all([
+      import("../results/leaderboard/render.js"),
+      import("../results/community/write-site.js"),
+      import("../tracks/detection/analysis/operating-table.js"),
+    ]);
   const parts = tables.flatMap((table) => {
     const day = table.operating_point ? [table.operating_point] : [];
     if (format === "csv") {
       const notes = [...table.notes, ...day.flatMap((one) => one.notes)];
-      return renderCsv({ ...table, notes }, [statusColumn(table), ...day.flatMap(operating.operatingColumns)]);
+      return renderCsv({ ...table, notes }, [
+        statusColumn(table),
+        ...day.flatMap(operating.operatingColumns),
+      ]);
     }
     const days = day.map((one) => operating.renderOperatingTable(one, format));
     return [renderLeaderboard(table, format), ...days, renderSubmissions(table, format)];

@@ -22,11 +22,18 @@ export async function play(
   { flags, globals, config: current, job }: Invocation<PlayFlags>,
 ): Promise<Output> {
   const { dryRun: isDry, queue, ...order } = flags;
-  const config = order.resume === undefined ? current : await configToResume(current, order, globals.config, job.log);
+  const config =
+    order.resume === undefined
+      ? current
+      : await configToResume(current, order, globals.config, job.log);
   if (isDry) return dryRunOutput(await dryRun(track, config, order, job));
   const venue =
-    queue === undefined ? undefined : await (await import("../serve/queue/coordinator.js")).queueVenue(queue);
-  const result = await untilInterrupted(job.log, (signal) => playRun(track, config, order, { ...job, signal, venue }));
+    queue === undefined
+      ? undefined
+      : await (await import("../serve/queue/coordinator.js")).queueVenue(queue);
+  const result = await untilInterrupted(job.log, (signal) =>
+    playRun(track, config, order, { ...job, signal, venue }),
+  );
   return runOutput(track, result);
 }
 
@@ -40,7 +47,9 @@ async function configToResume(
   const { resume = "", reuse: _reuse, costBudgetUsd: _budget, ...others } = order;
   const { dir, metadata } = findRun(current, resume);
   const began = metadata.request as Record<string, unknown>;
-  const differing = Object.entries(others).filter(([key, value]) => stableJson(value) !== stableJson(began[key]));
+  const differing = Object.entries(others).filter(
+    ([key, value]) => stableJson(value) !== stableJson(began[key]),
+  );
   const names = differing.map(([key]) => flagOf(key));
   if (names.length > 0)
     log.warn(

@@ -10,16 +10,27 @@ import { addCommands } from "./commands.js";
 
 export function createProgram(): Command {
   const program = new Command("socbench")
-    .description("Benchmark LLM agents and detectors on the same security work. Start with: socbench demo")
+    .description(
+      "Benchmark LLM agents and detectors on the same security work. Start with: socbench demo",
+    )
     .version(packageVersion())
-    .option("--config <file>", "YAML to overlay on the defaults (default: config/benchmark_config.yaml, if there)")
+    .option(
+      "--config <file>",
+      "YAML to overlay on the defaults (default: config/benchmark_config.yaml, if there)",
+    )
     .option("--json", "print one JSON document on stdout")
     .addOption(
-      new Option("--log-level <level>", `${logLevels.join(", ")} (default: info)`).argParser((level) =>
-        level.toLowerCase(),
+      new Option("--log-level <level>", `${logLevels.join(", ")} (default: info)`).argParser(
+        (level) => level.toLowerCase(),
       ),
     )
-    .addOption(new Option("--log-format <format>", "how logs are written to stderr").choices(["text", "human", "json"]))
+    .addOption(
+      new Option("--log-format <format>", "how logs are written to stderr").choices([
+        "text",
+        "human",
+        "json",
+      ]),
+    )
     .configureHelp({ showGlobalOptions: true })
     .exitOverride();
   addCommands(program);
@@ -49,7 +60,8 @@ export async function runProgram(argv: string[]): Promise<number> {
     await program.parseAsync(argv);
     return Number(process.exitCode ?? exitCodes.done);
   } catch (error) {
-    if (error instanceof CommanderError) return error.exitCode === 0 ? exitCodes.done : exitCodes.badInput;
+    if (error instanceof CommanderError)
+      return error.exitCode === 0 ? exitCodes.done : exitCodes.badInput;
     const [message, exitCode] = explain(error);
     createLog({ logFormat }).error(message);
     return exitCode;
@@ -71,6 +83,13 @@ function explain(error: unknown): [message: string, exitCode: number] {
   if (error instanceof UserError) return [error.message, exitCodes.badInput];
   if (error instanceof IncompleteError) return [error.message, exitCodes.incomplete];
   const fault = fileFault(error);
-  if (fault) return [`Can't use ${(error as NodeJS.ErrnoException).path ?? "a file"}: ${fault}.`, exitCodes.badInput];
-  return [`This is a bug in socbench; please report it.\n${(error as Error).stack ?? messageOf(error)}`, exitCodes.bug];
+  if (fault)
+    return [
+      `Can't use ${(error as NodeJS.ErrnoException).path ?? "a file"}: ${fault}.`,
+      exitCodes.badInput,
+    ];
+  return [
+    `This is a bug in socbench; please report it.\n${(error as Error).stack ?? messageOf(error)}`,
+    exitCodes.bug,
+  ];
 }

@@ -3,30 +3,52 @@ import { action } from "../terminal/action.js";
 import { positiveInteger } from "../terminal/flag-values.js";
 import { type StatisticsFlags, withStatisticsFlags } from "./statistics-flags.js";
 
-type Flags = StatisticsFlags & { out: string; focus?: string; mask?: boolean; alertsPerDay?: number };
+type Flags = StatisticsFlags & {
+  out: string;
+  focus?: string;
+  mask?: boolean;
+  alertsPerDay?: number;
+};
 
 export function addReportCommand(program: Command): void {
   const command = program
     .command("report")
     .description("write one HTML file that answers a buyer's questions, opens offline and prints")
-    .argument("[runs...]", "run ids, prefixes of them, folders, or bundles, of either track (default: latest)")
+    .argument(
+      "[runs...]",
+      "run ids, prefixes of them, folders, or bundles, of either track (default: latest)",
+    )
     .option("--out <file>", "where to write it", "report.html")
     .option("--focus <contestant>", "whom the short answers are about (default: the best ranked)")
     .option("--mask", "rename every address, in rationales too");
   withStatisticsFlags(command)
-    .option("--alerts-per-day <n>", "the volume at which investigations are costed (default: 100)", positiveInteger)
+    .option(
+      "--alerts-per-day <n>",
+      "the volume at which investigations are costed (default: 100)",
+      positiveInteger,
+    )
     .action(
       action<Flags>(async ({ flags, operands, config, job }) => {
         const { writeReport } = await import("../sharing.js");
-        const report = await writeReport(config, operands.length > 0 ? operands : ["latest"], { ...flags, ...job });
+        const report = await writeReport(config, operands.length > 0 ? operands : ["latest"], {
+          ...flags,
+          ...job,
+        });
         const { path, masked, chapters } = report;
         const answers = chapters.map(({ board: { track, dataset_hash }, lead, questions }) => ({
           track,
           dataset_hash,
           contestant: lead,
-          questions: questions.map(({ question, figure, answer }) => ({ question, figure, answer })),
+          questions: questions.map(({ question, figure, answer }) => ({
+            question,
+            figure,
+            answer,
+          })),
         }));
-        return { json: { path, masked, answers }, text: `Wrote ${path}${masked ? ", with addresses renamed" : ""}.` };
+        return {
+          json: { path, masked, answers },
+          text: `Wrote ${path}${masked ? ", with addresses renamed" : ""}.`,
+        };
       }),
     );
 }

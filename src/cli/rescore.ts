@@ -13,16 +13,18 @@ export function addRescoreCommand(program: Command): void {
       "grade by these label rules, as for build-index, on top of the labels it was played under",
     )
     .action(
-      action<{ labels?: string }>(async ({ operands: [reference = ""], flags: { labels }, config, job }) => {
-        const { rescore } = await import("../library.js");
-        const { runOutput } = await import("./run-output.js");
-        const result = await rescore(config, reference, { ...job, labels });
-        const track = tracks.get(result.metadata.track);
-        return {
-          ...(await runOutput(track, result)),
-          jsonWhenPiped: false,
-          exitCode: exitCodes.done,
-        };
-      }),
+      action<{ labels?: string }>(
+        async ({ operands: [reference = ""], flags: { labels }, config, job }) => {
+          const { rescore } = await import("../library.js");
+          const { runOutput } = await import("./run-output.js");
+          const result = await rescore(config, reference, { ...job, labels });
+          const track = tracks.get(result.metadata.track);
+          return {
+            ...(await runOutput(track, result)),
+            jsonWhenPiped: false,
+            exitCode: exitCodes.done,
+          };
+        },
+      ),
     );
 }

@@ -12,18 +12,36 @@ import type { Output } from "../terminal/action.js";
 import { exitCodes } from "../terminal/exit-codes.js";
 
 /** `mostExhibits` limits the track's own tables under the leaderboard. */
-export async function runOutput(track: Track, result: RunResult, mostExhibits?: number): Promise<Output> {
+export async function runOutput(
+  track: Track,
+  result: RunResult,
+  mostExhibits?: number,
+): Promise<Output> {
   const { dir, metadata, summary } = result;
-  const { rendering_count, total_cost_usd, known_cost_usd, estimated_cost_usd, aborted_for_budget, complete } = summary;
+  const {
+    rendering_count,
+    total_cost_usd,
+    known_cost_usd,
+    estimated_cost_usd,
+    aborted_for_budget,
+    complete,
+  } = summary;
   const estimated =
-    estimated_cost_usd > 0 ? ` (${dollars(estimated_cost_usd)} of it estimated, for calls with no reported usage)` : "";
+    estimated_cost_usd > 0
+      ? ` (${dollars(estimated_cost_usd)} of it estimated, for calls with no reported usage)`
+      : "";
   const unreported = total_cost_usd === null ? " besides what went unreported" : "";
-  const board = rendering_count > summary.error_count && (await storedLeaderboard(track.scoreboard, result));
+  const board =
+    rendering_count > summary.error_count && (await storedLeaderboard(track.scoreboard, result));
   const lines = [
-    ...(board ? [renderLeaderboard({ ...board, exhibits: board.exhibits.slice(0, mostExhibits) }), ""] : []),
+    ...(board
+      ? [renderLeaderboard({ ...board, exhibits: board.exhibits.slice(0, mostExhibits) }), ""]
+      : []),
     ...(board ? [] : reliabilityLines(result)),
     ...summary.warnings,
-    ...Object.entries(summary.stopped_providers).map(([name, reason]) => `${name} was stopped: ${reason}`),
+    ...Object.entries(summary.stopped_providers).map(
+      ([name, reason]) => `${name} was stopped: ${reason}`,
+    ),
     `${counted(rendering_count, "attempt")}, ${dollars(known_cost_usd)} spent${unreported}${estimated}. The files are in ${dir}`,
     ...(complete ? [] : [whatIsLeft(track, result)]),
   ];
@@ -49,7 +67,9 @@ export async function runOutput(track: Track, result: RunResult, mostExhibits?: 
 function reliabilityLines({ metadata, summary }: RunResult): string[] {
   return metadata.contestants.flatMap(({ id, model }) => {
     const figures = summary.reliability?.[id];
-    return figures ? reliabilitySentences(figures, model).map((sentence) => `${id}: ${sentence}`) : [];
+    return figures
+      ? reliabilitySentences(figures, model).map((sentence) => `${id}: ${sentence}`)
+      : [];
   });
 }
 
@@ -75,20 +95,23 @@ function whatIsLeft({ command }: Track, { metadata, summary }: RunResult): strin
 
 export function dryRunOutput(remaining: DryRun): Output {
   const expected = (usd: number | null): string => (usd === null ? "unknown" : dollars(usd));
-  const rows = [...Object.entries(remaining.contestants), ["all, within the budget", remaining] as const].map(
-    ([id, costs]) => [
-      id,
-      grouped(costs.attempts),
-      expected(costs.expected_cost_usd),
-      dollars(costs.worst_case_cost_usd),
-    ],
-  );
+  const rows = [
+    ...Object.entries(remaining.contestants),
+    ["all, within the budget", remaining] as const,
+  ].map(([id, costs]) => [
+    id,
+    grouped(costs.attempts),
+    expected(costs.expected_cost_usd),
+    dollars(costs.worst_case_cost_usd),
+  ]);
   const requests = Object.entries(remaining.requests).map(
     ([provider, { endpoint, sample_request }]) =>
       `${provider} would be called at ${endpoint}. Its first request on one case, whole:\n${JSON.stringify(sample_request)}\n`,
   );
   const lines = [
-    ...(requests.length > 0 ? [...requests, "Later requests add the model's turns and the tools' results.\n"] : []),
+    ...(requests.length > 0
+      ? [...requests, "Later requests add the model's turns and the tools' results.\n"]
+      : []),
     textTable(["Contestant", "Attempts", "Expected", "Worst case"], rows),
     "",
     ...(remaining.finished_attempts > 0

@@ -24,17 +24,35 @@ export function addServeCommand(program: Command): void {
         `default: the one that the other flags belong to, else ${tracks.names()[0]}`,
       ).choices(tracks.names()),
     )
-    .option("--both-twins", "give the client both cases of each look-alike pair (default: one, picked at random)")
-    .option("--port <port>", "serve Streamable HTTP at /mcp instead of stdio; 0 takes a free port", portNumber)
-    .option("--host <address>", "the interface for --port; any but 127.0.0.1 needs SOCBENCH_SERVE_TOKEN");
+    .option(
+      "--both-twins",
+      "give the client both cases of each look-alike pair (default: one, picked at random)",
+    )
+    .option(
+      "--port <port>",
+      "serve Streamable HTTP at /mcp instead of stdio; 0 takes a free port",
+      portNumber,
+    )
+    .option(
+      "--host <address>",
+      "the interface for --port; any but 127.0.0.1 needs SOCBENCH_SERVE_TOKEN",
+    );
   const flagsOfTrack = new Map(
     tracks
       .all()
-      .map((track) => [track.name, program.commands.find((other) => other.name() === track.command)?.options ?? []]),
+      .map((track) => [
+        track.name,
+        program.commands.find((other) => other.name() === track.command)?.options ?? [],
+      ]),
   );
-  command.addOption(new Option("--providers <names>", "providers to play beside the client").argParser(list));
+  command.addOption(
+    new Option("--providers <names>", "providers to play beside the client").argParser(list),
+  );
   for (const option of [...flagsOfTrack.values()].flat())
-    if (!unservedFlags.includes(option.long ?? "") && !command.options.some(({ long }) => long === option.long))
+    if (
+      !unservedFlags.includes(option.long ?? "") &&
+      !command.options.some(({ long }) => long === option.long)
+    )
       command.addOption(option);
 
   command.action(function (this: Command) {
@@ -57,7 +75,8 @@ async function serve(
   protocol: Writable,
 ): Promise<Output> {
   const { track: _track, port, host, ...flags } = invocation.flags;
-  if (host !== undefined && port === undefined) throw new UserError("--host goes with --port: give both, or neither.");
+  if (host !== undefined && port === undefined)
+    throw new UserError("--host goes with --port: give both, or neither.");
   const { play } = await import("./play.js");
   const { openRunServer, unservedTrack } = await import("../serve/mcp/run-server.js");
   const track = tracks.get(await chooseTrack(invocation.flags, invocation.config, flagsOfTrack));
@@ -65,7 +84,8 @@ async function serve(
 
   const { log } = invocation.job;
   const token = process.env.SOCBENCH_SERVE_TOKEN?.trim() || undefined;
-  const transport = port === undefined ? { input: process.stdin, output: protocol } : { port, host, token };
+  const transport =
+    port === undefined ? { input: process.stdin, output: protocol } : { port, host, token };
   const server = await openRunServer(track, transport, log);
   try {
     log.info(`Serving the ${track.name} track ${server.url ? `at ${server.url}` : "over stdio"}`);
@@ -86,7 +106,9 @@ async function chooseTrack(
 ): Promise<string> {
   if (flags.resume !== undefined)
     return (await import("../engine/run/metadata.js")).findRun(config, flags.resume).metadata.track;
-  const given = [...flagsOfTrack.values()].flat().filter((option) => option.attributeName() in flags);
+  const given = [...flagsOfTrack.values()]
+    .flat()
+    .filter((option) => option.attributeName() in flags);
   const foreignTo = (track: string): Option | undefined =>
     given.find(({ long }) => !flagsOfTrack.get(track)?.some((own) => own.long === long));
   const track =
@@ -96,6 +118,9 @@ async function chooseTrack(
     [...flagsOfTrack.keys()].find((one) => !foreignTo(one)) ??
     (tracks.names()[0] as string);
   const foreign = foreignTo(track);
-  if (foreign) throw new UserError(`${foreign.long} is no flag of the ${track} track: give one track's flags only.`);
+  if (foreign)
+    throw new UserError(
+      `${foreign.long} is no flag of the ${track} track: give one track's flags only.`,
+    );
   return track;
 }

@@ -13,7 +13,10 @@ function oneOrMore(text: string): number {
 /** The flags that `leaderboard` and `compare` share. */
 export function withStatisticsFlags(command: Command): Command {
   return command
-    .option("--cluster <name>", "what intervals treat as independent: in detection unit, host (default) or capture")
+    .option(
+      "--cluster <name>",
+      "what intervals treat as independent: in detection unit, host (default) or capture",
+    )
     .option("--flows-per-day <n>", "also show alerts and cost a day at this volume", oneOrMore)
     .option("--flows-per-unit <n>", "for --flows-per-day (default: the corpus's mean)", oneOrMore)
     .option(
@@ -23,8 +26,14 @@ export function withStatisticsFlags(command: Command): Command {
     );
 }
 
-export function trafficOf({ flowsPerDay, flowsPerUnit, prevalence }: StatisticsFlags): Traffic | undefined {
+export function trafficOf({
+  flowsPerDay,
+  flowsPerUnit,
+  prevalence,
+}: StatisticsFlags): Traffic | undefined {
   if (flowsPerDay !== undefined) return { flowsPerDay, flowsPerUnit, prevalence };
   if (flowsPerUnit === undefined && prevalence === undefined) return undefined;
-  throw new UserError("--flows-per-unit and --prevalence describe a day's traffic: give --flows-per-day too.");
+  throw new UserError(
+    "--flows-per-unit and --prevalence describe a day's traffic: give --flows-per-day too.",
+  );
 }

@@ -15,8 +15,14 @@ export function addTrackCommand(program: Command, track: DefinedTrack): void {
     .option("--queue <url>", "have the workers on this Redis server play the attempts")
     .option("--dry-run", "print the attempts and what they would cost, and make no call")
     .option("--resume <run>", "go on with a run; takes a higher --cost-budget-usd")
-    .option("--reuse <runs>", "take over identical attempts from earlier runs instead of paying again", list)
-    .action(action<PlayFlags>(async (invocation) => (await import("./play.js")).play(track, invocation)));
+    .option(
+      "--reuse <runs>",
+      "take over identical attempts from earlier runs instead of paying again",
+      list,
+    )
+    .action(
+      action<PlayFlags>(async (invocation) => (await import("./play.js")).play(track, invocation)),
+    );
 }
 
 /** The flags of every track, with what this one's can be. */

@@ -8,8 +8,15 @@ export function addViewCommand(program: Command): void {
   program
     .command("view")
     .description("explore runs in a browser, live too, and try a case yourself")
-    .argument("[runs...]", "the runs to open: ids, prefixes of them, or latest (default: the list of all)")
-    .option("--port <port>", "the port on 127.0.0.1; 0 takes a free one (default: 7622, or a free one)", portNumber)
+    .argument(
+      "[runs...]",
+      "the runs to open: ids, prefixes of them, or latest (default: the list of all)",
+    )
+    .option(
+      "--port <port>",
+      "the port on 127.0.0.1; 0 takes a free one (default: 7622, or a free one)",
+      portNumber,
+    )
     .action(
       action<{ port?: number }>(async ({ flags, operands, config, job: { log } }) => {
         const [{ findRun }, { startExplorer }] = await Promise.all([

@@ -13,14 +13,18 @@ export function addWorkerCommand(program: Command): void {
     .action(
       action<{ queue: string; concurrency?: number }>(async ({ flags, config, job }) => {
         const { runWorker } = await import("../serve/queue/worker.js");
-        const done = await untilInterrupted(job.log, (signal) => runWorker(config, flags, { ...job, signal }));
+        const done = await untilInterrupted(job.log, (signal) =>
+          runWorker(config, flags, { ...job, signal }),
+        );
         const { attempt: attempts = 0, ...others } = done;
         const made = Object.entries(others).filter(([, count]) => count > 0);
         const sentences = [
           `Played ${counted(attempts, "attempt")}.`,
           ...made.map(([noun, count]) => `Made ${counted(count, noun)}.`),
         ];
-        const json = Object.fromEntries(Object.entries(done).map(([noun, count]) => [`${noun}s`, count]));
+        const json = Object.fromEntries(
+          Object.entries(done).map(([noun, count]) => [`${noun}s`, count]),
+        );
         return { json, text: sentences.join(" ") };
       }),
     );

@@ -17,13 +17,23 @@ describe("a config file", () => {
       folder,
     );
     expect(config.agent.personas.soc_analyst).toMatchObject({ max_turns: 9, max_tool_calls: 6 });
-    expect(config.providers.openai).toMatchObject({ model: "gpt-5.4", max_output_tokens: 16_384, temperature: null });
-    expect([config.pricing_path, config.paths.runs_root]).toEqual([folder.path("settings/p.yaml"), "runs"]);
+    expect(config.providers.openai).toMatchObject({
+      model: "gpt-5.4",
+      max_output_tokens: 16_384,
+      temperature: null,
+    });
+    expect([config.pricing_path, config.paths.runs_root]).toEqual([
+      folder.path("settings/p.yaml"),
+      "runs",
+    ]);
   });
 
   it.each([
     ["samplng: {}", 'unknown key "samplng": did you mean "sampling"?'],
-    ["providers: {mine: {base_ur: x}}", 'unknown key "providers.mine.base_ur": did you mean "base_url"?'],
+    [
+      "providers: {mine: {base_ur: x}}",
+      'unknown key "providers.mine.base_ur": did you mean "base_url"?',
+    ],
     ["datasets: {mine: {paths: [a], lable_group: benign}}", 'did you mean "label_group"?'],
     ["sampling: {smoke: {cost_budget_usd: -1}}", "sampling.smoke.cost_budget_usd: Too small"],
     ["agent: [", "is not valid YAML"],
@@ -41,7 +51,11 @@ it("init writes files that change nothing, and never overwrites", () => {
   const folder = workspace();
   expect(initConfig(folder.path("config")).kept).toEqual([]);
   const written = loadConfig(folder.path("config/benchmark_config.yaml"));
-  expect({ ...written, file: null, pricing_path: null }).toEqual({ ...load(""), file: null, pricing_path: null });
+  expect({ ...written, file: null, pricing_path: null }).toEqual({
+    ...load(""),
+    file: null,
+    pricing_path: null,
+  });
   folder.write("config/prompts/personas/soc_analyst.md", "Mine.");
   expect(initConfig(folder.path("config")).written).toEqual([]);
   expect(folder.read("config/prompts/personas/soc_analyst.md")).toBe("Mine.");
@@ -54,13 +68,20 @@ describe("prompts", () => {
     return loadPrompts(folder.config(), "detection", folder.path("own"));
   }
   const compose = (library) =>
-    composePrompt(library, { persona: "soc_analyst", withPlaybook: true, forbidden: ["DDoS", "gold_label", "c&c"] });
+    composePrompt(library, {
+      persona: "soc_analyst",
+      withPlaybook: true,
+      forbidden: ["DDoS", "gold_label", "c&c"],
+    });
 
-  it.each(["Watch for ddos.", "(gold_label)", "a C&C server"])("are refused for the forbidden word in %j", (text) => {
-    expect(() => compose(withPart("playbooks/soc_analyst.md", text))).toThrow(
-      /soc_analyst.md holds the forbidden word/,
-    );
-  });
+  it.each(["Watch for ddos.", "(gold_label)", "a C&C server"])(
+    "are refused for the forbidden word in %j",
+    (text) => {
+      expect(() => compose(withPart("playbooks/soc_analyst.md", text))).toThrow(
+        /soc_analyst.md holds the forbidden word/,
+      );
+    },
+  );
 
   it("may hold a forbidden word inside another, and take the shipped parts that the user's folder lacks", () => {
     expect(compose(withPart("playbooks/soc_analyst.md", "Add kiddos."))).toMatch(
@@ -69,7 +90,9 @@ describe("prompts", () => {
   });
 
   it("have one hash for playbooks and one for the rest", () => {
-    const [playbook, persona] = ["playbooks", "personas"].map((kind) => withPart(`${kind}/soc_analyst.md`, "Changed."));
+    const [playbook, persona] = ["playbooks", "personas"].map((kind) =>
+      withPart(`${kind}/soc_analyst.md`, "Changed."),
+    );
     const shipped = loadPrompts(workspace().config(), "detection");
     expect(
       [playbook, persona].map((own) => [

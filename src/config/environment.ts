@@ -9,7 +9,9 @@ export function readVariable(variable: string): string {
 export function awsRegion(name: string, settings: ProviderConfig): string {
   const region = settings.region ?? cloudName("AWS_REGION", "AWS_DEFAULT_REGION");
   if (region) return region;
-  throw new UserError(`Provider "${name}" has no region: set providers.${name}.region or AWS_REGION.`);
+  throw new UserError(
+    `Provider "${name}" has no region: set providers.${name}.region or AWS_REGION.`,
+  );
 }
 
 export function vertexRegion(settings: ProviderConfig): string {
@@ -17,9 +19,12 @@ export function vertexRegion(settings: ProviderConfig): string {
 }
 
 export function vertexProject(name: string, settings: ProviderConfig): string {
-  const project = settings.project ?? cloudName("GOOGLE_CLOUD_PROJECT", "ANTHROPIC_VERTEX_PROJECT_ID");
+  const project =
+    settings.project ?? cloudName("GOOGLE_CLOUD_PROJECT", "ANTHROPIC_VERTEX_PROJECT_ID");
   if (project) return project;
-  throw new UserError(`Provider "${name}" has no project: set providers.${name}.project or GOOGLE_CLOUD_PROJECT.`);
+  throw new UserError(
+    `Provider "${name}" has no project: set providers.${name}.project or GOOGLE_CLOUD_PROJECT.`,
+  );
 }
 
 /** The first of these that is set. It becomes part of the address that credentials are sent to. */

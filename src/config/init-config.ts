@@ -11,7 +11,9 @@ export function initConfig(folder = "config"): { written: string[]; kept: string
   const shipped = packagePath("config");
   const names = readdirSync(shipped, { recursive: true, encoding: "utf8" }).sort();
   const result = { written: [] as string[], kept: [] as string[] };
-  for (const name of names.filter((each) => editable.test(each) && statSync(join(shipped, each)).isFile())) {
+  for (const name of names.filter(
+    (each) => editable.test(each) && statSync(join(shipped, each)).isFile(),
+  )) {
     const target = join(folder, name);
     makeFolder(dirname(target));
     try {

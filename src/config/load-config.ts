@@ -22,7 +22,11 @@ export interface DeclaredDefaults {
  * The shipped and declared defaults, overlaid by `file` (else by `config/benchmark_config.yaml`, if the working folder
  * has one), and then by `overrides`, which has the same keys.
  */
-export function loadConfig(file?: string, overrides: object = {}, declared?: DeclaredDefaults): Config {
+export function loadConfig(
+  file?: string,
+  overrides: object = {},
+  declared?: DeclaredDefaults,
+): Config {
   const { source, written } = readUserFile(file);
   const additions = {
     pricing_path: packagePath("config", "pricing.yaml"),
@@ -30,14 +34,19 @@ export function loadConfig(file?: string, overrides: object = {}, declared?: Dec
     agent: { personas: declared?.personas ?? {} },
   };
   const defaults = overlay(readYaml(packagePath(usualFile)), additions) as Pick<Config, "paths">;
-  const merged = [written, overrides].reduce<unknown>(overlay, defaults) as { agent?: Partial<Config["agent"]> };
+  const merged = [written, overrides].reduce<unknown>(overlay, defaults) as {
+    agent?: Partial<Config["agent"]>;
+  };
   const result = configSchema.safeParse(merged);
-  if (!result.success) throw new UserError(`${source ?? "The configuration"}: ${explain(result.error)}.`);
+  if (!result.success)
+    throw new UserError(`${source ?? "The configuration"}: ${explain(result.error)}.`);
   const knownPaths = Object.keys(defaults.paths);
   const unknownPath = Object.keys(result.data.paths).find((key) => !knownPaths.includes(key));
   if (unknownPath !== undefined) {
     const advice = suggestion(unknownPath, knownPaths);
-    throw new UserError(`${source ?? "The configuration"}: unknown key "paths.${unknownPath}": ${advice}.`);
+    throw new UserError(
+      `${source ?? "The configuration"}: unknown key "paths.${unknownPath}": ${advice}.`,
+    );
   }
 
   const config: Config = {
@@ -53,16 +62,25 @@ export function loadConfig(file?: string, overrides: object = {}, declared?: Dec
 }
 
 /** The plugins that a config names, and the folder to find them from. They add defaults, so they are loaded first. */
-export function pluginsNamed(file?: string, overrides: object = {}): { plugins: string[]; folder: string } {
+export function pluginsNamed(
+  file?: string,
+  overrides: object = {},
+): { plugins: string[]; folder: string } {
   const { source, written } = readUserFile(file);
-  const named = configSchema.shape.plugins.safeParse((overlay(written, overrides) as JsonObject).plugins);
+  const named = configSchema.shape.plugins.safeParse(
+    (overlay(written, overrides) as JsonObject).plugins,
+  );
   return { plugins: named.data ?? [], folder: dirname(resolve(source ?? "config.yaml")) };
 }
 
-function readUserFile(file: string | undefined): { source: string | undefined; written: JsonObject } {
+function readUserFile(file: string | undefined): {
+  source: string | undefined;
+  written: JsonObject;
+} {
   const source = file ?? (existsSync(usualFile) ? usualFile : undefined);
   const written = source === undefined ? {} : (readYaml(source) ?? {});
-  if (!isObject(written)) throw new UserError(`${source} must hold keys and values, such as "providers:".`);
+  if (!isObject(written))
+    throw new UserError(`${source} must hold keys and values, such as "providers:".`);
   return { source, written };
 }
 
@@ -88,10 +106,13 @@ function explain(error: z.ZodError): string {
 }
 
 function keysAt(schema: unknown, path: PropertyKey[]): string[] {
-  if (schema instanceof z.ZodOptional || schema instanceof z.ZodDefault) return keysAt(schema.unwrap(), path);
+  if (schema instanceof z.ZodOptional || schema instanceof z.ZodDefault)
+    return keysAt(schema.unwrap(), path);
   if (schema instanceof z.ZodPipe) return keysAt(schema.out, path);
   if (schema instanceof z.ZodRecord) return keysAt(schema.valueType, path.slice(1));
   if (!(schema instanceof z.ZodObject)) return [];
   const [first, ...rest] = path;
-  return first === undefined ? Object.keys(schema.shape) : keysAt(schema.shape[String(first)], rest);
+  return first === undefined
+    ? Object.keys(schema.shape)
+    : keysAt(schema.shape[String(first)], rest);
 }

@@ -7,7 +7,10 @@ import { readYaml } from "./yaml-file.js";
 // Other keys are ignored, so that a price file from the Python socbench works as it is.
 const fileSchema = z.object({
   snapshot_date: z.string().nullish(),
-  currency: z.string().regex(/^usd$/i, "budgets are in dollars, so the currency must be USD").nullish(),
+  currency: z
+    .string()
+    .regex(/^usd$/i, "budgets are in dollars, so the currency must be USD")
+    .nullish(),
   providers: z.record(z.string(), z.record(z.string(), z.unknown()).nullable()).nullable(),
 });
 const entrySchema = z.object(priceSchema.shape);

@@ -1,4 +1,10 @@
-import { calcPrice, findProvider, type MatchLogic, type ModelInfo, type ModelPrice } from "@pydantic/genai-prices";
+import {
+  calcPrice,
+  findProvider,
+  type MatchLogic,
+  type ModelInfo,
+  type ModelPrice,
+} from "@pydantic/genai-prices";
 import { unique } from "../support/collections.js";
 import { scalePrice } from "./price-scaling.js";
 import type { PriceConfig, TierPrice } from "./schema.js";
@@ -22,7 +28,11 @@ const hourMs = 3_600_000;
 /**
  * The price in the library's bundled data. Null unless it is sure of the seller and of the model.
  */
-export function libraryPrice(type: string, model: string, baseUrl: string | null): PriceConfig | null {
+export function libraryPrice(
+  type: string,
+  model: string,
+  baseUrl: string | null,
+): PriceConfig | null {
   const providerId = sellerOf(type, model, baseUrl);
   if (providerId === undefined) return null;
   // Bedrock also takes the ARN of an inference profile, which ends in the model's id.
@@ -85,7 +95,9 @@ function matchedNames(match: MatchLogic): string[] {
   return "equals" in match ? [match.equals] : [];
 }
 
-const rateKeys = ["input", "cache_read", "cache_write", "output", "output_reasoning"].map((key) => `${key}_mtok`);
+const rateKeys = ["input", "cache_read", "cache_write", "output", "output_reasoning"].map(
+  (key) => `${key}_mtok`,
+);
 
 /**
  * Null for what our rates can't express: a fee for each request, or more than one step up with the

@@ -4,7 +4,11 @@ const rateNames = ["input", "cached_input", "cache_write", "output", "reasoning"
 type RateName = (typeof rateNames)[number];
 
 /** A price with its rates multiplied, those for a long context too. */
-export function scalePrice(price: TierPrice, factor: number, options: { except?: RateName } = {}): TierPrice {
+export function scalePrice(
+  price: TierPrice,
+  factor: number,
+  options: { except?: RateName } = {},
+): TierPrice {
   function scaled<Rates extends TierPrice>(rates: Rates): Rates {
     const changes = rateNames.flatMap((name) => {
       const rate = rates[name];

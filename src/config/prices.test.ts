@@ -9,7 +9,12 @@ const withFile = (text) => ({ ...defaults, pricing_path: space.write("prices.yam
 const loopback = "http://127.0.0.1:8080/v1";
 
 it("prefers the entry's price, and takes a missing rate at its dearest", async () => {
-  expect(await priceOf(defaults, "anthropic", { model: "claude-opus-4-7", price: { input: 4, output: 8 } })).toEqual({
+  expect(
+    await priceOf(defaults, "anthropic", {
+      model: "claude-opus-4-7",
+      price: { input: 4, output: 8 },
+    }),
+  ).toEqual({
     rates: { input: 4, cached_input: 4, cache_write: 5, output: 8, reasoning: 8 },
     source: "config",
     snapshot_date: null,
@@ -24,13 +29,16 @@ it.each([
   ["gemini", "gemini-3.1-pro-preview", 2, 0.2, 12],
   ["gemini", "gemini-2.5-pro", 1.25, 0.125, 10],
   ["gemini", "gemini-2.5-flash", 0.3, 0.03, 2.5],
-])("ships a price for %s %s, which the library bears out", async (type, model, input, cached_input, output) => {
-  const price = await priceOf(defaults, "any_name", { type, model });
-  const rates = { input, cached_input, output, reasoning: output };
-  expect(price).toMatchObject({ source: "price_file", snapshot_date: "2026-10-14", rates });
-  const { flex: _, ...standard } = JSON.parse(JSON.stringify(libraryPrice(type, model, null)));
-  expect(price.rates).toMatchObject(standard);
-});
+])(
+  "ships a price for %s %s, which the library bears out",
+  async (type, model, input, cached_input, output) => {
+    const price = await priceOf(defaults, "any_name", { type, model });
+    const rates = { input, cached_input, output, reasoning: output };
+    expect(price).toMatchObject({ source: "price_file", snapshot_date: "2026-10-14", rates });
+    const { flex: _, ...standard } = JSON.parse(JSON.stringify(libraryPrice(type, model, null)));
+    expect(price.rates).toMatchObject(standard);
+  },
+);
 
 describe("a price file of the user's", () => {
   const older = `
@@ -59,13 +67,21 @@ providers:
 
   it("gets our long-context tier where it has the list price", async () => {
     const { rates } = await priceOf(withFile(older), "gemini", { model: "gemini-2.5-pro" });
-    expect(rates.long_context).toMatchObject({ above_input_tokens: 200_000, input: 2.5, output: 15 });
+    expect(rates.long_context).toMatchObject({
+      above_input_tokens: 200_000,
+      input: 2.5,
+      output: 15,
+    });
   });
 
   it("is searched by the entry's name, and falls back on ours", async () => {
     const config = withFile(older);
-    expect((await priceOf(config, "local", { type: "openai_compatible", model: "mine" })).rates.output).toBe(0.2);
-    expect((await priceOf(config, "openai", { model: "gpt-5.4" })).snapshot_date).toBe("2026-10-14");
+    expect(
+      (await priceOf(config, "local", { type: "openai_compatible", model: "mine" })).rates.output,
+    ).toBe(0.2);
+    expect((await priceOf(config, "openai", { model: "gpt-5.4" })).snapshot_date).toBe(
+      "2026-10-14",
+    );
   });
 
   it("doesn't price a local server as the vendor whose name it took", async () => {
@@ -84,21 +100,36 @@ providers:
 
 describe("the price library", () => {
   it("prices a dated model with its cache writes and its long-context tier", async () => {
-    expect(await priceOf(defaults, "anthropic", { model: "claude-sonnet-4-5-20250929" })).toMatchObject({
+    expect(
+      await priceOf(defaults, "anthropic", { model: "claude-sonnet-4-5-20250929" }),
+    ).toMatchObject({
       source: "price_library",
       rates: {
         ...{ input: 3, cached_input: 0.3, cache_write: 3.75, output: 15 },
-        long_context: { above_input_tokens: 200_000, input: 6, cached_input: 0.6, cache_write: 7.5, output: 22.5 },
+        long_context: {
+          above_input_tokens: 200_000,
+          input: 6,
+          cached_input: 0.6,
+          cache_write: 7.5,
+          output: 22.5,
+        },
       },
     });
   });
 
   it("takes the price in force, not the first one listed", async () => {
-    expect((await priceOf(defaults, "openai", { model: "o3" })).rates).toMatchObject({ input: 2, output: 8 });
+    expect((await priceOf(defaults, "openai", { model: "o3" })).rates).toMatchObject({
+      input: 2,
+      output: 8,
+    });
   });
 
   it("knows a hosted server by its address", () => {
-    const price = libraryPrice("openai_compatible", "llama-3.3-70b-versatile", "https://api.groq.com/openai/v1");
+    const price = libraryPrice(
+      "openai_compatible",
+      "llama-3.3-70b-versatile",
+      "https://api.groq.com/openai/v1",
+    );
     expect(price).toMatchObject({ input: 0.59, output: 0.79 });
   });
 
@@ -111,19 +142,28 @@ describe("the price library", () => {
     { type: "openai_compatible", model: "gpt-5.4", base_url: loopback },
     { type: "openai_compatible", model: "llama-3.3-70b-versatile", base_url: loopback },
   ])("doesn't guess at %j", async (settings) => {
-    await expect(priceOf(defaults, "mine", settings)).rejects.toThrow(/add "price: .*" to providers\.mine/);
+    await expect(priceOf(defaults, "mine", settings)).rejects.toThrow(
+      /add "price: .*" to providers\.mine/,
+    );
   });
 });
 
 describe("a platform", () => {
   it.each([
-    [{ type: "azure_openai", model: "gpt-5.4", base_url: "https://mine.openai.azure.com" }, 2.5, 15],
+    [
+      { type: "azure_openai", model: "gpt-5.4", base_url: "https://mine.openai.azure.com" },
+      2.5,
+      15,
+    ],
     [{ type: "openrouter", model: "anthropic/claude-opus-4.7" }, 5, 25],
     [{ type: "bedrock", model: "global.anthropic.claude-opus-4-7" }, 5, 25],
     [{ type: "bedrock", model: "us.anthropic.claude-opus-4-7", base_url: loopback }, 5.5, 27.5],
     [{ type: "bedrock", model: "eu.anthropic.claude-haiku-4-5-20251001-v1:0" }, 1.1, 5.5],
     [
-      { type: "bedrock", model: "arn:aws:bedrock:us-east-1:1:inference-profile/us.anthropic.claude-opus-4-7" },
+      {
+        type: "bedrock",
+        model: "arn:aws:bedrock:us-east-1:1:inference-profile/us.anthropic.claude-opus-4-7",
+      },
       5.5,
       27.5,
     ],
@@ -145,7 +185,8 @@ describe("a platform", () => {
 });
 
 describe("the flex tier", () => {
-  const flexRates = async (settings) => (await priceOf(defaults, "mine", { ...settings, service_tier: "flex" })).rates;
+  const flexRates = async (settings) =>
+    (await priceOf(defaults, "mine", { ...settings, service_tier: "flex" })).rates;
 
   it.each([
     ["openai", "gpt-5.5"],
@@ -159,7 +200,10 @@ describe("the flex tier", () => {
   it("takes the entry's own, and the library's", async () => {
     const price = { input: 4, output: 8, flex: { input: 1, output: 2 } };
     expect(await flexRates({ price })).toMatchObject({ input: 1, standard: { input: 4 } });
-    expect(await flexRates({ type: "openai", model: "gpt-5.4-mini" })).toMatchObject({ input: 0.375, output: 2.25 });
+    expect(await flexRates({ type: "openai", model: "gpt-5.4-mini" })).toMatchObject({
+      input: 0.375,
+      output: 2.25,
+    });
   });
 
   it.each([

@@ -13,7 +13,11 @@ const vertexRegionalFactor = 1.1;
 type ListedPrice = Omit<Price, "rates"> & { price: PriceConfig };
 
 /** The rates of the entry's model on the entry's service tier. */
-export async function priceOf(config: Config, name: string, settings: ProviderConfig): Promise<Price> {
+export async function priceOf(
+  config: Config,
+  name: string,
+  settings: ProviderConfig,
+): Promise<Price> {
   const type = settings.type ?? name;
   const { price, ...origin } = await findPrice(config, name, settings);
   const standard = withDefaultRates(price, type);
@@ -34,7 +38,11 @@ export function priceSnapshotDate(config: Config): string | null {
 /**
  * The entry's own price, else the user's price file, else the shipped one, else the price library.
  */
-async function findPrice(config: Config, name: string, settings: ProviderConfig): Promise<ListedPrice> {
+async function findPrice(
+  config: Config,
+  name: string,
+  settings: ProviderConfig,
+): Promise<ListedPrice> {
   if (settings.price) return { price: settings.price, source: "config", snapshot_date: null };
   const { model, type = name } = settings;
   if (model === undefined) {
@@ -47,7 +55,10 @@ async function findPrice(config: Config, name: string, settings: ProviderConfig)
   const { libraryPrice } = await import("./price-library.js");
   const listed = libraryPrice(type, model, settings.base_url ?? null);
   if (!listed) {
-    const onAzure = type === "azure_openai" ? ' If that is the name of a deployment, put it in "deployment".' : "";
+    const onAzure =
+      type === "azure_openai"
+        ? ' If that is the name of a deployment, put it in "deployment".'
+        : "";
     throw new UserError(
       `No price is known for model "${model}": add "price: {input: X, output: Y}" to providers.${name}, ` +
         `in dollars a million tokens (0 for a model that you host).${onAzure}`,
@@ -55,11 +66,18 @@ async function findPrice(config: Config, name: string, settings: ProviderConfig)
   }
   const isRegional = type.endsWith("_vertex") && vertexRegion(settings) !== "global";
   // Flex is offered at the global endpoint alone.
-  const price = isRegional ? { ...scalePrice(listed, vertexRegionalFactor), flex: undefined } : listed;
+  const price = isRegional
+    ? { ...scalePrice(listed, vertexRegionalFactor), flex: undefined }
+    : listed;
   return { price, source: "price_library", snapshot_date: null };
 }
 
-function priceInFiles(config: Config, name: string, type: string, model: string): ListedPrice | null {
+function priceInFiles(
+  config: Config,
+  name: string,
+  type: string,
+  model: string,
+): ListedPrice | null {
   const shippedFile = readPriceFile(shippedPath);
   const shipped = shippedFile.find(type, model);
   if (config.pricing_path !== undefined && config.pricing_path !== shippedPath) {

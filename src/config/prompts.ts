@@ -29,19 +29,34 @@ export interface PersonaDefinition extends Omit<PersonaConfig, "track"> {
 export const definedPersonas = new Registry<PersonaDefinition>("persona", []);
 
 export function personasOf(config: Config, track: string): string[] {
-  return Object.entries(config.agent.personas).flatMap(([name, persona]) => (persona.track === track ? [name] : []));
+  return Object.entries(config.agent.personas).flatMap(([name, persona]) =>
+    persona.track === track ? [name] : [],
+  );
 }
 
 function partNames(track: string, persona: string): [string, string, string, string] {
-  return [`scaffolds/${track}.md`, `personas/${persona}.md`, `playbooks/common_${track}.md`, `playbooks/${persona}.md`];
+  return [
+    `scaffolds/${track}.md`,
+    `personas/${persona}.md`,
+    `playbooks/common_${track}.md`,
+    `playbooks/${persona}.md`,
+  ];
 }
 
 /**
  * Reads each part from `folder`, else from `prompts/` beside the config file. A part that isn't there is the shipped
  * one, or the one that the track or a plugin declared. `scaffold` is the track's own.
  */
-export function loadPrompts(config: Config, track: string, folder?: string, scaffold?: string): PromptLibrary {
-  if (folder !== undefined && !["scaffolds", "personas", "playbooks"].some((name) => existsSync(join(folder, name)))) {
+export function loadPrompts(
+  config: Config,
+  track: string,
+  folder?: string,
+  scaffold?: string,
+): PromptLibrary {
+  if (
+    folder !== undefined &&
+    !["scaffolds", "personas", "playbooks"].some((name) => existsSync(join(folder, name)))
+  ) {
     throw new UserError(
       `${folder} has no scaffolds/, personas/ or playbooks/ folder: "socbench init" writes a set to start from.`,
     );
@@ -50,17 +65,27 @@ export function loadPrompts(config: Config, track: string, folder?: string, scaf
   const folders = [...(own === undefined ? [] : [own]), packagePath("config", "prompts")];
   const parts: PromptLibrary["parts"] = new Map();
   if (scaffold !== undefined) {
-    parts.set(`scaffolds/${track}.md`, { path: `The prompt of the ${track} track`, text: scaffold });
-    parts.set(`playbooks/common_${track}.md`, { path: `The playbook of the ${track} track`, text: "" });
+    parts.set(`scaffolds/${track}.md`, {
+      path: `The prompt of the ${track} track`,
+      text: scaffold,
+    });
+    parts.set(`playbooks/common_${track}.md`, {
+      path: `The playbook of the ${track} track`,
+      text: "",
+    });
   }
   for (const { name, prompt, playbook = "" } of definedPersonas.all()) {
     if (!personasOf(config, track).includes(name)) continue;
     parts.set(`personas/${name}.md`, { path: `The prompt of the persona ${name}`, text: prompt });
-    parts.set(`playbooks/${name}.md`, { path: `The playbook of the persona ${name}`, text: playbook });
+    parts.set(`playbooks/${name}.md`, {
+      path: `The playbook of the persona ${name}`,
+      text: playbook,
+    });
   }
   for (const name of personasOf(config, track).flatMap((persona) => partNames(track, persona))) {
     const path = folders.map((root) => join(root, name)).find((candidate) => existsSync(candidate));
-    if (path !== undefined) parts.set(name, { path, text: readText(path).replaceAll("\r\n", "\n").trim() });
+    if (path !== undefined)
+      parts.set(name, { path, text: readText(path).replaceAll("\r\n", "\n").trim() });
   }
   const shaOf = (playbooks: boolean): string =>
     hashOf(
@@ -81,17 +106,23 @@ export interface Composition {
 }
 
 /** The scaffold, the persona, the common playbook and the persona's own: the same for every case, so that it is cached. */
-export function composePrompt(library: PromptLibrary, { persona, withPlaybook, forbidden }: Composition): string {
+export function composePrompt(
+  library: PromptLibrary,
+  { persona, withPlaybook, forbidden }: Composition,
+): string {
   const names = partNames(library.track, persona).slice(0, withPlaybook ? 4 : 3);
   const texts = names.map((name) => {
     const part = library.parts.get(name);
     if (!part) {
-      const folder = library.folders.length > 1 ? library.folders[0] : "a folder given with --prompts-dir";
+      const folder =
+        library.folders.length > 1 ? library.folders[0] : "a folder given with --prompts-dir";
       throw new UserError(`The persona "${persona}" has no ${name}: write one in ${folder}.`);
     }
     const word = forbidden.find((token) => holdsWord(part.text, token));
     if (word !== undefined)
-      throw new UserError(`${part.path} holds the forbidden word "${word}", which could give labels away: reword it.`);
+      throw new UserError(
+        `${part.path} holds the forbidden word "${word}", which could give labels away: reword it.`,
+      );
     return part.text;
   });
   return texts.filter(Boolean).join("\n\n");

@@ -50,7 +50,9 @@ export function inputTokens(usage: Usage): number {
 }
 
 function tierFor(rates: Rates, input: number): TokenRates {
-  return rates.long_context && input > rates.long_context.above_input_tokens ? rates.long_context : rates;
+  return rates.long_context && input > rates.long_context.above_input_tokens
+    ? rates.long_context
+    : rates;
 }
 
 export function costOf(rates: Rates, usage: Usage): number {
@@ -67,7 +69,9 @@ function costOfTokens(rates: Rates, usage: Usage): number {
   const tier = tierFor(rates, inputTokens(usage));
   const reasoning = Math.min(usage.reasoning ?? 0, usage.output);
   const input =
-    usage.fresh_input * tier.input + usage.cached_input * tier.cached_input + usage.cache_write * tier.cache_write;
+    usage.fresh_input * tier.input +
+    usage.cached_input * tier.cached_input +
+    usage.cache_write * tier.cache_write;
   return (input + (usage.output - reasoning) * tier.output + reasoning * tier.reasoning) / million;
 }
 

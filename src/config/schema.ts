@@ -5,7 +5,9 @@ const count = z.number().int().positive();
 const amount = z.number().nonnegative();
 const text = z.string().min(1);
 // These names become file names and parts of contestant ids.
-const name = z.string().regex(/^[A-Za-z0-9][\w.-]*$/, "a name holds only letters, digits, '_', '.' and '-'");
+const name = z
+  .string()
+  .regex(/^[A-Za-z0-9][\w.-]*$/, "a name holds only letters, digits, '_', '.' and '-'");
 
 /** What one attempt may cost, in dollars, unless its track or the user says otherwise. */
 export const usualCostCapUsd = 0.5;
@@ -26,7 +28,9 @@ const tierPriceSchema = z.strictObject({
 /** Dollars a million tokens, on the standard service tier and perhaps on flex. */
 export const priceSchema = tierPriceSchema.extend({ flex: tierPriceSchema.optional() });
 
-const variableName = z.string().regex(/^[A-Za-z_]\w*$/, "give the name of an environment variable, not the key");
+const variableName = z
+  .string()
+  .regex(/^[A-Za-z_]\w*$/, "give the name of an environment variable, not the key");
 /** Headers or a query. A value may name environment variables. */
 const requestValues = z.record(
   text,
@@ -65,7 +69,10 @@ const providerSchema = z.strictObject({
     .regex(/^[a-z\d][a-z\d.:-]*$/, "give the id of a Google Cloud project")
     .optional(),
   default_credentials: z.boolean().optional(),
-  command: z.array(z.string(), "give a list, such as [python, agent.py]: no shell is used").min(1).optional(),
+  command: z
+    .array(z.string(), "give a list, such as [python, agent.py]: no shell is used")
+    .min(1)
+    .optional(),
   price: priceSchema.optional(),
   max_output_tokens: count.default(16_384),
   temperature: amount.nullable().default(null),
@@ -124,8 +131,16 @@ export const configSchema = z.strictObject({
   }),
   sampling: z.strictObject({
     sample_seed: z.number().int(),
-    smoke: z.strictObject({ units_per_stratum: count, min_total_units: count, cost_budget_usd: amount }),
-    full: z.strictObject({ units_per_stratum: count, full_unit_cap: count, cost_budget_usd: amount }),
+    smoke: z.strictObject({
+      units_per_stratum: count,
+      min_total_units: count,
+      cost_budget_usd: amount,
+    }),
+    full: z.strictObject({
+      units_per_stratum: count,
+      full_unit_cap: count,
+      cost_budget_usd: amount,
+    }),
   }),
   investigation: z.strictObject({ attack_bundle_path: text.nullable() }),
   machine: z.strictObject({ usd_per_cpu_hour: amount }),

@@ -56,8 +56,14 @@ export async function wantedFiles(
 const mostNamed = 10;
 
 /** The error for a suite or source, `name`, whose files in the cache can't be used. */
-export function unusableCache(config: Config, name: string, wanted: readonly WantedFile[]): UserError {
-  const changedFirst = wanted.toSorted((a, b) => Number(b.state === "changed") - Number(a.state === "changed"));
+export function unusableCache(
+  config: Config,
+  name: string,
+  wanted: readonly WantedFile[],
+): UserError {
+  const changedFirst = wanted.toSorted(
+    (a, b) => Number(b.state === "changed") - Number(a.state === "changed"),
+  );
   const lines = changedFirst.slice(0, mostNamed).map((file) => {
     return `  ${cachedPath(config, file)} ${file.state === "changed" ? "has changed" : "is missing"}`;
   });

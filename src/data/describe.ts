@@ -28,13 +28,21 @@ function describeSource(source: Source): string {
       `    ${termsOf(origin)}`,
     ];
   });
-  return [`${source.name}: ${source.description} (${sizeInWords(source.files)})`, ...origins].join("\n");
+  return [`${source.name}: ${source.description} (${sizeInWords(source.files)})`, ...origins].join(
+    "\n",
+  );
 }
 
 /** What a user agrees to. `from` names the host or mirror. */
-export function describeDownload(sources: readonly Source[], wanted: readonly CatalogueFile[], from: string): string {
+export function describeDownload(
+  sources: readonly Source[],
+  wanted: readonly CatalogueFile[],
+  from: string,
+): string {
   const unlicensed = sources.flatMap((source) =>
-    source.origins.flatMap(({ licence, address }) => (licence === null ? filesUnder(source, address) : [])),
+    source.origins.flatMap(({ licence, address }) =>
+      licence === null ? filesUnder(source, address) : [],
+    ),
   );
   const warning =
     `No licence is stated for ${counted(unlicensed.length, "file")}. Being public gives you no right to use ` +

@@ -59,12 +59,17 @@ function refusedFiles(mirror: Mirror, failures: string[], untried: number): User
   const lines = [`${mirror.name} doesn't serve ${counted(failures.length, "file")} as published:`];
   lines.push(...failures.toSorted());
   if (untried > 0) lines.push(`Stopped there, with ${counted(untried, "file")} not tried.`);
-  lines.push("Give a --mirror that holds the publishers' bytes, laid out as OWNER/REPOSITORY/COMMIT/PATH.");
+  lines.push(
+    "Give a --mirror that holds the publishers' bytes, laid out as OWNER/REPOSITORY/COMMIT/PATH.",
+  );
   return new UserError(lines.join("\n"));
 }
 
 /** A rate limit is the host's, so one file's wait holds up all requests. */
-function retrier({ log, retryBaseMs = 1000 }: DownloadOptions): (transfer: Transfer) => Promise<void> {
+function retrier({
+  log,
+  retryBaseMs = 1000,
+}: DownloadOptions): (transfer: Transfer) => Promise<void> {
   let resumeAt = 0;
   return async (transfer) => {
     const { file, mirror, signal } = transfer;
@@ -74,9 +79,11 @@ function retrier({ log, retryBaseMs = 1000 }: DownloadOptions): (transfer: Trans
         return await fetchFile(transfer);
       } catch (error) {
         signal.throwIfAborted();
-        if (!(error instanceof FetchFault) || error.kind === "missing" || error.kind === "changed") throw error;
+        if (!(error instanceof FetchFault) || error.kind === "missing" || error.kind === "changed")
+          throw error;
         // GitHub's advice, where it names no wait, is at least a minute.
-        const usualMs = error.kind === "rate limit" ? retryBaseMs * 60 : retryBaseMs * 2 ** (tries - 1);
+        const usualMs =
+          error.kind === "rate limit" ? retryBaseMs * 60 : retryBaseMs * 2 ** (tries - 1);
         const waitMs = error.waitMs ?? usualMs;
         const wait = `${Math.ceil(waitMs / 1000)} s`;
         if (tries === triesPerFile || waitMs > longestWaitMs) {
@@ -86,7 +93,8 @@ function retrier({ log, retryBaseMs = 1000 }: DownloadOptions): (transfer: Trans
               "What has been fetched is kept: run the same command again to go on.",
           );
         }
-        if (Date.now() >= resumeAt) log?.warn(`${mirror.name}: ${error.message}. Trying again in ${wait}.`);
+        if (Date.now() >= resumeAt)
+          log?.warn(`${mirror.name}: ${error.message}. Trying again in ${wait}.`);
         resumeAt = Math.max(resumeAt, Date.now() + waitMs);
       }
     }

@@ -43,7 +43,11 @@ export async function fetchFile(transfer: Transfer): Promise<void> {
   }
 }
 
-async function receive({ mirror, file, signal, onBytes }: Transfer, partial: string, held: number): Promise<void> {
+async function receive(
+  { mirror, file, signal, onBytes }: Transfer,
+  partial: string,
+  held: number,
+): Promise<void> {
   const { offset, chunks } = await mirror.open(file.address, held, signal);
   // Writing by position, with no truncation, is safe when two processes fetch the same file.
   const output = await open(partial, constants.O_WRONLY | constants.O_CREAT);

@@ -24,7 +24,8 @@ function setUp(names = ["a.log", "C# (x) 100%/b?.log"]) {
   const get = (mirror, options = {}) =>
     getSources(config, [source], { mirror, confirm: () => true, retryBaseMs: 1, ...options });
   const paths = files.map((file) => cachedPath(config, file));
-  const isWhole = () => files.every(({ address }, i) => readFileSync(paths[i]).equals(contentOf(address)));
+  const isWhole = () =>
+    files.every(({ address }, i) => readFileSync(paths[i]).equals(contentOf(address)));
   return { space, files, paths, get, isWhole };
 }
 
@@ -51,7 +52,9 @@ describe("getSources", () => {
     const { get, isWhole } = setUp();
     const { url, requests } = await serve();
     const steps = [];
-    expect(await get(url, { onProgress: (step) => steps.push(step) })).toMatchObject({ files_fetched: 2 });
+    expect(await get(url, { onProgress: (step) => steps.push(step) })).toMatchObject({
+      files_fetched: 2,
+    });
     expect(isWhole()).toBe(true);
     expect(steps.at(-1)).toEqual({ done: 31, total: 31, note: "31 kB of 31 kB" });
     expect(await get(url, { confirm: () => false })).toMatchObject({ files: 2, files_fetched: 0 });
@@ -109,7 +112,9 @@ describe("getSources", () => {
     [429, { "retry-after": "3600" }, 1, /asks for a wait of 3600 s/],
     [500, {}, 6, /a\.log.*answered 500.*run the same command again/],
   ])("stops, to be resumed, at a lasting %i", async (status, headers, tries, message) => {
-    const { url, requests } = await serve(({ response }) => response.writeHead(status, headers).end());
+    const { url, requests } = await serve(({ response }) =>
+      response.writeHead(status, headers).end(),
+    );
     const error = await setUp(["a.log"])
       .get(url)
       .catch((thrown) => thrown);
@@ -137,7 +142,12 @@ describe("getSources", () => {
     await expect(get(space.path("mirror"))).rejects.toThrow(
       /absent: it isn't there\n.*flipped: its bytes differ.*\n.*longer: it is longer/,
     );
-    expect(paths.map((path) => existsSync(path) || existsSync(`${path}.part`))).toEqual([true, false, false, false]);
+    expect(paths.map((path) => existsSync(path) || existsSync(`${path}.part`))).toEqual([
+      true,
+      false,
+      false,
+      false,
+    ]);
   });
 
   it("lets two downloads share a cache", async () => {
@@ -165,16 +175,23 @@ describeWithSharedData("the source tram", () => {
     const refused = await socbench(get);
     expect(refused.code).toBe(2);
     expect(refused.stderr).toMatch(/Threat-Informed Defense.*Apache-2\.0.*give --yes/s);
-    expect((await socbench([...get, "--yes", "--json"])).json()).toMatchObject({ files: 3, files_fetched: 3 });
+    expect((await socbench([...get, "--yes", "--json"])).json()).toMatchObject({
+      files: 3,
+      files_fetched: 3,
+    });
     const { sources } = (await socbench(["data", "list", "--json"])).json();
-    expect(sources.filter((source) => source.files_cached > 0)).toMatchObject([{ name: "tram", files_cached: 3 }]);
+    expect(sources.filter((source) => source.files_cached > 0)).toMatchObject([
+      { name: "tram", files_cached: 3 },
+    ]);
   });
 
   it("is refused by name when the cache has changed, and mended from a mirror", async () => {
     const space = workspace();
     const config = space.config();
     const suite = { name: "toy-v1", sources: ["tram"] };
-    await expect(requireSources(config, suite)).rejects.toThrow('fetch it with "socbench data get toy-v1"');
+    await expect(requireSources(config, suite)).rejects.toThrow(
+      'fetch it with "socbench data get toy-v1"',
+    );
     const [{ files }] = await requireSources(config, suite, { mirror: unpackedMirror("tram") });
     const path = cachedPath(config, files[0]);
     space.write(path, readFileSync(path).fill("x", 0, 1));

@@ -22,7 +22,11 @@ export interface Fetched {
 }
 
 /** Fetches what the cache lacks of some sources. Afterwards, every byte of them has been checked. */
-export async function getSources(config: Config, sources: readonly Source[], options: GetOptions): Promise<Fetched> {
+export async function getSources(
+  config: Config,
+  sources: readonly Source[],
+  options: GetOptions,
+): Promise<Fetched> {
   const files = sources.flatMap((source) => source.files);
   const mirror = await openMirror(options.mirror);
   try {
@@ -35,7 +39,12 @@ export async function getSources(config: Config, sources: readonly Source[], opt
       if (!agreed) throw new UserError("Nothing was fetched.");
       await download(config, wanted, mirror, options);
     }
-    return { path: dataFolder(config), files: files.length, bytes: totalBytes(files), files_fetched: wanted.length };
+    return {
+      path: dataFolder(config),
+      files: files.length,
+      bytes: totalBytes(files),
+      files_fetched: wanted.length,
+    };
   } finally {
     await mirror.close?.();
   }

@@ -12,12 +12,17 @@ const silenceMs = 60_000;
 /** A user and password in the address are sent by basic authentication. */
 export function httpMirror(place: string): Mirror {
   if (!URL.canParse(place)) {
-    throw new UserError("The mirror is not a valid address: give one such as https://mirror.example/raw.");
+    throw new UserError(
+      "The mirror is not a valid address: give one such as https://mirror.example/raw.",
+    );
   }
   const { origin, pathname, search, username, password } = new URL(place);
   const name = `${origin}${pathname}`.replace(/\/+$/, "");
   const login = btoa(Buffer.from(decodePercents(`${username}:${password}`)).toString("latin1"));
-  const dispatcher = proxyAwareDispatcher(name, { headersTimeout: silenceMs, bodyTimeout: silenceMs });
+  const dispatcher = proxyAwareDispatcher(name, {
+    headersTimeout: silenceMs,
+    bodyTimeout: silenceMs,
+  });
 
   return {
     name,
@@ -29,7 +34,11 @@ export function httpMirror(place: string): Mirror {
         // The range of a compressed reply would count compressed bytes.
         ...(offset > 0 && { range: `bytes=${offset}-`, "accept-encoding": "identity" }),
       };
-      const response = await fetch(`${name}/${path}${search}`, { headers, dispatcher, signal }).catch((error) => {
+      const response = await fetch(`${name}/${path}${search}`, {
+        headers,
+        dispatcher,
+        signal,
+      }).catch((error) => {
         throw lostConnection(error);
       });
       if (!response.ok) {
@@ -52,13 +61,17 @@ async function* chunksOf({ body }: Response): AsyncGenerator<Uint8Array> {
 
 function lostConnection(error: unknown): FetchFault {
   const cause = error instanceof Error ? (error.cause ?? error) : error;
-  return new FetchFault("transient", `the connection failed (${codeOf(cause) ?? messageOf(cause)})`);
+  return new FetchFault(
+    "transient",
+    `the connection failed (${codeOf(cause) ?? messageOf(cause)})`,
+  );
 }
 
 function refusal(name: string, { status, headers }: Response): Error {
   const answer = `the host answered ${status}`;
   const waitMs = retryAfterMs(new Headers([...headers]), "");
-  if (status === 404 || status === 410) return new FetchFault("missing", `it isn't there (${status})`);
+  if (status === 404 || status === 410)
+    return new FetchFault("missing", `it isn't there (${status})`);
   if (status === 416) return new FetchFault("changed", "it is shorter than the catalogue says");
   // GitHub also answers 403 to a client that is too quick, and then says how long to wait.
   if (status === 429 || waitMs !== null) return new FetchFault("rate limit", answer, waitMs);

@@ -37,7 +37,10 @@ export function sourcesNamed(name: string, suites: readonly ListedSuite[]): Sour
   if (suite) return suite.sources.map(findSource);
   const sourceNames = [...catalogueEntries().keys()];
   if (sourceNames.includes(name)) return [findSource(name)];
-  throw unknownName("suite or source", name, [...suites.map((known) => known.name), ...sourceNames]);
+  throw unknownName("suite or source", name, [
+    ...suites.map((known) => known.name),
+    ...sourceNames,
+  ]);
 }
 
 export function listData(config: Config, suites: ListedSuite[]): DataList {
@@ -63,7 +66,9 @@ export function renderDataList({ path, suites, sources }: DataList): string {
     return `${name}: ${description}\n  Publisher: ${publishers.join("; ")}\n  Licence: ${licences.join("; ")}`;
   });
   return [
-    ...(suites.length > 0 ? [textTable(["Suite", "Command", "Sources", "What it holds"], suiteRows, 4)] : []),
+    ...(suites.length > 0
+      ? [textTable(["Suite", "Command", "Sources", "What it holds"], suiteRows, 4)]
+      : []),
     textTable(["Source", "Files", "Size", "Files in the cache"], sourceRows),
     ...details,
     `"socbench data get NAME" fetches a suite or a source into ${path}.`,

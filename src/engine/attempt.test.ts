@@ -8,7 +8,9 @@ const look = (rows = 1) => ({ name: "digits", args: { rows } });
 function begin(budget) {
   const events = [];
   const label = { attempt: "a", contestant: "c", repeat: 0, fingerprint: "f" };
-  const attempt = new Attempt(label, toyRole(budget), toyCase("4"), { append: (event) => events.push(event) });
+  const attempt = new Attempt(label, toyRole(budget), toyCase("4"), {
+    append: (event) => events.push(event),
+  });
   const ending = () => attempt.close() && events.at(-1);
   return { attempt, ending };
 }
@@ -16,7 +18,11 @@ function begin(budget) {
 describe("an attempt", () => {
   it("takes an answer within budget, which uses a turn but no call", async () => {
     const { attempt, ending } = begin();
-    expect(await attempt.call("digits")).toMatchObject({ rows: [[0, 4]], turns_left: 3, calls_left: 5 });
+    expect(await attempt.call("digits")).toMatchObject({
+      rows: [[0, 4]],
+      turns_left: 3,
+      calls_left: 5,
+    });
     await attempt.submit({ even: true });
     expect(ending()).toMatchObject({
       outcome: "answered",
@@ -38,7 +44,9 @@ describe("an attempt", () => {
   ])("gives one more turn, for the answer alone, at the cap on %s", async (cap, budget, turn) => {
     const { attempt, ending } = begin(budget);
     await attempt.takeTurn({ calls: [look()], ...turn });
-    const last = await attempt.takeTurn({ calls: [look(), { name: "answer", args: { even: true } }] });
+    const last = await attempt.takeTurn({
+      calls: [look(), { name: "answer", args: { even: true } }],
+    });
     expect(last.map(({ status }) => status)).toEqual(["skipped", "ok"]);
     expect(ending()).toMatchObject({ outcome: "forced", cap, tool_calls_used: 1 });
   });
@@ -63,14 +71,16 @@ describe("an attempt", () => {
       look(),
     ];
     const answered = await attempt.takeTurn({ calls });
-    expect(answered.map(({ status, result }) => [status, result.calls_left, result.error])).toEqual([
-      ["ok", 4, undefined],
-      ["rejected", 3, 'You have no tool "shell". Yours are: digits, answer.'],
-      ["rejected", 2, "The arguments are not a JSON object."],
-      ["rejected", 1, expect.stringContaining("rows:")],
-      ["rejected", 0, "rows can't be negative"],
-      ["skipped", 0, expect.stringContaining("budget is spent")],
-    ]);
+    expect(answered.map(({ status, result }) => [status, result.calls_left, result.error])).toEqual(
+      [
+        ["ok", 4, undefined],
+        ["rejected", 3, 'You have no tool "shell". Yours are: digits, answer.'],
+        ["rejected", 2, "The arguments are not a JSON object."],
+        ["rejected", 1, expect.stringContaining("rows:")],
+        ["rejected", 0, "rows can't be negative"],
+        ["skipped", 0, expect.stringContaining("budget is spent")],
+      ],
+    );
   });
 
   it.each([{ even: "true" }, { even: true, odd: false }, {}])(
@@ -93,7 +103,10 @@ describe("an attempt", () => {
 
   it("cuts results to the room that is left, and says so", async () => {
     const { attempt } = begin();
-    const [first, second] = await attempt.takeTurn({ calls: [look(500), look(500)], maxResultBytes: 600 });
+    const [first, second] = await attempt.takeTurn({
+      calls: [look(500), look(500)],
+      maxResultBytes: 600,
+    });
     expect(first.result.rows.length).toBeGreaterThan(10);
     expect(JSON.stringify(first.result).length).toBeLessThan(650);
     expect(first).toMatchObject({

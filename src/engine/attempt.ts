@@ -184,7 +184,10 @@ export class Attempt<View> {
   /** Writes the ending to the journal. The engine calls this, once, when the contestant is done. */
   close(): Outcome {
     this.ending ??= { outcome: "invalid", reason: "The contestant gave no answer.", answer: null };
-    const waited_ms = { queue: Math.round(this.waitedMs.queue), backoff: Math.round(this.waitedMs.backoff) };
+    const waited_ms = {
+      queue: Math.round(this.waitedMs.queue),
+      backoff: Math.round(this.waitedMs.backoff),
+    };
     this.journal.append({
       type: "attempt_ended",
       attempt: this.id,
@@ -206,11 +209,13 @@ export class Attempt<View> {
     isExtra: boolean,
     room: number,
   ): Promise<AnsweredCall> {
-    const skip = (error: string): AnsweredCall => this.withBudget(call, "skipped", { error: `Not run: ${error}` });
+    const skip = (error: string): AnsweredCall =>
+      this.withBudget(call, "skipped", { error: `Not run: ${error}` });
     if (this.isOver) return skip("the attempt is over.");
     if (withheld) return skip(withheld);
     if (call.name === this.role.answer.name) return this.takeAnswer(call);
-    if (isExtra || this.left.calls <= 0) return skip(`the budget is spent. Call ${this.role.answer.name}.`);
+    if (isExtra || this.left.calls <= 0)
+      return skip(`the budget is spent. Call ${this.role.answer.name}.`);
 
     this.callsUsed++;
     const startedAt = performance.now();
@@ -230,14 +235,23 @@ export class Attempt<View> {
       this.fail("invalid", `The answer breaks the schema. ${checked.error}`);
       return { ...call, status: "rejected", result: { error: checked.error }, truncated: false };
     }
-    this.ending = { outcome: this.reached ? "forced" : "answered", reason: null, answer: checked.args as Json };
+    this.ending = {
+      outcome: this.reached ? "forced" : "answered",
+      reason: null,
+      answer: checked.args as Json,
+    };
     return { ...call, status: "ok", result: { accepted: true }, truncated: false };
   }
 
   /** Seconds are never told, because what a model is sent must be reproducible. */
   private withBudget(call: Call, status: AnsweredCall["status"], result: JsonObject): AnsweredCall {
     const { turns, calls } = this.left;
-    return { ...call, status, result: { ...result, turns_left: turns, calls_left: calls }, truncated: false };
+    return {
+      ...call,
+      status,
+      result: { ...result, turns_left: turns, calls_left: calls },
+      truncated: false,
+    };
   }
 
   private checkCaps(afterExtraTurn: boolean): void {

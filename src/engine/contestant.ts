@@ -9,7 +9,8 @@ import type { Budget, Role } from "./role.js";
 import { specOf } from "./tool.js";
 
 /** `floor` and `oracle` are reference rows. Tables call a `scripted` contestant so. */
-export type ContestantKind = "model" | "scripted" | "oracle" | "floor" | "detector" | "cascade" | "external";
+export type ContestantKind =
+  "model" | "scripted" | "oracle" | "floor" | "detector" | "cascade" | "external";
 
 /** What a contestant would do with one case, known before any call. */
 export interface Quote {

@@ -25,7 +25,9 @@ function withRows(result: JsonObject, count: number): JsonObject {
   const cut = (table: Table): Table => ({ ...table, rows: table.rows.slice(0, count) });
   const entries = Object.entries(isTable(result) ? cut(result) : result);
   return {
-    ...Object.fromEntries(entries.map(([key, value]) => [key, isTable(value) ? cut(value) : value])),
+    ...Object.fromEntries(
+      entries.map(([key, value]) => [key, isTable(value) ? cut(value) : value]),
+    ),
     truncated: notice,
   };
 }

@@ -26,7 +26,9 @@ async function playAgainstMeter(setup, faultRate) {
   const random = new Random(setup.seed);
   const bill = { total: 0, answered: new Map() };
   const server = await standIn(async (request) => {
-    const fault = random.chance(faultRate) ? random.pick(["drop", "tear", "hang", "no usage", 429, 500]) : null;
+    const fault = random.chance(faultRate)
+      ? random.pick(["drop", "tear", "hang", "no usage", 429, 500])
+      : null;
     if (typeof fault === "number") return { status: fault };
     const usage = [
       Math.ceil(JSON.stringify(request.body).length / setup.bytesPerToken),
@@ -38,7 +40,10 @@ async function playAgainstMeter(setup, faultRate) {
     if (fault !== null && fault !== "no usage") return fault;
     const { id } = briefOf(request);
     bill.answered.set(id, (bill.answered.get(id) ?? 0) + usd);
-    const looks = Array.from({ length: random.int(0, 3) }, () => ["digits", { rows: random.int(1, setup.rows) }]);
+    const looks = Array.from({ length: random.int(0, 3) }, () => [
+      "digits",
+      { rows: random.int(1, setup.rows) },
+    ]);
     const calls = isLastTurn(request) || random.chance(0.15) ? [["answer", { even: true }]] : looks;
     return chatReply({ calls, text: "x".repeat(usage[1]), usage: fault ? null : usage });
   });

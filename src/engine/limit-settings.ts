@@ -2,13 +2,24 @@ import type { ContestantInfo } from "./contestant.js";
 import { providerEntryName } from "./provider-entry.js";
 
 /** All that can end or cut an attempt, other than the contestant itself. */
-export const limits = ["turns", "tool_calls", "wall_clock", "cost", "output_tokens", "timeout", "context"] as const;
+export const limits = [
+  "turns",
+  "tool_calls",
+  "wall_clock",
+  "cost",
+  "output_tokens",
+  "timeout",
+  "context",
+] as const;
 export type Limit = (typeof limits)[number];
 
 export const costCapSetting = "agent.cost_usd_cap_per_rendering";
 
 /** The config key that governs a limit. Null for the context window, which is the model's or its server's. */
-export function settingOf(limit: Limit, contestant: Pick<ContestantInfo, "provider" | "persona">): string | null {
+export function settingOf(
+  limit: Limit,
+  contestant: Pick<ContestantInfo, "provider" | "persona">,
+): string | null {
   const persona = `agent.personas.${contestant.persona}`;
   const provider = `providers.${providerEntryName(contestant)}`;
   const settings: Record<Limit, string | null> = {

@@ -24,12 +24,20 @@ export function attemptOutsideRun<View>(
   journal: Journal = { append() {} },
 ): Attempt<View> {
   const id = contestantId({ provider: contestant.provider, persona: contestant.role.persona });
-  const label: AttemptLabel = { attempt: `${work.id}/${id}`, contestant: id, repeat: 0, fingerprint: "" };
+  const label: AttemptLabel = {
+    attempt: `${work.id}/${id}`,
+    contestant: id,
+    repeat: 0,
+    fingerprint: "",
+  };
   return new Attempt(label, contestant.role, work, journal);
 }
 
 /** Has a contestant that costs nothing play a case outside any run, and gives the record. */
-export async function playOutsideRun<View>(contestant: Contestant<View>, work: Case<View>): Promise<AttemptRecord> {
+export async function playOutsideRun<View>(
+  contestant: Contestant<View>,
+  work: Case<View>,
+): Promise<AttemptRecord> {
   const journal = new Recorder();
   const attempt = attemptOutsideRun(contestant, work, journal);
   await playAttempt(contestant, attempt, new Ledger(0, 0, journal).open(attempt.id, 0));

@@ -46,7 +46,11 @@ export function scriptedProvider<View>(script: Script<View>): ProviderType<View>
         provider: name,
         kind: script.kind,
         model: null,
-        settings: { type: script.name, version: script.version ?? 1, max_output_tokens: settings.max_output_tokens },
+        settings: {
+          type: script.name,
+          version: script.version ?? 1,
+          max_output_tokens: settings.max_output_tokens,
+        },
         role,
         budgetMultiplier: settings.budget_multiplier,
         worstCaseUsd: 0,

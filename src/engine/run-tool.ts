@@ -19,10 +19,15 @@ export function parseArguments(text: string): Json {
   }
 }
 
-export function checkArguments(tool: AnswerTool, args: Json): { args: unknown } | { error: string } {
+export function checkArguments(
+  tool: AnswerTool,
+  args: Json,
+): { args: unknown } | { error: string } {
   if (!isObject(args)) return { error: "The arguments are not a JSON object." };
   const parsed = tool.input.safeParse(args);
-  return parsed.success ? { args: parsed.data } : { error: shorten(describeIssues(parsed.error), longestError) };
+  return parsed.success
+    ? { args: parsed.data }
+    : { error: shorten(describeIssues(parsed.error), longestError) };
 }
 
 /** Many models write null for an optional argument that they mean to leave out. */

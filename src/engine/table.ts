@@ -17,7 +17,10 @@ export interface Page {
 }
 
 /** The `limit` and `offset` arguments of a list. */
-export function pageArguments(usual: number, largest: number): { [Key in keyof Page]: z.ZodDefault<z.ZodNumber> } {
+export function pageArguments(
+  usual: number,
+  largest: number,
+): { [Key in keyof Page]: z.ZodDefault<z.ZodNumber> } {
   return {
     limit: z.number().int().min(1).max(largest).default(usual),
     offset: z.number().int().min(0).default(0),
@@ -41,14 +44,24 @@ export function tableOf<Item>(
   for (const [name, cell] of Object.entries(cells)) {
     const values = items.map(cell);
     const [first = null] = values;
-    if (values.length > 1 && !always.includes(name) && values.every((value) => isSame(value, first))) {
+    if (
+      values.length > 1 &&
+      !always.includes(name) &&
+      values.every((value) => isSame(value, first))
+    ) {
       shared[name] = first;
     } else {
       columns.push(name);
       for (let i = 0; i < rows.length; i++) rows[i]?.push(values[i] ?? null);
     }
   }
-  return { ...(Object.keys(shared).length > 0 && { shared }), columns, rows, total: place.total, offset: place.offset };
+  return {
+    ...(Object.keys(shared).length > 0 && { shared }),
+    columns,
+    rows,
+    total: place.total,
+    offset: place.offset,
+  };
 }
 
 function isSame(a: Json, b: Json): boolean {

@@ -41,7 +41,9 @@ export function specOf(tool: AnswerTool): ToolSpec {
 function portable(schema: Json): Json {
   if (!isObject(schema)) return schema;
   const kept = Object.entries(schema).filter(
-    ([key, value]) => key !== "$schema" && !(typeof value === "number" && Math.abs(value) === Number.MAX_SAFE_INTEGER),
+    ([key, value]) =>
+      key !== "$schema" &&
+      !(typeof value === "number" && Math.abs(value) === Number.MAX_SAFE_INTEGER),
   );
   return Object.fromEntries(kept.map(([key, value]) => [key, portable(value)]));
 }

@@ -1,5 +1,9 @@
 import { trace } from "@opentelemetry/api";
-import { BasicTracerProvider, InMemorySpanExporter, SimpleSpanProcessor } from "@opentelemetry/sdk-trace-base";
+import {
+  BasicTracerProvider,
+  InMemorySpanExporter,
+  SimpleSpanProcessor,
+} from "@opentelemetry/sdk-trace-base";
 import { expect, it } from "vitest";
 import { chatReply, modelAt } from "../../test/support/chat-model.js";
 import { standIn } from "../../test/support/stand-in.js";
@@ -9,7 +13,9 @@ import { playRun } from "../results/play-run.js";
 
 it("makes a span for the run, the attempt, each model call and each tool call, with no content", async () => {
   const exporter = new InMemorySpanExporter();
-  trace.setGlobalTracerProvider(new BasicTracerProvider({ spanProcessors: [new SimpleSpanProcessor(exporter)] }));
+  trace.setGlobalTracerProvider(
+    new BasicTracerProvider({ spanProcessors: [new SimpleSpanProcessor(exporter)] }),
+  );
   const server = await standIn([
     chatReply({
       text: "secret",
@@ -23,7 +29,8 @@ it("makes a span for the run, the attempt, each model call and each tool call, w
   await playRun(toyTrack(), workspace().config({ providers: { model: modelAt(server) } }), {});
 
   const spans = exporter.getFinishedSpans();
-  const parentOf = (span) => spans.find((other) => other.spanContext().spanId === span.parentSpanContext?.spanId)?.name;
+  const parentOf = (span) =>
+    spans.find((other) => other.spanContext().spanId === span.parentSpanContext?.spanId)?.name;
   const agent = "invoke_agent model/counter";
   expect(spans.map((span) => [span.name, parentOf(span)])).toEqual([
     ["chat stand-in", agent],

@@ -1,4 +1,12 @@
-import { type Attributes, type Context, context, type Span, SpanKind, SpanStatusCode, trace } from "@opentelemetry/api";
+import {
+  type Attributes,
+  type Context,
+  context,
+  type Span,
+  SpanKind,
+  SpanStatusCode,
+  trace,
+} from "@opentelemetry/api";
 import { inputTokens } from "../config/rates.js";
 import { messageOf } from "../support/errors.js";
 import { isObject } from "../support/json.js";
@@ -7,7 +15,10 @@ import type { AttemptEnded, Journal, JournalEvent, TurnTaken } from "./journal/e
 import type { RunMetadata } from "./run/metadata.js";
 
 const tracer = trace.getTracer("socbench");
-const conventionalNames: Record<string, string> = { gemini: "gcp.gemini", openai_compatible: "openai" };
+const conventionalNames: Record<string, string> = {
+  gemini: "gcp.gemini",
+  openai_compatible: "openai",
+};
 
 /** Does the work of a run inside its span. Until the host registers an OpenTelemetry SDK, spans cost next to nothing. */
 export async function inRunSpan<Result>(
@@ -37,7 +48,11 @@ export async function inRunSpan<Result>(
  * Passes events on, and makes of them a span for each attempt, model call and tool call, by the GenAI conventions.
  * No span holds a prompt, an argument or a result, since those are the user's traffic and logs.
  */
-export function tracedJournal(journal: Journal, contestants: readonly ContestantInfo[], parent: Context): Journal {
+export function tracedJournal(
+  journal: Journal,
+  contestants: readonly ContestantInfo[],
+  parent: Context,
+): Journal {
   if (!trace.getSpanContext(parent)?.traceFlags) return journal;
   const open = new Map<string, { span: Span; model: Attributes }>();
 
@@ -59,7 +74,8 @@ export function tracedJournal(journal: Journal, contestants: readonly Contestant
     const attempt = "attempt" in event ? open.get(event.attempt) : undefined;
     if (!attempt) return;
     if (event.type === "turn") traceTurn(event, attempt.model, trace.setSpan(parent, attempt.span));
-    if (event.type === "call_failed") attempt.span.addEvent("socbench.call_failed", { "error.type": event.kind });
+    if (event.type === "call_failed")
+      attempt.span.addEvent("socbench.call_failed", { "error.type": event.kind });
     if (event.type === "attempt_ended") {
       endAttempt(attempt.span, event);
       open.delete(event.attempt);
@@ -76,8 +92,13 @@ export function tracedJournal(journal: Journal, contestants: readonly Contestant
 
 function modelAttributes(contestant: ContestantInfo | undefined): Attributes {
   if (!contestant?.model) return {};
-  const type = String((isObject(contestant.settings) && contestant.settings.type) || contestant.provider);
-  return { "gen_ai.provider.name": conventionalNames[type] ?? type, "gen_ai.request.model": contestant.model };
+  const type = String(
+    (isObject(contestant.settings) && contestant.settings.type) || contestant.provider,
+  );
+  return {
+    "gen_ai.provider.name": conventionalNames[type] ?? type,
+    "gen_ai.request.model": contestant.model,
+  };
 }
 
 /** A turn is journalled when it is over, so its spans are laid out backwards from now. */
@@ -99,7 +120,11 @@ function traceTurn(
       "gen_ai.usage.cache_creation.input_tokens": call.usage?.cache_write,
       "socbench.cost_usd": cost_usd,
     };
-    const options = { kind: SpanKind.CLIENT, startTime: new Date(at - (latency_ms ?? 0)), attributes };
+    const options = {
+      kind: SpanKind.CLIENT,
+      startTime: new Date(at - (latency_ms ?? 0)),
+      attributes,
+    };
     tracer.startSpan(`chat ${model["gen_ai.request.model"]}`, options, parent).end(new Date(at));
   }
   for (const { name, status, duration_ms = 0 } of calls) {
@@ -110,8 +135,13 @@ function traceTurn(
       "gen_ai.tool.name": tool,
       "gen_ai.tool.type": "function",
     };
-    const span = tracer.startSpan(`execute_tool ${tool}`, { startTime: new Date(at), attributes }, parent);
-    if (status !== "ok") span.setAttribute("error.type", status).setStatus({ code: SpanStatusCode.ERROR });
+    const span = tracer.startSpan(
+      `execute_tool ${tool}`,
+      { startTime: new Date(at), attributes },
+      parent,
+    );
+    if (status !== "ok")
+      span.setAttribute("error.type", status).setStatus({ code: SpanStatusCode.ERROR });
     at += duration_ms;
     span.end(new Date(at));
   }
@@ -119,6 +149,7 @@ function traceTurn(
 
 function endAttempt(span: Span, { outcome, cost_usd }: AttemptEnded): void {
   span.setAttributes({ "socbench.outcome": outcome, "socbench.cost_usd": cost_usd ?? undefined });
-  if (outcome === "error") span.setAttribute("error.type", "provider_error").setStatus({ code: SpanStatusCode.ERROR });
+  if (outcome === "error")
+    span.setAttribute("error.type", "provider_error").setStatus({ code: SpanStatusCode.ERROR });
   span.end();
 }

@@ -28,14 +28,19 @@ function zstd(text) {
 
 const anything = () => true;
 const objects = (record) => typeof record === "object";
-const flatObjects = (record) => objects(record) && Object.values(record).every((value) => typeof value !== "object");
+const flatObjects = (record) =>
+  objects(record) && Object.values(record).every((value) => typeof value !== "object");
 const xml = (record) => typeof record === "string" && record.startsWith("<Event");
 const auditd = (record) => typeof record === "string" && record.includes("msg=audit(");
 const plain = (record) => twice(textOf(record));
 
 /** A name, which records it can hold, and a file that holds a record twice. */
 const wrappers = [
-  ["blank lines and CRLF", anything, (record) => `\ufeff\n${twice(textOf(record), "\n\n")}`.replace(/\r?\n/g, "\r\n")],
+  [
+    "blank lines and CRLF",
+    anything,
+    (record) => `\ufeff\n${twice(textOf(record), "\n\n")}`.replace(/\r?\n/g, "\r\n"),
+  ],
   ["UTF-16", anything, (record) => Buffer.from(`\ufeff${plain(record)}`, "utf16le")],
   ["gzip", anything, (record) => gzipSync(plain(record))],
   ["zstd", anything, (record) => zstd(plain(record))],
@@ -53,8 +58,16 @@ const wrappers = [
   ["objects with no gap", objects, (record) => twice(json(record), "")],
   ["Records", objects, (record) => json({ Records: [record, record] })],
   ["records on each line", objects, (record) => twice(json({ records: [record] }))],
-  ["a page of Graph", objects, (record) => indented({ "@odata.context": "x", value: [record, record], next: "y" })],
-  ["Elastic's hits on each line", objects, (record) => twice(json({ _index: "logs", _source: record }))],
+  [
+    "a page of Graph",
+    objects,
+    (record) => indented({ "@odata.context": "x", value: [record, record], next: "y" }),
+  ],
+  [
+    "Elastic's hits on each line",
+    objects,
+    (record) => twice(json({ _index: "logs", _source: record })),
+  ],
   [
     "Elastic's answer",
     objects,
@@ -64,7 +77,9 @@ const wrappers = [
     "Elastic's fields",
     flatObjects,
     (record) => {
-      const fields = Object.fromEntries(Object.entries(record).map(([name, value]) => [name, [value]]));
+      const fields = Object.fromEntries(
+        Object.entries(record).map(([name, value]) => [name, [value]]),
+      );
       return twice(json({ _index: "logs", fields }));
     },
   ],
@@ -73,22 +88,41 @@ const wrappers = [
     anything,
     (record) => {
       const line = (preview) => json({ preview, result: splunkResult(record) });
-      return [line(true), line(false), line(false), json({ preview: false, lastrow: true })].join("\n");
+      return [line(true), line(false), line(false), json({ preview: false, lastrow: true })].join(
+        "\n",
+      );
     },
   ],
-  ["Splunk's results", anything, (record) => json({ fields: [], results: [record, record].map(splunkResult) })],
+  [
+    "Splunk's results",
+    anything,
+    (record) => json({ fields: [], results: [record, record].map(splunkResult) }),
+  ],
   ["Splunk's CSV", anything, (record) => table(splunkResult(record))],
-  ["Purview's CSV", objects, (record) => table({ CreationDate: "3/1/2024 9:00:00 AM", AuditData: json(record) })],
+  [
+    "Purview's CSV",
+    objects,
+    (record) => table({ CreationDate: "3/1/2024 9:00:00 AM", AuditData: json(record) }),
+  ],
   [
     "lookup-events",
     objects,
-    (record) => json({ Events: Array(2).fill({ EventTime: 1709283600, CloudTrailEvent: json(record) }) }),
+    (record) =>
+      json({ Events: Array(2).fill({ EventTime: 1709283600, CloudTrailEvent: json(record) }) }),
   ],
-  ["EventBridge", objects, (detail) => twice(json({ "detail-type": "AWS API Call via CloudTrail", detail }))],
+  [
+    "EventBridge",
+    objects,
+    (detail) => twice(json({ "detail-type": "AWS API Call via CloudTrail", detail })),
+  ],
   [
     "CloudWatch",
     anything,
-    (record) => twice(json({ logEvents: [{ id: "1", timestamp: 1709283600000, message: textOf(record) }] }), ""),
+    (record) =>
+      twice(
+        json({ logEvents: [{ id: "1", timestamp: 1709283600000, message: textOf(record) }] }),
+        "",
+      ),
   ],
   [
     "Log Analytics' tables",
@@ -99,21 +133,33 @@ const wrappers = [
     },
   ],
   ["CSV", flatObjects, (record) => table(record)],
-  ["PowerShell's CSV with semicolons", flatObjects, (record) => `#TYPE System.Object\r\n${table(record, ";")}`],
+  [
+    "PowerShell's CSV with semicolons",
+    flatObjects,
+    (record) => `#TYPE System.Object\r\n${table(record, ";")}`,
+  ],
   ["XML on one line", xml, (record) => `<?xml version="1.0"?><Events>${record}${record}</Events>`],
-  ["indented XML", xml, (record) => twice(`Record 1\n<?xml version="1.0"?>\n${record.replaceAll("><", ">\n  <")}`)],
+  [
+    "indented XML",
+    xml,
+    (record) => twice(`Record 1\n<?xml version="1.0"?>\n${record.replaceAll("><", ">\n  <")}`),
+  ],
   ["ausearch", auditd, (record) => twice(`----\ntime->Fri Mar  1 09:00:00 2024\n${record}`)],
 ];
 
 /** Line ends within a value follow the file's, and CSV has only text. */
 function comparable({ file, number, fields, ...event }) {
-  const asText = (_key, value) => (typeof value === "object" ? value : String(value).replaceAll("\r\n", "\n"));
+  const asText = (_key, value) =>
+    typeof value === "object" ? value : String(value).replaceAll("\r\n", "\n");
   return { ...event, fields: JSON.parse(JSON.stringify(fields, asText)) };
 }
 
 describe.each(records)("%s", (_name, record, expected) => {
   it("gives its time, source, host, account, addresses and fields", async () => {
-    const { events, warnings } = await eventsIn(plain(record), { timezone: "UTC", dateOrder: "mdy" });
+    const { events, warnings } = await eventsIn(plain(record), {
+      timezone: "UTC",
+      dateOrder: "mdy",
+    });
     expect(events).toMatchObject([expected, expected]);
     expect(warnings).toEqual([]);
   });

@@ -9,9 +9,13 @@ export const maxDepth = 64;
 
 export function eventTooLong(where: string): UserError {
   const limit = `${maxEventLength / mebibyte} MiB`;
-  return new UserError(`${where}, starts an event that is over the limit of ${limit}: check that the file is a log.`);
+  return new UserError(
+    `${where}, starts an event that is over the limit of ${limit}: check that the file is a log.`,
+  );
 }
 
 export function nestedTooDeep(where: string): UserError {
-  return new UserError(`${where}, is nested over ${maxDepth} deep, the limit: check that the file is a log.`);
+  return new UserError(
+    `${where}, is nested over ${maxDepth} deep, the limit: check that the file is a log.`,
+  );
 }

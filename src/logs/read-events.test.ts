@@ -9,7 +9,11 @@ import { workspace } from "../../test/support/workspace.js";
 import { UserError } from "../support/errors.js";
 
 const syslog = "2024-03-01T09:00:00Z web-01 cron[1]: started";
-const trail = JSON.stringify({ eventTime: "2024-03-01T09:00:00Z", eventSource: "s3", eventName: "GetObject" });
+const trail = JSON.stringify({
+  eventTime: "2024-03-01T09:00:00Z",
+  eventSource: "s3",
+  eventName: "GetObject",
+});
 const xml = "<Event><System><EventID>7</EventID></System></Event>";
 
 it("reads a folder in order of name, and warns of each file that it leaves out", async () => {
@@ -27,7 +31,9 @@ it("reads a folder in order of name, and warns of each file that it leaves out",
     [path("a/trail.json.gz"), 2],
     [path("b/syslog"), 1],
   ]);
-  expect(warnings).toEqual(["README.md", "cut.gz", "image.png"].map((name) => expect.stringContaining(name)));
+  expect(warnings).toEqual(
+    ["README.md", "cut.gz", "image.png"].map((name) => expect.stringContaining(name)),
+  );
 });
 
 it("counts warnings past the fifth of a kind", async () => {
@@ -36,12 +42,16 @@ it("counts warnings past the fifth of a kind", async () => {
 });
 
 it("says that a shape is unknown, and still gives its events", async () => {
-  const { events, warnings } = await eventsIn(`${syslog}\n{"time":"2024-03-01T09:00:00Z","user":"dana"}\n[INFO] up`);
+  const { events, warnings } = await eventsIn(
+    `${syslog}\n{"time":"2024-03-01T09:00:00Z","user":"dana"}\n[INFO] up`,
+  );
   expect(events.slice(1)).toMatchObject([
     { source: "other", format: "unknown", user: "dana" },
     { source: "other", message: "[INFO] up" },
   ]);
-  expect(warnings).toEqual([expect.stringContaining("unknown shape (2 of 3 events, from event 2 on)")]);
+  expect(warnings).toEqual([
+    expect.stringContaining("unknown shape (2 of 3 events, from event 2 on)"),
+  ]);
 });
 
 it.each([
@@ -54,26 +64,45 @@ it.each([
 });
 
 it("takes the time and host from Splunk where the record has none", async () => {
-  const result = (_raw) => JSON.stringify({ result: { _time: "2024-03-01T09:00:00.000+0000", host: "web-01", _raw } });
+  const result = (_raw) =>
+    JSON.stringify({ result: { _time: "2024-03-01T09:00:00.000+0000", host: "web-01", _raw } });
   const { events } = await eventsIn(
-    [result("Mar  1 10:00:00 web-01 cron[1]: started"), result("type=CWD msg=audit(1709283600.000:7): cwd=/")].join(
-      "\n",
-    ),
+    [
+      result("Mar  1 10:00:00 web-01 cron[1]: started"),
+      result("type=CWD msg=audit(1709283600.000:7): cwd=/"),
+    ].join("\n"),
   );
-  expect(events).toMatchObject(Array(2).fill({ timestamp: "2024-03-01T09:00:00.000Z", host: "web-01" }));
+  expect(events).toMatchObject(
+    Array(2).fill({ timestamp: "2024-03-01T09:00:00.000Z", host: "web-01" }),
+  );
 });
 
 it("reads Zeek's own table, where a later #fields governs the rows after it", async () => {
-  const rows = ["#separator \\x09", "#path\tssh", "#fields\tts\tuid\tid.orig_h", "1709283600.5\tC1\t192.0.2.1"];
+  const rows = [
+    "#separator \\x09",
+    "#path\tssh",
+    "#fields\tts\tuid\tid.orig_h",
+    "1709283600.5\tC1\t192.0.2.1",
+  ];
   rows.push("#fields\tid.orig_h\tts\tuid\tuser", "192.0.2.2\t1709283601\tC2\t-", "#close\t2024");
   expect((await eventsIn(rows.join("\n"))).events).toMatchObject([
-    { source: "zeek", timestamp: "2024-03-01T09:00:00.500Z", src_ip: "192.0.2.1", fields: { _path: "ssh" } },
+    {
+      source: "zeek",
+      timestamp: "2024-03-01T09:00:00.500Z",
+      src_ip: "192.0.2.1",
+      fields: { _path: "ssh" },
+    },
     { src_ip: "192.0.2.2", user: null },
   ]);
 });
 
 it("lets a later CSV header govern the rows after it", async () => {
-  const rows = ["EventID,Computer,User", "1,ws-01,dana", "User,EventID,Image,Computer", "omar,2,a.exe,ws-02"];
+  const rows = [
+    "EventID,Computer,User",
+    "1,ws-01,dana",
+    "User,EventID,Image,Computer",
+    "omar,2,a.exe,ws-02",
+  ];
   expect((await eventsIn(rows.join("\n"))).events).toMatchObject([
     { event_code: 1, host: "ws-01", user: "dana" },
     { event_code: 2, host: "ws-02", user: "omar", fields: { Image: "a.exe" } },
@@ -92,7 +121,12 @@ it("reads the CSV of CloudTrail's event history", async () => {
       "dana,2024-03-01T09:00:00Z,iam.amazonaws.com,ListUsers,us-east-1,192.0.2.55,e-1\n",
   );
   expect(events).toMatchObject([
-    { source: "cloudtrail", timestamp: "2024-03-01T09:00:00.000Z", user: "dana", src_ip: "192.0.2.55" },
+    {
+      source: "cloudtrail",
+      timestamp: "2024-03-01T09:00:00.000Z",
+      user: "dana",
+      src_ip: "192.0.2.55",
+    },
   ]);
   expect(events[0].message).toContain("iam.amazonaws.com ListUsers");
   expect(warnings).toEqual([]);
@@ -119,7 +153,9 @@ describe.each([
 
 it("advises a new copy of a damaged EVTX file, which nobody can mend by hand", async () => {
   const cut = encodeEvtx([windowsEvent({ recordId: 1, data: { User: "dana" } })]).subarray(0, 4700);
-  await expect(eventsIn(cut, { damage: "refuse" })).rejects.toThrow("Copy or export the log again.");
+  await expect(eventsIn(cut, { damage: "refuse" })).rejects.toThrow(
+    "Copy or export the log again.",
+  );
 });
 
 const long = () => "x".repeat(9 << 20);
@@ -129,7 +165,10 @@ it.each([
   ["limit of 8 MiB", () => long()],
   ["limit of 8 MiB", () => `{"message":"${long()}"}`],
   ["limit of 8 MiB", () => `<Event><System>${long()}`],
-  ["limit of 8 MiB", () => `03/01/2024 09:00:00 AM\nLogName=A\n${`${"x".repeat(1023)}\n`.repeat(9 << 10)}`],
+  [
+    "limit of 8 MiB",
+    () => `03/01/2024 09:00:00 AM\nLogName=A\n${`${"x".repeat(1023)}\n`.repeat(9 << 10)}`,
+  ],
   ["event 1, is nested over 64 deep", () => deep],
   ["line 2, is nested over 64 deep", () => `[\n${deep}]`],
   ["line 1, is nested over 64 deep", () => `${"[".repeat(5000)}${"]".repeat(5000)}`],
@@ -148,7 +187,9 @@ it("streams a document that is one line longer than any event may be", async () 
 
 it("ends in events or a clear error, wherever a record is cut or changed", async () => {
   const { write } = workspace();
-  const texts = records.map(([, record]) => (typeof record === "string" ? record : JSON.stringify(record)));
+  const texts = records.map(([, record]) =>
+    typeof record === "string" ? record : JSON.stringify(record),
+  );
   const splice = fc.constantFrom("", "null", '"', "{", "[]", "<", "&#x110000;", "\n", "=", ",");
   const property = fc.asyncProperty(
     fc.constantFrom(...texts),
@@ -157,16 +198,19 @@ it("ends in events or a clear error, wherever a record is cut or changed", async
     splice,
     async (text, at, cut, added) => {
       const start = at % text.length;
-      await eventsAt(write("log", text.slice(0, start) + added + text.slice(start + cut))).catch((error) => {
-        expect(error).toBeInstanceOf(UserError);
-      });
+      await eventsAt(write("log", text.slice(0, start) + added + text.slice(start + cut))).catch(
+        (error) => {
+          expect(error).toBeInstanceOf(UserError);
+        },
+      );
     },
   );
   await fc.assert(property, { seed: 17, numRuns: 300 });
 });
 
 describe("times", () => {
-  const logOf = (...times) => times.map((TimeCreated) => JSON.stringify({ EventID: 1, TimeCreated })).join("\n");
+  const logOf = (...times) =>
+    times.map((TimeCreated) => JSON.stringify({ EventID: 1, TimeCreated })).join("\n");
   const timesOf = async (times, options) =>
     (await eventsIn(logOf(...times), options)).events.map(({ timestamp }) => timestamp);
 
@@ -195,14 +239,26 @@ describe("times", () => {
 
   it("says what zone Sysmon's own clock shows", async () => {
     const warningsAt = async (EventTime) =>
-      (await eventsIn({ EventID: 1, Hostname: "ws", EventTime, UtcTime: "2024-03-01 08:59:59.900" })).warnings;
-    expect(await warningsAt("2024-03-01 14:30:00")).toEqual([expect.stringContaining("5.5 h ahead of")]);
+      (
+        await eventsIn({
+          EventID: 1,
+          Hostname: "ws",
+          EventTime,
+          UtcTime: "2024-03-01 08:59:59.900",
+        })
+      ).warnings;
+    expect(await warningsAt("2024-03-01 14:30:00")).toEqual([
+      expect.stringContaining("5.5 h ahead of"),
+    ]);
     expect(await warningsAt("2024-03-01 09:00:00")).toEqual([]);
   });
 
   it("keeps to the order that a file shows, and refuses when it has already assumed the other", async () => {
     const [clear, unclear] = ["25/03/2024 09:00:00", "01/04/2024 09:00:00"];
-    expect(await timesOf([clear, unclear])).toEqual(["2024-03-25T09:00:00.000Z", "2024-04-01T09:00:00.000Z"]);
+    expect(await timesOf([clear, unclear])).toEqual([
+      "2024-03-25T09:00:00.000Z",
+      "2024-04-01T09:00:00.000Z",
+    ]);
     await expect(timesOf([unclear, clear])).rejects.toThrow("give --date-order dmy");
   });
 });

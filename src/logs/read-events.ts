@@ -18,18 +18,23 @@ export interface ReadOptions extends Pick<JobOptions, "log" | "signal">, TimeOpt
 }
 
 /** Text that lies beside logs, each line of which would pass for an event. */
-const otherText = /\.(md|ya?ml|html?|py|ps1|sh|bat|ini|conf|toml)$|[\\/](README|LICEN[CS]E|NOTICE)[^\\/]*$/i;
+const otherText =
+  /\.(md|ya?ml|html?|py|ps1|sh|bat|ini|conf|toml)$|[\\/](README|LICEN[CS]E|NOTICE)[^\\/]*$/i;
 const headLength = 65_536;
 
 /** The events of a file, an archive or a folder, in the order of file names and then as each file holds them. */
-export async function* readEvents(path: string, options: ReadOptions = {}): AsyncGenerator<SourceEvent> {
+export async function* readEvents(
+  path: string,
+  options: ReadOptions = {},
+): AsyncGenerator<SourceEvent> {
   checkTimeZone(options);
   const warnings = new ReadWarnings(options.log);
   for (const file of findFiles([path])) {
     try {
       for await (const input of inputsOf(file)) {
         const isNamed = file.named && input.member === undefined;
-        if (input.kind === "empty" || (!isNamed && options.include?.(input.name) === false)) continue;
+        if (input.kind === "empty" || (!isNamed && options.include?.(input.name) === false))
+          continue;
         if (input.kind !== "text" && input.kind !== "evtx") {
           if (isNamed) throw wrongKind(input, "events");
           warnings.add("unread", `${wrongKind(input, "events").message} It is left out.`);
@@ -55,7 +60,8 @@ async function* eventBatches(
   const head = input.kind === "text" ? await headOf(input) : [];
   const wrapper = wrappers.find((candidate) => candidate.holds(head, input));
   if (!wrapper) throw wrongKind(input, "events");
-  const advice = input.kind === "evtx" ? "Copy or export the log again." : "Mend or remove that part.";
+  const advice =
+    input.kind === "evtx" ? "Copy or export the log again." : "Mend or remove that part.";
   function onDamage(message: string): void {
     if (options.damage === "refuse") throw new UserError(`${message} ${advice}`);
     warnings.add("damage", `${message} That part is left out.`);
@@ -78,7 +84,8 @@ async function* eventBatches(
     }
     yield batch;
   }
-  for (const assumption of times.assumptions()) warnings.add("time", `${input.name}: ${assumption}`);
+  for (const assumption of times.assumptions())
+    warnings.add("time", `${input.name}: ${assumption}`);
   if (unknown.count > 0) {
     const share = `${grouped(unknown.count)} of ${counted(number, "event")}, from event ${unknown.first} on`;
     warnings.add(

@@ -24,7 +24,8 @@ export class ReadWarnings {
 
   finish(): void {
     for (const [topic, count] of this.counts) {
-      if (count > mostOfOneTopic) this.log?.warn(`And ${grouped(count - mostOfOneTopic)} more about ${topics[topic]}.`);
+      if (count > mostOfOneTopic)
+        this.log?.warn(`And ${grouped(count - mostOfOneTopic)} more about ${topics[topic]}.`);
     }
   }
 }

@@ -14,20 +14,28 @@ export interface Recognised {
 }
 
 /** The records in one item of a file, out of any envelopes. `where` names the item for a message. */
-export function recognise({ content, notes }: Enclosed, where: () => string, depth = 0): Recognised[] {
-  const record = typeof content === "string" ? (objectIn(content.trim()) ?? content.trim()) : content;
+export function recognise(
+  { content, notes }: Enclosed,
+  where: () => string,
+  depth = 0,
+): Recognised[] {
+  const record =
+    typeof content === "string" ? (objectIn(content.trim()) ?? content.trim()) : content;
   if (typeof record !== "string") {
     if (depth > maxDepth || !isWithinDepth(record, maxDepth)) throw nestedTooDeep(where());
     for (const open of envelopes) {
       const enclosed = open(record);
-      if (enclosed) return enclosed.flatMap((inner) => recognise({ notes, ...inner }, where, depth + 1));
+      if (enclosed)
+        return enclosed.flatMap((inner) => recognise({ notes, ...inner }, where, depth + 1));
     }
   }
   const known = knownRecord(record);
   if (known) return [carriedRecord(known, where) ?? { ...known, notes }];
   if (typeof record !== "string") return [{ kind: unknownRecord, fields: record, notes }];
   // A platform may have extracted fields from a text that we don't know.
-  return [(notes && knownRecord(notes)) ?? { kind: unknownRecord, fields: notes ?? { message: record } }];
+  return [
+    (notes && knownRecord(notes)) ?? { kind: unknownRecord, fields: notes ?? { message: record } },
+  ];
 }
 
 function carriedRecord({ kind, fields }: Recognised, where: () => string): Recognised | undefined {

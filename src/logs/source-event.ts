@@ -29,8 +29,10 @@ export function eventOf(
   const own = kind.timeOf(fields);
   // A platform knows the zone and the year that a record may leave out.
   const time = own?.hasZone || !notes ? own : (unknownRecord.timeOf(notes) ?? own);
-  const { source, host, user, src_ip, dst_ip, message, channel, provider, event_code } = kind.summarize(fields);
-  const isOfOneHost = source === "linux" || source === "windows" || source === "sysmon" || source === "other";
+  const { source, host, user, src_ip, dst_ip, message, channel, provider, event_code } =
+    kind.summarize(fields);
+  const isOfOneHost =
+    source === "linux" || source === "windows" || source === "sysmon" || source === "other";
   return {
     timestamp: times.read(time),
     source,

@@ -32,7 +32,9 @@ export class TimeReader {
     if (!time || !reading || time.hasZone) return reading;
     if (!this.offsetAt) {
       this.assumedZoneOf ??= time.text;
-      if (time.inUtc) this.shownOffset ??= Math.round((Date.parse(reading) - Date.parse(time.inUtc)) / quarterHour) / 4;
+      if (time.inUtc)
+        this.shownOffset ??=
+          Math.round((Date.parse(reading) - Date.parse(time.inUtc)) / quarterHour) / 4;
       return reading;
     }
     const shown = Date.parse(reading);
@@ -66,8 +68,12 @@ export class TimeReader {
     const shown = monthFirst === null ? "dmy" : "mdy";
     const used = this.order ?? (this.assumedOrderOf === undefined ? shown : "mdy");
     if (shown !== used) {
-      const cause = this.options.dateOrder ? `--date-order is ${used}` : `earlier dates were read ${used}`;
-      throw new UserError(`${this.file}: "${text}" is ${shown}, but ${cause}: give --date-order ${shown}.`);
+      const cause = this.options.dateOrder
+        ? `--date-order is ${used}`
+        : `earlier dates were read ${used}`;
+      throw new UserError(
+        `${this.file}: "${text}" is ${shown}, but ${cause}: give --date-order ${shown}.`,
+      );
     }
     this.order = shown;
     return monthFirst ?? dayFirst;
@@ -83,9 +89,15 @@ function zoneOffsets(timezone: string): (time: number) => number {
   let format: Intl.DateTimeFormat;
   try {
     // Swedish dates are spelt like ISO 8601.
-    format = new Intl.DateTimeFormat("sv-SE", { timeZone: timezone, dateStyle: "short", timeStyle: "medium" });
+    format = new Intl.DateTimeFormat("sv-SE", {
+      timeZone: timezone,
+      dateStyle: "short",
+      timeStyle: "medium",
+    });
   } catch {
-    throw new UserError(`"${timezone}" isn't a time zone: give a name such as Europe/Berlin or UTC.`);
+    throw new UserError(
+      `"${timezone}" isn't a time zone: give a name such as Europe/Berlin or UTC.`,
+    );
   }
   const offsets = new Map<number, number>();
   return (time) => {

@@ -1,15 +1,19 @@
 import { compareText } from "../support/collections.js";
 
-const isoLike = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(?::(\d\d)(?:[.,](\d+))?)?)? ?(Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)?$/i;
+const isoLike =
+  /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(?::(\d\d)(?:[.,](\d+))?)?)? ?(Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)?$/i;
 
 /** An ISO 8601 time as episodes keep it: UTC with milliseconds. No zone means UTC. Null if the text is no such time. */
 export function utcTime(text: string): string | null {
-  const [, day, minute = "00:00", second = "00", fraction = "", zone = "Z"] = isoLike.exec(text.trim()) ?? [];
+  const [, day, minute = "00:00", second = "00", fraction = "", zone = "Z"] =
+    isoLike.exec(text.trim()) ?? [];
   // `Date` would take 30 February for a day in March.
   if (day === undefined || new Date(day).getUTCDate() !== Number(day.slice(8))) return null;
   const digits = zone.replace(":", "").padEnd(5, "0");
   const offset = /^[+-]/.test(zone) ? `${digits.slice(0, 3)}:${digits.slice(3)}` : "Z";
-  const time = new Date(`${day}T${minute}:${second}.${fraction.padEnd(3, "0").slice(0, 3)}${offset}`);
+  const time = new Date(
+    `${day}T${minute}:${second}.${fraction.padEnd(3, "0").slice(0, 3)}${offset}`,
+  );
   return Number.isNaN(time.getTime()) ? null : time.toISOString();
 }
 
@@ -23,6 +27,8 @@ export function loggedTime(value: unknown): string | null {
 }
 
 /** Events of the same moment keep their order, and those with no time come last. */
-export function inTimeOrder<Event extends { timestamp: string | null }>(events: readonly Event[]): Event[] {
+export function inTimeOrder<Event extends { timestamp: string | null }>(
+  events: readonly Event[],
+): Event[] {
   return events.toSorted((a, b) => compareText(a.timestamp ?? "~", b.timestamp ?? "~"));
 }

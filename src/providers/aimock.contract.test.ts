@@ -15,7 +15,10 @@ const results = (request) => request.messages.filter((message) => message.role =
 
 describe.each(formats)("%s, against aimock", (format) => {
   it("holds a conversation of three turns, with parallel calls", async () => {
-    const after = (count) => ({ toolName: "look_up", predicate: (request) => results(request).length === count });
+    const after = (count) => ({
+      toolName: "look_up",
+      predicate: (request) => results(request).length === count,
+    });
     mock.on(after(0), { toolCalls: [lookUp("a"), lookUp("b")] });
     mock.on(after(2), { toolCalls: [lookUp("c")] });
     mock.on(after(3), { content: "All quiet." });
@@ -26,11 +29,19 @@ describe.each(formats)("%s, against aimock", (format) => {
     expect(await turn()).toMatchObject({ stop: "done", text: "All quiet.", calls: [] });
 
     const understood = mock.getLastRequest().body;
-    const roles = understood.messages.map((message) => message.role).filter((role) => role !== "assistant");
+    const roles = understood.messages
+      .map((message) => message.role)
+      .filter((role) => role !== "assistant");
     expect(roles).toEqual(["system", "user", "tool", "tool", "tool"]);
     const asked = understood.messages.flatMap((message) => message.tool_calls ?? []);
-    expect(results(understood).map((result) => result.tool_call_id)).toEqual(asked.map((call) => call.id));
-    expect(results(understood).map((result) => /host\W+(\w)/.exec(result.content)[1])).toEqual(["a", "b", "c"]);
+    expect(results(understood).map((result) => result.tool_call_id)).toEqual(
+      asked.map((call) => call.id),
+    );
+    expect(results(understood).map((result) => /host\W+(\w)/.exec(result.content)[1])).toEqual([
+      "a",
+      "b",
+      "c",
+    ]);
   });
 
   it("sees that a reply was cut off", async () => {
@@ -55,6 +66,9 @@ describe.each(formats)("%s, against aimock", (format) => {
   it("stops on a bad key, and names its variable", async () => {
     mock.nextRequestError(401, { message: "Bad key", type: "authentication_error" });
     const { fault } = await conversationWith(format, mock.url);
-    expect(await fault()).toMatchObject({ kind: "fatal", message: "HTTP 401 (check STAND_IN_KEY): Bad key" });
+    expect(await fault()).toMatchObject({
+      kind: "fatal",
+      message: "HTTP 401 (check STAND_IN_KEY): Bad key",
+    });
   });
 });

@@ -3,13 +3,18 @@ import { parseJson, textAt } from "./loose.js";
 import type { ToolCall } from "./provider.js";
 
 /** Reads one call of a reply, and gives it an id that no other call in the conversation has. */
-export type CallReader = (id: Json | undefined, name: Json | undefined, args: Json | undefined) => ToolCall;
+export type CallReader = (
+  id: Json | undefined,
+  name: Json | undefined,
+  args: Json | undefined,
+) => ToolCall;
 
 export function callReader(request: JsonObject): CallReader {
   const requestText = JSON.stringify(request);
   const usedIds = new Set<string>();
   const isInHistory = (id: string): boolean => requestText.includes(`id":${JSON.stringify(id)}`);
-  const isUsable = (id: string): boolean => id.trim() !== "" && !usedIds.has(id) && !isInHistory(id);
+  const isUsable = (id: string): boolean =>
+    id.trim() !== "" && !usedIds.has(id) && !isInHistory(id);
   return (proposed, name, args) => {
     let id = textAt(proposed);
     // Nine letters and digits: Mistral's chat templates take no other form.

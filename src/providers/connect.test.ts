@@ -24,19 +24,24 @@ it.each([
     "/v1beta/models/m:generateContent",
     "x-goog-api-key",
   ],
-])("%s needs only its usual variables", async (name, keyVariable, urlVariable, base, path, header) => {
-  const { url, requests } = await standIn([vendorReply(name)]);
-  const settings = entry({ base_url: undefined });
-  setEnvironment({ GOOGLE_API_KEY: "", [keyVariable]: " ", [urlVariable]: url + base });
-  expect(hasKey(name, settings)).toBe(false);
-  setEnvironment({ [keyVariable]: "the-key\n" });
-  expect(hasKey(name, settings)).toBe(true);
+])(
+  "%s needs only its usual variables",
+  async (name, keyVariable, urlVariable, base, path, header) => {
+    const { url, requests } = await standIn([vendorReply(name)]);
+    const settings = entry({ base_url: undefined });
+    setEnvironment({ GOOGLE_API_KEY: "", [keyVariable]: " ", [urlVariable]: url + base });
+    expect(hasKey(name, settings)).toBe(false);
+    setEnvironment({ [keyVariable]: "the-key\n" });
+    expect(hasKey(name, settings)).toBe(true);
 
-  const provider = await connectProvider(name, settings);
-  expect(provider.endpoint).toContain(url);
-  await provider.send(provider.request(opening));
-  expect(requests).toMatchObject([{ path, headers: { [header]: expect.stringMatching(/^(Bearer )?the-key$/) } }]);
-});
+    const provider = await connectProvider(name, settings);
+    expect(provider.endpoint).toContain(url);
+    await provider.send(provider.request(opening));
+    expect(requests).toMatchObject([
+      { path, headers: { [header]: expect.stringMatching(/^(Bearer )?the-key$/) } },
+    ]);
+  },
+);
 
 describe("with the environment full of other credentials", () => {
   const credentials = `OPENAI_API_KEY OPENAI_ADMIN_KEY OPENAI_ORG_ID OPENAI_PROJECT_ID ANTHROPIC_API_KEY
@@ -52,7 +57,9 @@ describe("with the environment full of other credentials", () => {
 
   it.each(providerTypes)("%s sends none of them, and prints nothing", async (format) => {
     setEnvironment(ambient);
-    const spies = ["log", "debug", "info", "warn", "error"].map((level) => vi.spyOn(console, level));
+    const spies = ["log", "debug", "info", "warn", "error"].map((level) =>
+      vi.spyOn(console, level),
+    );
     onTestFinished(() => vi.restoreAllMocks());
     const { turn, requests } = await trial(format, [vendorReply(format)]);
     await turn();
@@ -75,24 +82,36 @@ it.each([
   [{ type: "openia" }, /did you mean "openai"/],
   [{ model: undefined }, /set providers\.mine\.model/],
   [{ base_url: null }, /set providers\.mine\.base_url/],
-  [{ base_url: "http://me:hunter2@127.0.0.1:8080/v1" }, /providers\.mine\.base_url holds credentials/],
-  [{ base_url: "http://127.0.0.1:8080/v1?key=hunter2" }, /providers\.mine\.base_url holds credentials/],
+  [
+    { base_url: "http://me:hunter2@127.0.0.1:8080/v1" },
+    /providers\.mine\.base_url holds credentials/,
+  ],
+  [
+    { base_url: "http://127.0.0.1:8080/v1?key=hunter2" },
+    /providers\.mine\.base_url holds credentials/,
+  ],
   [{ api_key_env: "NOT_SET_ANYWHERE" }, /set NOT_SET_ANYWHERE in the environment/],
-  [{ api_key_env: "gsk_hunter2hunter2hunter2" }, /the variable that providers\.mine\.api_key_env names/],
+  [
+    { api_key_env: "gsk_hunter2hunter2hunter2" },
+    /the variable that providers\.mine\.api_key_env names/,
+  ],
   [{ region: "us-east-1" }, /providers\.mine\.region has no effect on the type openai_compatible/],
   [{ type: "anthropic", service_tier: "flex" }, /service_tier has no effect on the type anthropic/],
   [{ api_key_env: "TWO_LINES" }, /TWO_LINES holds a line break/],
 ])("refuses %j without showing a secret", async (settings, message) => {
   setEnvironment({ TWO_LINES: "hunter2\nhunter2" });
-  const error = await connectProvider("mine", entry({ type: "openai_compatible", ...settings })).catch(
-    (thrown) => thrown,
-  );
+  const error = await connectProvider(
+    "mine",
+    entry({ type: "openai_compatible", ...settings }),
+  ).catch((thrown) => thrown);
   expect(error).toBeInstanceOf(UserError);
   expect(error.message).toMatch(message);
   expect(error.message).not.toContain("hunter2");
 });
 
 it.each(formats)("%s builds a dry run's requests with no key", async (type) => {
-  const provider = await connectProvider(type, entry({ api_key_env: "NOT_SET_ANYWHERE" }), { keyless: true });
+  const provider = await connectProvider(type, entry({ api_key_env: "NOT_SET_ANYWHERE" }), {
+    keyless: true,
+  });
   expect(JSON.stringify(provider.request(opening))).toContain("Assess the alert.");
 });

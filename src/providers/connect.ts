@@ -3,7 +3,12 @@ import type { ProviderConfig } from "../config/schema.js";
 import { UserError } from "../support/errors.js";
 import type { Connection } from "./connection.js";
 import { checkExtraBody } from "./extra-body.js";
-import { checkHeadersAndQuery, hasKeyHeader, referencedVariables, resolveValues } from "./headers-and-query.js";
+import {
+  checkHeadersAndQuery,
+  hasKeyHeader,
+  referencedVariables,
+  resolveValues,
+} from "./headers-and-query.js";
 import type { Provider } from "./provider.js";
 import { typeSpecificSettings, type WireFormat, wireFormats } from "./wire-formats.js";
 
@@ -85,11 +90,15 @@ function keyOf(name: string, format: WireFormat, settings: ProviderConfig): Conn
   const variable = keyVariables(format, settings).find(readVariable);
   if (variable === undefined) {
     if (isKeyOptional(format, settings)) return null;
-    throw new UserError(`Provider "${name}" has no key: ${missingKeyAdvice(name, format, settings)}.`);
+    throw new UserError(
+      `Provider "${name}" has no key: ${missingKeyAdvice(name, format, settings)}.`,
+    );
   }
   const value = readVariable(variable);
   if (/[^\x20-\x7e]/.test(value)) {
-    throw new UserError(`${variable} holds a line break or another character that no key has: set it again.`);
+    throw new UserError(
+      `${variable} holds a line break or another character that no key has: set it again.`,
+    );
   }
   return { variable, value };
 }
@@ -98,7 +107,9 @@ function missingKeyAdvice(name: string, format: WireFormat, settings: ProviderCo
   const variables = keyVariables(format, settings);
   // Some keys are valid variable names, so one pasted into api_key_env gets past the schema.
   const mayBeAKey = variables.some((each) => each.length >= 20 && each !== each.toUpperCase());
-  const names = mayBeAKey ? `the variable that providers.${name}.api_key_env names` : variables.join(" or ");
+  const names = mayBeAKey
+    ? `the variable that providers.${name}.api_key_env names`
+    : variables.join(" or ");
   const cloud = settings.api_key_env === undefined ? format.cloudCredentials : undefined;
   if (!cloud) return `set ${names} in the environment`;
   return (
@@ -111,12 +122,16 @@ function baseUrlOf(name: string, { vendor }: WireFormat, settings: ProviderConfi
   const setting = `providers.${name}.base_url`;
   const written = settings.base_url ?? (vendor && vendorUrl(name, vendor, settings));
   if (written === undefined) {
-    const advice = vendor ? `${setting} or ${vendor.urlVariable}` : `${setting}, such as http://127.0.0.1:8080/v1`;
+    const advice = vendor
+      ? `${setting} or ${vendor.urlVariable}`
+      : `${setting}, such as http://127.0.0.1:8080/v1`;
     throw new UserError(`Provider "${name}" has no address: set ${advice}.`);
   }
   const source = settings.base_url ? setting : vendor?.urlVariable;
   if (!/^https?:\/\//i.test(written) || !URL.canParse(written)) {
-    throw new UserError(`${source} is not an address: give one that starts with http:// or https://.`);
+    throw new UserError(
+      `${source} is not an address: give one that starts with http:// or https://.`,
+    );
   }
   const url = new URL(written);
   if (url.username || url.password || url.search || url.hash) {

@@ -6,7 +6,8 @@ const reservedFields: Record<string, string> = {
   "the budget counts on one reply within max_output_tokens": `
     max_tokens max_completion_tokens max_output_tokens max_new_tokens max_tokens_to_sample max_length
     n_predict num_predict n n_cmpl best_of candidate_count num_return_sequences`,
-  "use the entry's reasoning_effort": "reasoning_effort budget_tokens thinking_budget thinking_level",
+  "use the entry's reasoning_effort":
+    "reasoning_effort budget_tokens thinking_budget thinking_level",
   "use the entry's temperature": "temperature",
   "use the entry's service_tier": "service_tier",
   "use the entry's safety_identifier": "safety_identifier",
@@ -47,7 +48,9 @@ export function reservedFieldReason(field: string): string | null {
  */
 export function checkExtraBody(value: Json, setting: string): void {
   if (typeof value === "string" && /\$\{\w+\}/.test(value)) {
-    throw new UserError(`${setting} names a variable, but extra_body is sent and recorded as written: use headers.`);
+    throw new UserError(
+      `${setting} names a variable, but extra_body is sent and recorded as written: use headers.`,
+    );
   }
   if (typeof value !== "object" || value === null) return;
   for (const [field, inner] of Object.entries(value)) {
@@ -58,7 +61,11 @@ export function checkExtraBody(value: Json, setting: string): void {
 }
 
 /** Adds fields to a request. It replaces none, so a field that socbench sends can't be undone. */
-export function withExtraFields(request: JsonObject, extra: JsonObject, setting: string): JsonObject {
+export function withExtraFields(
+  request: JsonObject,
+  extra: JsonObject,
+  setting: string,
+): JsonObject {
   const added = Object.entries(extra).map(([field, value]): [string, Json] => {
     const own = Object.hasOwn(request, field) ? request[field] : undefined;
     if (own === undefined || own === value) return [field, structuredClone(value)];

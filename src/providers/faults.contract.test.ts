@@ -5,8 +5,15 @@ import { standIn } from "../../test/support/stand-in.js";
 import { providerTypes, vendorReply } from "../../test/support/vendor-replies.js";
 import { ProviderFault } from "./provider.js";
 
-const error = (status, message = "No.", more = {}) => ({ status, body: { error: { message, ...more } } });
-const page = (status) => ({ status, headers: { "content-type": "text/html" }, body: "<h1>Sorry</h1>" });
+const error = (status, message = "No.", more = {}) => ({
+  status,
+  body: { error: { message, ...more } },
+});
+const page = (status) => ({
+  status,
+  headers: { "content-type": "text/html" },
+  body: "<h1>Sorry</h1>",
+});
 
 describe.each(providerTypes)("%s", (format) => {
   it.each([
@@ -53,7 +60,10 @@ describe.each(providerTypes)("%s", (format) => {
     error(404, "No endpoints found that support the provided 'tool_choice' value."),
   ])("knows that a forced tool isn't supported from $body.error.message", async (answer) => {
     const { fault } = await trial(format, [answer]);
-    expect(await fault({ forceTool: "look_up" })).toMatchObject({ kind: "forced_tool", mayBeBilled: false });
+    expect(await fault({ forceTool: "look_up" })).toMatchObject({
+      kind: "forced_tool",
+      mayBeBilled: false,
+    });
     expect((await fault()).kind).not.toBe("forced_tool");
   });
 
@@ -61,8 +71,14 @@ describe.each(providerTypes)("%s", (format) => {
     ["a 400", error(400, "Flagged for possible cybersecurity risk.", { code: "cyber_policy" })],
     ["a 429", error(429, "Try again later.", { code: "cyber_policy" })],
     ["a 200", error(200, "This content was flagged.", { code: "cyber_policy" })],
-    ["a choice", { body: { choices: [{ finish_reason: "error", error: { code: "cyber_policy" } }] } }],
-    ["a gateway's error", error(403, "Provider error", { metadata: { raw: '{"code":"cyber_policy"}' } })],
+    [
+      "a choice",
+      { body: { choices: [{ finish_reason: "error", error: { code: "cyber_policy" } }] } },
+    ],
+    [
+      "a gateway's error",
+      error(403, "Provider error", { metadata: { raw: '{"code":"cyber_policy"}' } }),
+    ],
   ])("stops on cyber_policy in %s, and doesn't take it for a refusal", async (_, answer) => {
     const { fault } = await trial(format, [answer]);
     const message = expect.stringMatching(/suspended access for your whole organisation.*--resume/);
@@ -104,7 +120,10 @@ describe.each(providerTypes)("%s", (format) => {
 
   it.each([
     ["an error", error(401, `Incorrect API key: ${plantedKey}`)],
-    ["an error's escaped body", { status: 500, body: `{"seen": "${plantedKey.replace("/", "\\/")}"}` }],
+    [
+      "an error's escaped body",
+      { status: 500, body: `{"seen": "${plantedKey.replace("/", "\\/")}"}` },
+    ],
     ["an address", error(400, `See /?key=${encodeURIComponent(plantedKey)}`)],
     ["a broken 200", { body: `{${plantedKey}` }],
     ["a message cut short", error(400, `${"x".repeat(570)}${plantedKey}`)],

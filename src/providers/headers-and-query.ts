@@ -40,7 +40,11 @@ export function checkHeadersAndQuery(provider: string, settings: ProviderConfig)
 }
 
 /** The entry's headers or query, with their variables filled in. */
-export function resolveValues(provider: string, settings: ProviderConfig, section: Section): Record<string, string> {
+export function resolveValues(
+  provider: string,
+  settings: ProviderConfig,
+  section: Section,
+): Record<string, string> {
   const entries = Object.entries(settings[section] ?? {}).map(([name, value]) => {
     const setting = `providers.${provider}.${section}.${name}`;
     const filled = templateOf(value).replace(reference, (_, braced?: string, plain?: string) =>
@@ -55,7 +59,9 @@ function requiredVariable(variable: string, setting: string): string {
   const value = readVariable(variable);
   if (value === "") throw new UserError(`${setting} needs ${variable}: set it in the environment.`);
   if (/[^\x20-\x7e]/.test(value)) {
-    throw new UserError(`${variable} holds a line break or another character that ${setting} can't carry.`);
+    throw new UserError(
+      `${variable} holds a line break or another character that ${setting} can't carry.`,
+    );
   }
   return value;
 }
@@ -72,7 +78,8 @@ function variablesIn(template: string): string[] {
 
 function nameProblem(section: Section, name: string): string | null {
   if (section === "query") {
-    const reason = name === "alt" ? "socbench reads whole replies in JSON" : reservedFieldReason(name);
+    const reason =
+      name === "alt" ? "socbench reads whole replies in JSON" : reservedFieldReason(name);
     return reason && `can't be set: ${reason}`;
   }
   const header = name.toLowerCase();
@@ -85,7 +92,8 @@ function nameProblem(section: Section, name: string): string | null {
 function valueProblem(name: string, template: string): string | null {
   const example = `"\${MY_VARIABLE}"`;
   const literalPart = template.replace(reference, "");
-  if (/\$\{|\{\{|\$\(/.test(literalPart)) return `has a reference that can't be read: write it as ${example}`;
+  if (/\$\{|\{\{|\$\(/.test(literalPart))
+    return `has a reference that can't be read: write it as ${example}`;
   if (/[^\x20-\x7e]/.test(literalPart)) return "may hold only printable ASCII characters";
   if (credentialName.test(name) && variablesIn(template).length === 0) {
     return `looks like a credential: put it in an environment variable, and write ${example} here`;

@@ -27,7 +27,11 @@ export function leastOutputTokens({ settings }: Connection, budget: ThinkingBudg
  * The budget under a lowered limit. The reply keeps half of the limit, or the room that it had if
  * that is less.
  */
-export function fitThinkingBudget(budget: ThinkingBudget, limit: number, { settings }: Connection): number {
+export function fitThinkingBudget(
+  budget: ThinkingBudget,
+  limit: number,
+  { settings }: Connection,
+): number {
   const replyTokens = Math.min(settings.max_output_tokens - budget.tokens, Math.ceil(limit / 2));
   return Math.min(budget.tokens, Math.max(budget.least, limit - replyTokens));
 }
@@ -35,7 +39,9 @@ export function fitThinkingBudget(budget: ThinkingBudget, limit: number, { setti
 export function checkThinkingBudget({ name, settings }: Connection, budget: ThinkingBudget): void {
   const asked = `providers.${name}.reasoning_effort gives a thinking budget of ${budget.tokens} tokens`;
   if (budget.tokens < budget.least) {
-    throw new UserError(`${asked}, and the API takes no less than ${budget.least}: raise it, or set it to "none".`);
+    throw new UserError(
+      `${asked}, and the API takes no less than ${budget.least}: raise it, or set it to "none".`,
+    );
   }
   if (budget.tokens >= settings.max_output_tokens) {
     throw new UserError(

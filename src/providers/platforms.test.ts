@@ -36,44 +36,83 @@ it.each([
   ["azure_openai", "/openai/v1/responses", "api-key"],
   ["openrouter", "/chat/completions", "authorization"],
   ["bedrock", "/model/some-model/invoke", "authorization"],
-  ["anthropic_vertex", `/v1/${vertexModels}/anthropic/models/some-model:rawPredict`, "authorization"],
-  ["gemini_vertex", `/v1beta1/${vertexModels}/google/models/some-model:generateContent`, "authorization"],
+  [
+    "anthropic_vertex",
+    `/v1/${vertexModels}/anthropic/models/some-model:rawPredict`,
+    "authorization",
+  ],
+  [
+    "gemini_vertex",
+    `/v1beta1/${vertexModels}/google/models/some-model:generateContent`,
+    "authorization",
+  ],
 ])("%s holds a conversation at %s", async (type, path, keyHeader) => {
-  const { turn, requests } = await trial(type, [vendorReply(type, { calls: [call("c1")] }), vendorReply(type)]);
-  expect(await turn()).toMatchObject({ calls: [{ name: "look_up" }], usage: { fresh_input: 100, output: 20 } });
+  const { turn, requests } = await trial(type, [
+    vendorReply(type, { calls: [call("c1")] }),
+    vendorReply(type),
+  ]);
+  expect(await turn()).toMatchObject({
+    calls: [{ name: "look_up" }],
+    usage: { fresh_input: 100, output: 20 },
+  });
   await turn();
   const { headers, body } = requests[1];
   expect(requests[1].path).toBe(path);
-  expect(Object.keys(headers).filter((name) => headers[name].includes(plantedKey))).toEqual([keyHeader]);
+  expect(Object.keys(headers).filter((name) => headers[name].includes(plantedKey))).toEqual([
+    keyHeader,
+  ]);
   expect(expectValidHistory(platforms[type], body)).toHaveLength(1);
   expect(googleSignIn).not.toHaveBeenCalled();
 });
 
 it.each([
-  ["azure_openai", { base_url: "https://a.openai.azure.com/openai/v1/" }, "https://a.openai.azure.com/openai/v1"],
+  [
+    "azure_openai",
+    { base_url: "https://a.openai.azure.com/openai/v1/" },
+    "https://a.openai.azure.com/openai/v1",
+  ],
   ["openrouter", {}, "https://openrouter.ai/api/v1"],
   ["bedrock", { region: "eu-west-1" }, "https://bedrock-runtime.eu-west-1.amazonaws.com"],
-  ["anthropic_vertex", { project: "p", default_credentials: true }, "https://aiplatform.googleapis.com"],
+  [
+    "anthropic_vertex",
+    { project: "p", default_credentials: true },
+    "https://aiplatform.googleapis.com",
+  ],
   ["anthropic_vertex", { project: "p", region: "eu" }, "https://aiplatform.eu.rep.googleapis.com"],
-  ["gemini_vertex", { project: "p", region: "us-east5" }, "https://us-east5-aiplatform.googleapis.com"],
-])("a dry run of %s with %j needs no credentials, and looks for none", async (type, settings, endpoint) => {
-  const provider = await connectProvider(type, entry(settings), { keyless: true });
-  expect(provider.endpoint).toBe(endpoint);
-  expect(JSON.stringify(provider.request(opening))).toContain("Assess the alert.");
-  expect(googleSignIn).not.toHaveBeenCalled();
-});
+  [
+    "gemini_vertex",
+    { project: "p", region: "us-east5" },
+    "https://us-east5-aiplatform.googleapis.com",
+  ],
+])(
+  "a dry run of %s with %j needs no credentials, and looks for none",
+  async (type, settings, endpoint) => {
+    const provider = await connectProvider(type, entry(settings), { keyless: true });
+    expect(provider.endpoint).toBe(endpoint);
+    expect(JSON.stringify(provider.request(opening))).toContain("Assess the alert.");
+    expect(googleSignIn).not.toHaveBeenCalled();
+  },
+);
 
 it.each([
   ["azure_openai", {}, /providers\.azure_openai\.base_url or AZURE_OPENAI_ENDPOINT/],
   ["bedrock", {}, /providers\.bedrock\.region or AWS_REGION/],
-  ["bedrock", { region: "us-east-1" }, /AWS_ACCESS_KEY_ID.*providers\.bedrock\.default_credentials/],
+  [
+    "bedrock",
+    { region: "us-east-1" },
+    /AWS_ACCESS_KEY_ID.*providers\.bedrock\.default_credentials/,
+  ],
   ["gemini_vertex", { project: "p" }, /GOOGLE_APPLICATION_CREDENTIALS.*default_credentials/],
 ])("%s with %j says what is missing", async (type, settings, message) => {
   await expect(connectProvider(type, entry(settings))).rejects.toThrow(message);
 });
 
 it("lets a plugin bring its own format for a platform, but not for a vendor", async () => {
-  const own = { name: "bedrock", keyVariables: [], connect: async () => ({ endpoint: "the plugin's" }) };
+  const own = {
+    name: "bedrock",
+    keyVariables: [],
+    connect: async () => ({ endpoint: "the plugin's" }),
+  };
   // A registry of this test's own, since nothing can be taken out of one.
   const { wireFormats: fresh } = await import("./wire-formats.js?copy");
   fresh.add(own);
@@ -92,8 +131,14 @@ it("sends Azure the deployment's name, under the path of a dated API version", a
 });
 
 it("signs for Bedrock with the access keys in the environment, and keeps them out of errors", async () => {
-  const server = await standIn(({ headers }) => ({ status: 403, body: { message: JSON.stringify(headers) } }));
-  const settings = entry({ base_url: server.url, model: "us.anthropic.claude-haiku-4-5-20251001-v1:0" });
+  const server = await standIn(({ headers }) => ({
+    status: 403,
+    body: { message: JSON.stringify(headers) },
+  }));
+  const settings = entry({
+    base_url: server.url,
+    model: "us.anthropic.claude-haiku-4-5-20251001-v1:0",
+  });
   expect(hasKey("bedrock", settings)).toBe(false);
   setEnvironment({
     AWS_REGION: "eu-west-1",
@@ -107,9 +152,14 @@ it("signs for Bedrock with the access keys in the environment, and keeps them ou
   const fault = await provider.send(provider.request(opening)).catch((error) => error);
   const [{ path, headers }] = server.requests;
   expect(decodeURIComponent(path)).toBe(`/model/${settings.model}/invoke`);
-  expect(headers.authorization).toMatch(/^AWS4-HMAC-SHA256 Credential=plantedId\/\d+\/eu-west-1\/bedrock\//);
+  expect(headers.authorization).toMatch(
+    /^AWS4-HMAC-SHA256 Credential=plantedId\/\d+\/eu-west-1\/bedrock\//,
+  );
   expect(headers["x-amz-security-token"]).toBe("planted-session");
-  expect(fault).toMatchObject({ kind: "fatal", message: expect.stringContaining("Credential=[key]") });
+  expect(fault).toMatchObject({
+    kind: "fatal",
+    message: expect.stringContaining("Credential=[key]"),
+  });
   expect(fault.message).not.toContain("planted");
 });
 
@@ -120,8 +170,12 @@ describe.each(["anthropic_vertex", "gemini_vertex"])("%s", (type) => {
     setEnvironment({ GOOGLE_APPLICATION_CREDENTIALS: "dummy.json" });
     googleSignIn.mockResolvedValue(new Headers({ authorization: "Bearer planted-token" }));
     const echo = ({ headers }) => ({ status: 403, body: headers.authorization });
-    expect((await (await trial(type, echo, withoutKey)).fault()).message).toBe("HTTP 403: Bearer [key]");
-    expect(googleSignIn).toHaveBeenCalledWith(expect.objectContaining({ keyFilename: "dummy.json" }));
+    expect((await (await trial(type, echo, withoutKey)).fault()).message).toBe(
+      "HTTP 403: Bearer [key]",
+    );
+    expect(googleSignIn).toHaveBeenCalledWith(
+      expect.objectContaining({ keyFilename: "dummy.json" }),
+    );
   });
 
   it("stops, unbilled, when it can't sign in", async () => {
@@ -134,7 +188,11 @@ describe.each(["anthropic_vertex", "gemini_vertex"])("%s", (type) => {
 
   it("waits for credentials no longer than the timeout", async () => {
     googleSignIn.mockReturnValue(new Promise(() => {}));
-    const { fault } = await trial(type, [], { ...withoutKey, default_credentials: true, timeout_seconds: 0.05 });
+    const { fault } = await trial(type, [], {
+      ...withoutKey,
+      default_credentials: true,
+      timeout_seconds: 0.05,
+    });
     expect(await fault()).toMatchObject({ kind: "timeout", mayBeBilled: false });
   });
 });
@@ -162,7 +220,13 @@ describe("openrouter", () => {
     const prompt_tokens_details = { cached_tokens: 700, cache_write_tokens: 200 };
     const usage = { prompt_tokens: 1000, completion_tokens: 50, prompt_tokens_details, ...charge };
     const { turn } = await trial("openrouter", [vendorReply("openrouter", { usage })]);
-    const counts = { fresh_input: 100, cached_input: 700, cache_write: 200, output: 50, reasoning: null };
+    const counts = {
+      fresh_input: 100,
+      cached_input: 700,
+      cache_write: 200,
+      output: 50,
+      reasoning: null,
+    };
     expect((await turn()).usage).toEqual({ ...counts, billed_usd });
   });
 });

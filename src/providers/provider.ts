@@ -119,7 +119,11 @@ export class ProviderFault extends Error {
   readonly retryAfterMs: number | null;
 
   /** The message holds no key. */
-  constructor(kind: FaultKind, message: string, details: { mayBeBilled?: boolean; retryAfterMs?: number | null } = {}) {
+  constructor(
+    kind: FaultKind,
+    message: string,
+    details: { mayBeBilled?: boolean; retryAfterMs?: number | null } = {},
+  ) {
     super(message);
     this.kind = kind;
     this.mayBeBilled = details.mayBeBilled ?? false;

@@ -16,15 +16,22 @@ it.each([
   ["openai", { body: { service_tier: "flex" } }],
   ["openai_compatible", { body: { service_tier: "flex" } }],
   ["gemini", { body: { serviceTier: "flex" }, headers: { "x-server-timeout": "900" } }],
-  ["gemini_vertex", { headers: { "x-vertex-ai-llm-shared-request-type": "flex", "x-server-timeout": "900" } }],
+  [
+    "gemini_vertex",
+    { headers: { "x-vertex-ai-llm-shared-request-type": "flex", "x-server-timeout": "900" } },
+  ],
 ])("asks %s for flex", async (type, expected) => {
-  const { turn, requests } = await trial(type, [vendorReply(type)], { service_tier: "flex", timeout_seconds: 900 });
+  const { turn, requests } = await trial(type, [vendorReply(type)], {
+    service_tier: "flex",
+    timeout_seconds: 900,
+  });
   await turn();
   expect(requests[0]).toMatchObject(expected);
 });
 
 it("tells OpenAI, and no other server, to use the standard tier", async () => {
-  const tierFor = async (settings) => (await trial("openai", [], settings)).provider.request(opening).service_tier;
+  const tierFor = async (settings) =>
+    (await trial("openai", [], settings)).provider.request(opening).service_tier;
   expect(await tierFor({ base_url: "https://api.openai.com/v1" })).toBe("default");
   expect(await tierFor({})).toBeUndefined();
 });
@@ -41,15 +48,22 @@ it.each([
   ["gemini", "flex", { usage: { serviceTier: "standard" } }, 0.32],
   ["gemini_vertex", "flex", { usage: { trafficType: "ON_DEMAND_FLEX" } }, 0.16],
   ["gemini_vertex", "flex", { usage: { trafficType: "ON_DEMAND" } }, 0.32],
-])("books %s, asked for %s and answering %j, at %d dollars", async (type, service_tier, served, dollars) => {
-  const { body } = vendorReply(type, { input: 100_000, output: 10_000 });
-  Object.assign(body, served.body);
-  Object.assign(body.usageMetadata ?? {}, served.usage);
-  const settings = { model: models[type], service_tier, ...(type === "gemini_vertex" && { region: "global" }) };
-  const { turn } = await trial(type, [{ body, headers: served.headers }], settings);
-  const { rates } = await priceOf(config, type, settings);
-  expect(costOf(rates, (await turn()).usage)).toBeCloseTo(dollars, 9);
-});
+])(
+  "books %s, asked for %s and answering %j, at %d dollars",
+  async (type, service_tier, served, dollars) => {
+    const { body } = vendorReply(type, { input: 100_000, output: 10_000 });
+    Object.assign(body, served.body);
+    Object.assign(body.usageMetadata ?? {}, served.usage);
+    const settings = {
+      model: models[type],
+      service_tier,
+      ...(type === "gemini_vertex" && { region: "global" }),
+    };
+    const { turn } = await trial(type, [{ body, headers: served.headers }], settings);
+    const { rates } = await priceOf(config, type, settings);
+    expect(costOf(rates, (await turn()).usage)).toBeCloseTo(dollars, 9);
+  },
+);
 
 it("reserves for a flex call what it would cost on the standard tier", async () => {
   const { rates } = await priceOf(config, "openai", { model: "gpt-5.5", service_tier: "flex" });

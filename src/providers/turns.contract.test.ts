@@ -20,7 +20,9 @@ describe.each(providerTypes)("%s", (type) => {
     );
 
   it("reads words, parallel calls and the model's name", async () => {
-    const { turn } = await scripted([{ text: "Checking.", calls: [call("c1"), call("c2", { host: "é" })] }]);
+    const { turn } = await scripted([
+      { text: "Checking.", calls: [call("c1"), call("c2", { host: "é" })] },
+    ]);
     expect(await turn()).toMatchObject({
       stop: "done",
       text: "Checking.",
@@ -33,7 +35,10 @@ describe.each(providerTypes)("%s", (type) => {
   });
 
   it("sends the model's turn back untouched, signature and all", async () => {
-    const turns = [{ signature: "c2lnbmVk+/==", text: "Checking.", calls: [call("c1")] }, { text: "Done." }];
+    const turns = [
+      { signature: "c2lnbmVk+/==", text: "Checking.", calls: [call("c1")] },
+      { text: "Done." },
+    ];
     const { turn, requests } = await scripted(turns);
     const first = await turn();
     await turn();
@@ -61,16 +66,25 @@ describe.each(providerTypes)("%s", (type) => {
     ["blank text and a call", { text: "", calls: [call("c1")] }, 1],
     ["a turn cut off while thinking", { stop: "cut_off", signature: "c2ln" }, 0],
     ["half a call", { stop: "cut_off", calls: [call("c1", '{"host": "10.0')] }, 1],
-    ["arguments that aren't an object", { calls: [call("c1", "[1]"), call("c2", ""), call("c3", null)] }, 3],
+    [
+      "arguments that aren't an object",
+      { calls: [call("c1", "[1]"), call("c2", ""), call("c3", null)] },
+      3,
+    ],
     ["blank ids", { calls: [call(""), call(" "), call(undefined)] }, 3],
     ["repeated ids", { calls: [call("call00001"), call("call00001"), call("call00002")] }, 3],
-    ["names that no tool could have", { calls: [call("c1", {}, ""), call("c2", {}, "look up<|end|>")] }, 2],
+    [
+      "names that no tool could have",
+      { calls: [call("c1", {}, ""), call("c2", {}, "look up<|end|>")] },
+      2,
+    ],
   ])("stays valid after %s, twice over", async (_, odd, callCount) => {
     const { turn, requests } = await scripted([odd]);
     const replies = [await turn(), await turn({ remind: true }), await turn()];
     expect(expectValidHistory(format, requests[2].body)).toHaveLength(2 * callCount);
     expect(JSON.stringify(requests[2].body)).toContain("Answer now.");
-    for (const { calls } of replies) expect(new Set(calls.map(({ id }) => id.trim() || null)).size).toBe(callCount);
+    for (const { calls } of replies)
+      expect(new Set(calls.map(({ id }) => id.trim() || null)).size).toBe(callCount);
   });
 
   it("hands on arguments as the model wrote them, so that it can be told what is wrong", async () => {
@@ -101,14 +115,23 @@ describe.each(providerTypes)("%s", (type) => {
     expect(sent).toContain(opening.system);
     expect(sent).toContain(JSON.stringify(opening.tools[0].parameters));
     expect(sent).toMatch(/"max_?(output)?_?tokens":777/i);
-    expect(sent).not.toMatch(/temperature|top_?p|effort|thinking|tool_choice|toolConfig|stream|continuation/i);
+    expect(sent).not.toMatch(
+      /temperature|top_?p|effort|thinking|tool_choice|toolConfig|stream|continuation/i,
+    );
   });
 
   it("sends a temperature of 0, a reasoning effort and a forced tool when asked", async () => {
-    const { turn, requests } = await scripted([{ text: "Hi." }], { temperature: 0, reasoning_effort: "low" });
+    const { turn, requests } = await scripted([{ text: "Hi." }], {
+      temperature: 0,
+      reasoning_effort: "low",
+    });
     await turn({ forceTool: "look_up" });
     const expected = {
-      openai: { temperature: 0, reasoning: { effort: "low" }, tool_choice: { type: "function", name: "look_up" } },
+      openai: {
+        temperature: 0,
+        reasoning: { effort: "low" },
+        tool_choice: { type: "function", name: "look_up" },
+      },
       anthropic: {
         temperature: 0,
         thinking: { type: "adaptive" },
@@ -119,7 +142,11 @@ describe.each(providerTypes)("%s", (type) => {
         generationConfig: { temperature: 0, thinkingConfig: { thinkingLevel: "LOW" } },
         toolConfig: { functionCallingConfig: { mode: "ANY", allowedFunctionNames: ["look_up"] } },
       },
-      openai_compatible: { temperature: 0, reasoning_effort: "low", tool_choice: { function: { name: "look_up" } } },
+      openai_compatible: {
+        temperature: 0,
+        reasoning_effort: "low",
+        tool_choice: { function: { name: "look_up" } },
+      },
     };
     expect(requests[0].body).toMatchObject(expected[format]);
   });

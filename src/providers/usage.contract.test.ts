@@ -18,7 +18,13 @@ const bills = [
       output_tokens: 800,
       output_tokens_details: { reasoning_tokens: 500 },
     },
-    usage: { fresh_input: 3000, cached_input: 6000, cache_write: 1000, output: 800, reasoning: 500 },
+    usage: {
+      fresh_input: 3000,
+      cached_input: 6000,
+      cache_write: 1000,
+      output: 800,
+      reasoning: 500,
+    },
     dollars: 0.0235, // 3000 × 2.5 + 6000 × 0.25 + 1000 × 2.5 + 800 × 15
   },
   {
@@ -50,8 +56,18 @@ const bills = [
   {
     type: "gemini",
     model: "gemini-2.5-pro",
-    reported: { promptTokenCount: 210_000, cachedContentTokenCount: 200_000, candidatesTokenCount: 100 },
-    usage: { fresh_input: 10_000, cached_input: 200_000, cache_write: 0, output: 100, reasoning: null },
+    reported: {
+      promptTokenCount: 210_000,
+      cachedContentTokenCount: 200_000,
+      candidatesTokenCount: 100,
+    },
+    usage: {
+      fresh_input: 10_000,
+      cached_input: 200_000,
+      cache_write: 0,
+      output: 100,
+      reasoning: null,
+    },
     dollars: 0.0765, // at the long-context rates: 10000 × 2.5 + 200000 × 0.25 + 100 × 15
   },
   {
@@ -64,17 +80,26 @@ const bills = [
       completion_tokens: 300,
       total_tokens: 10_800,
     },
-    usage: { fresh_input: 3000, cached_input: 6000, cache_write: 1000, output: 800, reasoning: 500 },
+    usage: {
+      fresh_input: 3000,
+      cached_input: 6000,
+      cache_write: 1000,
+      output: 800,
+      reasoning: 500,
+    },
     dollars: 0.02, // 3000 × 2 + 6000 × 0.5 + 1000 × 3 + 800 × 10
   },
 ];
 
-it.each(bills)("bills $type at $dollars dollars", async ({ reported, usage, dollars, ...entry }) => {
-  const read = await usageFrom(entry.type, { usage: reported });
-  expect(read).toEqual(usage);
-  const { rates } = await priceOf(workspace().config(), "entry", entry);
-  expect(costOf(rates, read)).toBeCloseTo(dollars, 12);
-});
+it.each(bills)(
+  "bills $type at $dollars dollars",
+  async ({ reported, usage, dollars, ...entry }) => {
+    const read = await usageFrom(entry.type, { usage: reported });
+    expect(read).toEqual(usage);
+    const { rates } = await priceOf(workspace().config(), "entry", entry);
+    expect(costOf(rates, read)).toBeCloseTo(dollars, 12);
+  },
+);
 
 describe.each(formats)("%s", (format) => {
   it("takes missing details for no caching, and for unknown reasoning", async () => {
@@ -99,10 +124,18 @@ describe.each(formats)("%s", (format) => {
 
 it.each([
   ["openai", { input_tokens: 10, input_tokens_details: { cached_tokens: 11 }, output_tokens: 1 }],
-  ["openai_compatible", { prompt_tokens: 10, prompt_tokens_details: { cached_tokens: 11 }, completion_tokens: 1 }],
+  [
+    "openai_compatible",
+    { prompt_tokens: 10, prompt_tokens_details: { cached_tokens: 11 }, completion_tokens: 1 },
+  ],
   [
     "gemini",
-    { promptTokenCount: 10, cachedContentTokenCount: 11, toolUsePromptTokenCount: 5, candidatesTokenCount: 1 },
+    {
+      promptTokenCount: 10,
+      cachedContentTokenCount: 11,
+      toolUsePromptTokenCount: 5,
+      candidatesTokenCount: 1,
+    },
   ],
   ["anthropic", { input_tokens: 10, cache_read_input_tokens: -1, output_tokens: 1 }],
 ])("%s has no usage when the cached count can't be true", async (format, usage) => {

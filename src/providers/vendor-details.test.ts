@@ -4,17 +4,23 @@ import { vendorReply } from "../../test/support/vendor-replies.js";
 
 const call = (id) => ({ id, name: "look_up", args: { host: "a" } });
 const replyTo = async (format, body) => (await trial(format, [{ body }])).turn();
-const requestFor = async (format, settings) => (await trial(format, [], settings)).provider.request(opening);
+const requestFor = async (format, settings) =>
+  (await trial(format, [], settings)).provider.request(opening);
 
 describe("openai", () => {
   it("stores nothing, and asks only models that reason for their encrypted reasoning", async () => {
     const include = ["reasoning.encrypted_content"];
-    expect(await requestFor("openai", { model: "gpt-5.4" })).toMatchObject({ store: false, include });
+    expect(await requestFor("openai", { model: "gpt-5.4" })).toMatchObject({
+      store: false,
+      include,
+    });
     expect(await requestFor("openai", { model: "gpt-4.1" })).not.toHaveProperty("include");
   });
 
   it("keeps one cache key through a conversation", async () => {
-    const { turn, requests } = await trial("openai", [vendorReply("openai", { calls: [call("c1")] })]);
+    const { turn, requests } = await trial("openai", [
+      vendorReply("openai", { calls: [call("c1")] }),
+    ]);
     await turn();
     await turn();
     expect(requests[0].body.prompt_cache_key).toMatch(/^\w+$/);
@@ -39,9 +45,12 @@ describe("openai", () => {
     ["openai_compatible", {}, undefined],
     ["openai_compatible", { safety_identifier: true }, expect.any(String)],
     ["openai_compatible", { base_url: "https://api.openai.com/v1" }, expect.any(String)],
-  ])("builds a request for %s with %j that has the safety identifier %j", async (format, settings, identifier) => {
-    expect((await requestFor(format, settings)).safety_identifier).toEqual(identifier);
-  });
+  ])(
+    "builds a request for %s with %j that has the safety identifier %j",
+    async (format, settings, identifier) => {
+      expect((await requestFor(format, settings)).safety_identifier).toEqual(identifier);
+    },
+  );
 
   it("reads a refusal part", async () => {
     const output = [{ type: "message", content: [{ type: "refusal", refusal: "I won't." }] }];
@@ -75,11 +84,15 @@ describe("openai", () => {
 
 describe("anthropic", () => {
   it("marks the system prompt and the two newest user turns for caching", async () => {
-    const { turn, requests } = await trial("anthropic", [vendorReply("anthropic", { calls: [call("a"), call("b")] })]);
+    const { turn, requests } = await trial("anthropic", [
+      vendorReply("anthropic", { calls: [call("a"), call("b")] }),
+    ]);
     for (let count = 0; count < 4; count++) await turn();
     const { system, messages } = requests[3].body;
     expect(system[0].cache_control).toEqual({ type: "ephemeral" });
-    const marks = messages.map(({ content }) => content.map((block) => (block.cache_control ? "x" : "-")).join(""));
+    const marks = messages.map(({ content }) =>
+      content.map((block) => (block.cache_control ? "x" : "-")).join(""),
+    );
     expect(marks).toEqual(["-", "--", "--", "--", "-x", "--", "-x"]);
   });
 
@@ -95,17 +108,20 @@ describe("anthropic", () => {
     ["anthropic", "2023-06-01"],
     ["bedrock", "bedrock-2023-05-31"],
     ["anthropic_vertex", "vertex-2023-10-16"],
-  ])("sends a temperature to %s under the API version that takes it", async (type, earlierVersion) => {
-    const sentWith = async (settings) => {
-      const { turn, requests } = await trial(type, [vendorReply(type)], settings);
-      await turn();
-      const [{ headers, body }] = requests;
-      return [headers["anthropic-version"] ?? body.anthropic_version, body.temperature];
-    };
-    expect(await sentWith({})).toEqual(["2026-10-21", undefined]);
-    expect(await sentWith({ temperature: 0 })).toEqual([earlierVersion, 0]);
-    expect(await sentWith({ extra_body: { top_k: 5 } })).toEqual([earlierVersion, undefined]);
-  });
+  ])(
+    "sends a temperature to %s under the API version that takes it",
+    async (type, earlierVersion) => {
+      const sentWith = async (settings) => {
+        const { turn, requests } = await trial(type, [vendorReply(type)], settings);
+        await turn();
+        const [{ headers, body }] = requests;
+        return [headers["anthropic-version"] ?? body.anthropic_version, body.temperature];
+      };
+      expect(await sentWith({})).toEqual(["2026-10-21", undefined]);
+      expect(await sentWith({ temperature: 0 })).toEqual([earlierVersion, 0]);
+      expect(await sentWith({ extra_body: { top_k: 5 } })).toEqual([earlierVersion, undefined]);
+    },
+  );
 
   it("stops, and names the setting, when a model takes no temperature at all", async () => {
     const body = { error: { message: "`temperature` is deprecated for this model." } };
@@ -129,8 +145,15 @@ describe("gemini", () => {
     [{ candidates: [{ finishReason: "CONTINUATION", continuationToken: "more" }] }, "cut_off"],
     [{}, "done"],
   ])("reads %j, in one request", async (body, stop) => {
-    const { turn, requests } = await trial("gemini", [{ body: { ...body, usageMetadata: { promptTokenCount: 9 } } }]);
-    expect(await turn()).toMatchObject({ stop, text: "", calls: [], usage: { fresh_input: 9, output: 0 } });
+    const { turn, requests } = await trial("gemini", [
+      { body: { ...body, usageMetadata: { promptTokenCount: 9 } } },
+    ]);
+    expect(await turn()).toMatchObject({
+      stop,
+      text: "",
+      calls: [],
+      usage: { fresh_input: 9, output: 0 },
+    });
     expect(requests).toHaveLength(1);
   });
 
@@ -153,36 +176,60 @@ describe("gemini", () => {
 });
 
 describe("openai_compatible", () => {
-  const replyWith = (message) => replyTo("openai_compatible", { choices: [{ message, finish_reason: "stop" }] });
+  const replyWith = (message) =>
+    replyTo("openai_compatible", { choices: [{ message, finish_reason: "stop" }] });
 
   it("states length limits in words, since llama.cpp fails on long ones", async () => {
     const { provider } = await trial("openai_compatible", []);
-    const notes = { type: "array", description: "Notes", maxItems: 50, items: { type: "string", maxLength: 8000 } };
+    const notes = {
+      type: "array",
+      description: "Notes",
+      maxItems: 50,
+      items: { type: "string", maxLength: 8000 },
+    };
     const tools = [
-      { name: "note", description: "", parameters: { properties: { notes, maxItems: { type: "number" } } } },
-    ];
-    expect(provider.request({ ...opening, tools }).tools[0].function.parameters.properties).toEqual({
-      notes: {
-        type: "array",
-        description: "Notes (at most 50 items)",
-        items: { type: "string", description: "(at most 8000 characters)" },
+      {
+        name: "note",
+        description: "",
+        parameters: { properties: { notes, maxItems: { type: "number" } } },
       },
-      maxItems: { type: "number" },
-    });
+    ];
+    expect(provider.request({ ...opening, tools }).tools[0].function.parameters.properties).toEqual(
+      {
+        notes: {
+          type: "array",
+          description: "Notes (at most 50 items)",
+          items: { type: "string", description: "(at most 8000 characters)" },
+        },
+        maxItems: { type: "number" },
+      },
+    );
   });
 
   it("reads a refusal", async () => {
-    expect(await replyWith({ content: null, refusal: "No." })).toMatchObject({ stop: "refused", text: "No." });
+    expect(await replyWith({ content: null, refusal: "No." })).toMatchObject({
+      stop: "refused",
+      text: "No.",
+    });
   });
 
   it("reads content in parts, and arguments that came as an object", async () => {
     const tool_calls = [{ function: { name: "look_up", arguments: { host: "a" } } }];
     const reply = await replyWith({ content: [{ type: "text", text: "Hi." }], tool_calls });
-    expect(reply).toMatchObject({ text: "Hi.", calls: [{ id: "call00001", arguments: '{"host":"a"}' }] });
+    expect(reply).toMatchObject({
+      text: "Hi.",
+      calls: [{ id: "call00001", arguments: '{"host":"a"}' }],
+    });
   });
 
   it("takes an error halfway through a choice for a fault, not for the model's answer", async () => {
-    const choices = [{ message: { content: "The" }, finish_reason: "error", error: { code: 502, message: "Lost" } }];
+    const choices = [
+      {
+        message: { content: "The" },
+        finish_reason: "error",
+        error: { code: 502, message: "Lost" },
+      },
+    ];
     const { fault } = await trial("openai_compatible", [{ body: { choices } }]);
     expect(await fault()).toMatchObject({ kind: "transient", mayBeBilled: true });
   });

@@ -48,7 +48,8 @@ const vendorFormats: WireFormat[] = [
     name: "anthropic",
     keyVariables: ["ANTHROPIC_API_KEY"],
     vendor: { url: "https://api.anthropic.com", urlVariable: "ANTHROPIC_BASE_URL" },
-    connect: async (connection) => (await import("./anthropic/connect.js")).connectAnthropic(connection),
+    connect: async (connection) =>
+      (await import("./anthropic/connect.js")).connectAnthropic(connection),
   },
   {
     name: "gemini",
@@ -64,7 +65,8 @@ const vendorFormats: WireFormat[] = [
     name: "openai_compatible",
     keyVariables: [],
     settings: ["service_tier", "safety_identifier"],
-    connect: async (connection) => (await import("./openai-compatible/connect.js")).connectCompatible(connection),
+    connect: async (connection) =>
+      (await import("./openai-compatible/connect.js")).connectCompatible(connection),
   },
 ];
 
@@ -96,7 +98,8 @@ const platformFormats: WireFormat[] = [
     keyVariables: ["OPENROUTER_API_KEY"],
     vendor: { url: "https://openrouter.ai/api/v1", urlVariable: "OPENROUTER_BASE_URL" },
     settings: ["service_tier", "safety_identifier"],
-    connect: async (connection) => (await import("./openai-compatible/connect.js")).connectOpenRouter(connection),
+    connect: async (connection) =>
+      (await import("./openai-compatible/connect.js")).connectOpenRouter(connection),
   },
   {
     name: "bedrock",
@@ -104,7 +107,8 @@ const platformFormats: WireFormat[] = [
     cloudCredentials: awsCredentials,
     vendor: { url: bedrockUrl, urlVariable: "ANTHROPIC_BEDROCK_BASE_URL" },
     settings: ["region", "default_credentials"],
-    connect: async (connection) => (await import("./anthropic/bedrock.js")).connectBedrock(connection),
+    connect: async (connection) =>
+      (await import("./anthropic/bedrock.js")).connectBedrock(connection),
   },
   {
     name: "anthropic_vertex",
@@ -112,7 +116,8 @@ const platformFormats: WireFormat[] = [
     cloudCredentials: googleCredentials,
     vendor: { url: vertexUrl, urlVariable: "ANTHROPIC_VERTEX_BASE_URL" },
     settings: ["region", "project", "default_credentials"],
-    connect: async (connection) => (await import("./anthropic/vertex.js")).connectAnthropicVertex(connection),
+    connect: async (connection) =>
+      (await import("./anthropic/vertex.js")).connectAnthropicVertex(connection),
   },
   {
     name: "gemini_vertex",
@@ -120,9 +125,14 @@ const platformFormats: WireFormat[] = [
     cloudCredentials: googleCredentials,
     vendor: { url: vertexUrl, urlVariable: "GOOGLE_VERTEX_BASE_URL" },
     settings: ["region", "project", "default_credentials", "service_tier"],
-    connect: async (connection) => (await import("./gemini/vertex.js")).connectGeminiVertex(connection),
+    connect: async (connection) =>
+      (await import("./gemini/vertex.js")).connectGeminiVertex(connection),
   },
 ];
 
 // A plugin may bring its own format for a platform, under the same name.
-export const wireFormats = new Registry<WireFormat>("provider type", vendorFormats, platformFormats);
+export const wireFormats = new Registry<WireFormat>(
+  "provider type",
+  vendorFormats,
+  platformFormats,
+);

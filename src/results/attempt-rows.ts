@@ -88,7 +88,10 @@ export const modelCallColumns = {
 } as const;
 
 /** A turn's row. `tool_name` is that of its first call. Token counts are null where no model reported any. */
-export function modelCallRow(named: NamedRecord, turn: TurnTaken): Record<keyof typeof modelCallColumns, unknown> {
+export function modelCallRow(
+  named: NamedRecord,
+  turn: TurnTaken,
+): Record<keyof typeof modelCallColumns, unknown> {
   const [call] = turn.calls;
   const usage = turn.model_call?.usage;
   return {

@@ -8,7 +8,10 @@ import { mean, quantile, ratio, round, roundUsd, sum } from "../support/numbers.
 /** How a contestant's attempts went, apart from whether they were right: their outcomes, cost and time. */
 export class AttemptTotals {
   readonly contestant: ContestantInfo;
-  readonly outcomes = Object.fromEntries(outcomes.map((outcome) => [outcome, 0])) as Record<Outcome, number>;
+  readonly outcomes = Object.fromEntries(outcomes.map((outcome) => [outcome, 0])) as Record<
+    Outcome,
+    number
+  >;
   /** Null where the time is unknown, as for scores that were made elsewhere. */
   readonly callMs: (number | null)[] = [];
   readonly attemptMs: (number | null)[] = [];
@@ -28,7 +31,8 @@ export class AttemptTotals {
 
   take({ started, turns, ended }: AttemptRecord): void {
     this.outcomes[ended.outcome]++;
-    this.costUsd = this.costUsd === null || ended.cost_usd === null ? null : this.costUsd + ended.cost_usd;
+    this.costUsd =
+      this.costUsd === null || ended.cost_usd === null ? null : this.costUsd + ended.cost_usd;
     if (started.reused_from !== undefined) this.reused++;
     if (turns.some((turn) => turn.model_call?.input_cut)) this.inputCut++;
     if (ended.outcome === "error") this.lastError = ended.reason;
@@ -62,16 +66,25 @@ export interface ContestantTotals {
 
 export type Latency = Record<"mean" | "p50" | "p95" | "max", number | null> & { count: number };
 
-export function areKnown(durationsMs: readonly (number | null)[]): durationsMs is readonly number[] {
+export function areKnown(
+  durationsMs: readonly (number | null)[],
+): durationsMs is readonly number[] {
   return !durationsMs.includes(null);
 }
 
 export function latencyOf(durationsMs: readonly (number | null)[]): Latency {
-  if (!areKnown(durationsMs)) return { count: durationsMs.length, mean: null, p50: null, p95: null, max: null };
+  if (!areKnown(durationsMs))
+    return { count: durationsMs.length, mean: null, p50: null, p95: null, max: null };
   const sorted = Float64Array.from(durationsMs).sort();
   const rounded = (ms: number | null): number | null => (ms === null ? null : round(ms, 3));
   const at = (share: number): number | null => rounded(quantile(sorted, share));
-  return { count: sorted.length, mean: rounded(mean(durationsMs)), p50: at(0.5), p95: at(0.95), max: at(1) };
+  return {
+    count: sorted.length,
+    mean: rounded(mean(durationsMs)),
+    p50: at(0.5),
+    p95: at(0.95),
+    max: at(1),
+  };
 }
 
 interface CacheUse {
@@ -85,11 +98,15 @@ interface CacheUse {
 export type CacheSummary = CacheUse & { per_provider: Record<string, CacheUse> };
 
 export function cacheSummary(all: readonly AttemptTotals[]): CacheSummary {
-  return { ...cacheUse(all), per_provider: summarizeGroups(all, ({ contestant }) => contestant.provider, cacheUse) };
+  return {
+    ...cacheUse(all),
+    per_provider: summarizeGroups(all, ({ contestant }) => contestant.provider, cacheUse),
+  };
 }
 
 function cacheUse(group: readonly AttemptTotals[]): CacheUse {
-  const total = (key: keyof AttemptTotals["tokens"]): number => sum(group.map(({ tokens }) => tokens[key]));
+  const total = (key: keyof AttemptTotals["tokens"]): number =>
+    sum(group.map(({ tokens }) => tokens[key]));
   return {
     hit_rate: ratio(total("cached"), total("prompt")),
     savings_usd: roundUsd(total("savingsUsd")),

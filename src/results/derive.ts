@@ -79,7 +79,8 @@ async function writeRows<Row extends GradedRow, View>(
   { dir, metadata }: StoredRun,
   job: JobOptions,
 ): Promise<Pick<Findings<Row>, "state" | "totals" | "reliability">> {
-  const open = (file: keyof typeof runFiles): JsonlWriter => new JsonlWriter(join(dir, runFiles[file]));
+  const open = (file: keyof typeof runFiles): JsonlWriter =>
+    new JsonlWriter(join(dir, runFiles[file]));
   const files = {
     renderings: open("renderings"),
     graded: open("graded"),
@@ -87,20 +88,27 @@ async function writeRows<Row extends GradedRow, View>(
     modelCalls: open("modelCalls"),
     toolCalls: open("toolCalls"),
   };
-  const totals = new Map(metadata.contestants.map((contestant) => [contestant.id, new AttemptTotals(contestant)]));
+  const totals = new Map(
+    metadata.contestants.map((contestant) => [contestant.id, new AttemptTotals(contestant)]),
+  );
   const floors = grader.floors.map((floor) => ({ floor, contestant: describeContestant(floor) }));
   const cases = new Set<string>();
   const state = new RunState();
   const tally = new ReliabilityTally(metadata.contestants);
 
-  async function grade(file: JsonlWriter, { record, contestant }: Omit<NamedRecord, "unitId">): Promise<NamedRecord> {
+  async function grade(
+    file: JsonlWriter,
+    { record, contestant }: Omit<NamedRecord, "unitId">,
+  ): Promise<NamedRecord> {
     const graded = await grader.grade(record, contestant);
     const named = { record, contestant, unitId: graded.eval_unit_id ?? record.started.case_id };
     file.write({ ...gradedRowBase(named), ...graded });
     return named;
   }
 
-  for await (const record of finalRecords(observed(readJournal(join(dir, runFiles.journal)), state, tally))) {
+  for await (const record of finalRecords(
+    observed(readJournal(join(dir, runFiles.journal)), state, tally),
+  )) {
     const own = totals.get(record.started.contestant);
     if (!own)
       throw new UserError(

@@ -19,7 +19,9 @@ export async function readGradedRows<Row extends GradedRow>(
   const path = join(run.dir, runFiles[file]);
   if (!existsSync(path)) {
     const id = run.metadata.run_id;
-    throw new UserError(`Run ${id} has no results yet: grade what it has so far with "socbench rescore ${id}".`);
+    throw new UserError(
+      `Run ${id} has no results yet: grade what it has so far with "socbench rescore ${id}".`,
+    );
   }
   const rows: Weighted<Row>[] = [];
   for await (const row of readJsonLines<Row>(path)) {
@@ -32,7 +34,8 @@ export async function readGradedRows<Row extends GradedRow>(
   const groups = [...groupBy(rows, contestantId)].sort(([a], [b]) => compareText(a, b));
   for (const [, group] of groups) {
     const tries = countBy(group, (row) => row.case_id);
-    for (const row of group) row.weight = isWeightless?.(row) ? 0 : 1 / (tries.get(row.case_id) ?? 1);
+    for (const row of group)
+      row.weight = isWeightless?.(row) ? 0 : 1 / (tries.get(row.case_id) ?? 1);
   }
   return new Map(groups);
 }

@@ -6,7 +6,9 @@ import { isObject } from "../support/json.js";
 
 /** A summary of socbench 0.1 names none, and is of version 1. */
 export function graderVersionOf(summary: unknown): number {
-  return isObject(summary) && typeof summary.grader_version === "number" ? summary.grader_version : 1;
+  return isObject(summary) && typeof summary.grader_version === "number"
+    ? summary.grader_version
+    : 1;
 }
 
 /** The version of the grader behind a run's stored grades. Null if it has no summary. */

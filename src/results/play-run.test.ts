@@ -35,16 +35,35 @@ describe("a run", () => {
   it("stopped by its budget goes on with a higher one, and pays for nothing twice", async () => {
     const { server, config } = await setUp();
     const first = await playRun(track, config, { limit: 30, costBudgetUsd: 0.1 });
-    expect(first.summary).toMatchObject({ aborted_for_budget: true, complete: false, rendering_count: 12 });
-    const { summary, metadata } = await playRun(track, config, { resume: "latest", costBudgetUsd: 5 });
-    expect(summary).toMatchObject({ aborted_for_budget: false, complete: true, rendering_count: 30 });
+    expect(first.summary).toMatchObject({
+      aborted_for_budget: true,
+      complete: false,
+      rendering_count: 12,
+    });
+    const { summary, metadata } = await playRun(track, config, {
+      resume: "latest",
+      costBudgetUsd: 5,
+    });
+    expect(summary).toMatchObject({
+      aborted_for_budget: false,
+      complete: true,
+      rendering_count: 30,
+    });
     expect(summary.total_cost_usd).toBeCloseTo(30 * attemptUsd, 9);
-    expect([server.requests.length, metadata.run_id, metadata.cost_budget_usd]).toEqual([60, first.metadata.run_id, 5]);
+    expect([server.requests.length, metadata.run_id, metadata.cost_budget_usd]).toEqual([
+      60,
+      first.metadata.run_id,
+      5,
+    ]);
   });
 
   it("goes case by case across contestants", async () => {
     const { config, folder } = await setUp();
-    const { dir } = await playRun(track, config, { providers: ["model", "other"], limit: 30, costBudgetUsd: 0.1 });
+    const { dir } = await playRun(track, config, {
+      providers: ["model", "other"],
+      limit: 30,
+      costBudgetUsd: 0.1,
+    });
     const casesOf = (provider) =>
       folder
         .readJsonl(dir, "renderings.jsonl")
@@ -65,10 +84,13 @@ describe("a run", () => {
       { body: '{"choi' },
       "hang",
     ];
-    const { config } = await setUp((request) => (random.chance(0.3) ? random.pick(faults) : fallible(request)), {
-      max_retries: 1,
-      timeout_seconds: 1,
-    });
+    const { config } = await setUp(
+      (request) => (random.chance(0.3) ? random.pick(faults) : fallible(request)),
+      {
+        max_retries: 1,
+        timeout_seconds: 1,
+      },
+    );
     let { summary } = await playRun(track, config, { limit: 40 });
     expect(summary.error_count).toBeGreaterThan(0);
     expect(summary.scoring["model/counter"].outcomes.error).toBe(summary.error_count);
@@ -81,7 +103,12 @@ describe("a run", () => {
   it("when interrupted finishes the attempts under way, and starts no other", async () => {
     const interruption = new AbortController();
     const { server, config } = await setUp((request) => interruption.abort() ?? fallible(request));
-    const { summary } = await playRun(track, config, { limit: 50 }, { signal: interruption.signal });
+    const { summary } = await playRun(
+      track,
+      config,
+      { limit: 50 },
+      { signal: interruption.signal },
+    );
     expect(summary).toMatchObject({ complete: false, stopped_by: "interrupted", error_count: 0 });
     expect(summary.rendering_count).toBeLessThanOrEqual(6);
     expect(server.requests).toHaveLength(2 * summary.rendering_count);
@@ -103,8 +130,13 @@ describe("a run", () => {
   it("refuses a journal that is damaged before its end", async () => {
     const { config, folder } = await setUp();
     const { dir } = await playRun(track, config, { limit: 2 });
-    folder.write(`${dir}/journal.jsonl`, folder.read(dir, "journal.jsonl").replace('{"type":"turn"', "{oops"));
-    await expect(playRun(track, config, { resume: dir })).rejects.toThrow(/journal.jsonl, line \d+, is not valid JSON/);
+    folder.write(
+      `${dir}/journal.jsonl`,
+      folder.read(dir, "journal.jsonl").replace('{"type":"turn"', "{oops"),
+    );
+    await expect(playRun(track, config, { resume: dir })).rejects.toThrow(
+      /journal.jsonl, line \d+, is not valid JSON/,
+    );
   });
 
   it.each([
@@ -123,7 +155,9 @@ describe("a run", () => {
     const { config, folder } = await setUp();
     const { dir } = await playRun(track, config, {});
     const live = folder.write(`${dir}/.lock.${process.ppid}.${encodeURIComponent(hostname())}`, "");
-    await expect(playRun(track, config, { resume: dir })).rejects.toThrow(`in use by process ${process.ppid}`);
+    await expect(playRun(track, config, { resume: dir })).rejects.toThrow(
+      `in use by process ${process.ppid}`,
+    );
     rmSync(live);
     folder.write(`${dir}/.lock.999999999.${encodeURIComponent(hostname())}`, "");
     await playRun(track, config, { resume: dir });
@@ -148,7 +182,9 @@ describe("a run", () => {
     const onStart = () => {
       throw new Error("died");
     };
-    await expect(playRun(track, config, { limit: 5, reuse: [dir] }, { onStart })).rejects.toThrow("died");
+    await expect(playRun(track, config, { limit: 5, reuse: [dir] }, { onStart })).rejects.toThrow(
+      "died",
+    );
     expect(await dryRun(track, config, { resume: "latest" })).toMatchObject({ attempts: 1 });
     const { summary } = await playRun(track, config, { resume: "latest" });
     expect([summary.reused_rendering_count, server.requests.length]).toEqual([4, 2 * 5]);
@@ -165,7 +201,9 @@ describe("a run", () => {
       limit: 3,
       reuse: [dir],
     });
-    expect(warnings).toEqual([expect.stringMatching(/model\/counter can't be taken over .* prices differ/)]);
+    expect(warnings).toEqual([
+      expect.stringMatching(/model\/counter can't be taken over .* prices differ/),
+    ]);
   });
 
   it("averages repeats within a case, and gives pass^k", async () => {
@@ -173,13 +211,17 @@ describe("a run", () => {
     const rightOnce = (request) =>
       chatReply({ calls: [["answer", { even: seen.size < seen.add(briefOf(request).id).size }]] });
     const { summary } = await playRun(track, (await setUp(rightOnce)).config, { repeats: 2 });
-    expect(summary.scoring["model/counter"]).toMatchObject({ accuracy: 0.5, pass_k: { 1: 0.5, 2: 0 } });
+    expect(summary.scoring["model/counter"]).toMatchObject({
+      accuracy: 0.5,
+      pass_k: { 1: 0.5, 2: 0 },
+    });
   });
 
   it("is graded again from its journal alone", async () => {
     const { server, config } = await setUp();
     const run = await playRun(track, config, { limit: 5 });
-    for (const name of ["summary.json", "renderings.jsonl", "eval_units_summary.jsonl"]) rmSync(`${run.dir}/${name}`);
+    for (const name of ["summary.json", "renderings.jsonl", "eval_units_summary.jsonl"])
+      rmSync(`${run.dir}/${name}`);
     expect((await rescoreRun(track, config, run)).summary).toEqual(run.summary);
     expect(server.requests).toHaveLength(10);
   });
@@ -199,8 +241,11 @@ describe("a run", () => {
 
   it("as a dry run warns of a budget that covers no attempt", async () => {
     const { config } = await setUp();
-    const warningsAt = async (costBudgetUsd) => (await dryRun(track, config, { limit: 1, costBudgetUsd })).warnings;
-    expect(await warningsAt(0.04)).toEqual([expect.stringContaining("can't cover one attempt's cap of $0.05")]);
+    const warningsAt = async (costBudgetUsd) =>
+      (await dryRun(track, config, { limit: 1, costBudgetUsd })).warnings;
+    expect(await warningsAt(0.04)).toEqual([
+      expect.stringContaining("can't cover one attempt's cap of $0.05"),
+    ]);
     expect(await warningsAt(0.05)).toEqual([]);
   });
 
@@ -211,7 +256,9 @@ describe("a run", () => {
       return reply;
     });
     const { dir } = await playRun(track, config, { limit: 2 });
-    expect(folder.readJson(dir, "leaderboard.json").caveats.join()).toContain("its cost is partly an estimate");
+    expect(folder.readJson(dir, "leaderboard.json").caveats.join()).toContain(
+      "its cost is partly an estimate",
+    );
   });
 
   it("refuses a model with no price before any call", async () => {

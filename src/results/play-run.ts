@@ -32,8 +32,16 @@ export function playRun<Request extends RunRequest, Row extends GradedRow, View>
 }
 
 /** Grades a run's journal again and rewrites every file that derives from it. It makes no call. */
-export function rescoreRun(track: Track, config: Config, run: StoredRun, job: JobOptions = {}): Promise<RunResult> {
-  return withRunLock(run.dir, async () => ({ ...run, summary: await deriveResults(track, config, run, job) }));
+export function rescoreRun(
+  track: Track,
+  config: Config,
+  run: StoredRun,
+  job: JobOptions = {},
+): Promise<RunResult> {
+  return withRunLock(run.dir, async () => ({
+    ...run,
+    summary: await deriveResults(track, config, run, job),
+  }));
 }
 
 /**
@@ -51,11 +59,14 @@ export async function updateGrades(
     const version = track.version === 1 ? null : storedGraderVersion(run);
     if (version === null || version >= track.version) continue;
     const id = run.metadata.run_id;
-    job.log?.info(`Grading run ${id} again: its scores are from version ${version} of the ${track.name} grader.`);
+    job.log?.info(
+      `Grading run ${id} again: its scores are from version ${version} of the ${track.name} grader.`,
+    );
     try {
       await rescoreRun(track, config, run, job);
     } catch (error) {
-      if (!(error instanceof UserError || error instanceof IncompleteError || fileFault(error))) throw error;
+      if (!(error instanceof UserError || error instanceof IncompleteError || fileFault(error)))
+        throw error;
       job.log?.warn(`Run ${id} can't be graded again. ${messageOf(error)}`);
     }
   }

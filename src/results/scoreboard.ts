@@ -93,7 +93,10 @@ export function measure<Row>(metric: Metric<Row>, rows: readonly Weighted<Row>[]
 type Described = Pick<Metric<never>, "name" | "label" | "better">;
 
 /** The weighted mean of a value from 0 to 1, over the rows that have one. */
-export function rateMetric<Row>(described: Described, read: (row: Row) => number | boolean | null): Metric<Row> {
+export function rateMetric<Row>(
+  described: Described,
+  read: (row: Row) => number | boolean | null,
+): Metric<Row> {
   return {
     ...described,
     range: [0, 1],
@@ -111,13 +114,18 @@ export function weightedMean<Row>(
 }
 
 /** The weight of the rows that pass a test: a count of cases. */
-export function weightOf<Row>(rows: readonly Weighted<Row>[], test: (row: Row) => boolean = () => true): number {
+export function weightOf<Row>(
+  rows: readonly Weighted<Row>[],
+  test: (row: Row) => boolean = () => true,
+): number {
   return weightedSum(rows, test)[0];
 }
 
 /** The mean cost of a case, or null if that of any is unknown. */
 export function meanCost(rows: readonly Weighted<GradedRow>[]): number | null {
-  return rows.some((row) => row.cost_usd === null) ? null : weightedMean(rows, (row) => row.cost_usd);
+  return rows.some((row) => row.cost_usd === null)
+    ? null
+    : weightedMean(rows, (row) => row.cost_usd);
 }
 
 function weightedSum<Row>(

@@ -29,5 +29,8 @@ it("gives no time for scores that were made elsewhere", () => {
 
 it("gives no total for an outside agent that reports no cost, behind a detector too", () => {
   const behind = (agent) => summaryOf({ kind: "cascade", settings: { agent } }).total_cost_usd;
-  expect([behind({ type: "command", outside: true }), behind({ type: "openai" })]).toEqual([null, 0]);
+  expect([behind({ type: "command", outside: true }), behind({ type: "openai" })]).toEqual([
+    null,
+    0,
+  ]);
 });

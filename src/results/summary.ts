@@ -17,7 +17,14 @@ import {
 import type { RowsByContestant } from "./graded-rows.js";
 import { commonCases } from "./leaderboard/entrants.js";
 import type { Reliability } from "./reliability/reliability.js";
-import { type GradedRow, headlineRows, meanCost, measure, type Scoreboard, type Weighted } from "./scoreboard.js";
+import {
+  type GradedRow,
+  headlineRows,
+  meanCost,
+  measure,
+  type Scoreboard,
+  type Weighted,
+} from "./scoreboard.js";
 import { estimate } from "./statistics/estimate.js";
 import { passAtK } from "./statistics/pass-k.js";
 
@@ -161,7 +168,10 @@ function bestPersona<Row extends GradedRow>(
 }
 
 function hasUnreportedCost({ contestant, costUsd }: AttemptTotals): boolean {
-  return costUsd === null && (contestant.kind === "external" || agentSettings(contestant).outside === true);
+  return (
+    costUsd === null &&
+    (contestant.kind === "external" || agentSettings(contestant).outside === true)
+  );
 }
 
 function warningsOf(own: AttemptTotals): string[] {
@@ -176,6 +186,8 @@ function warningsOf(own: AttemptTotals): string[] {
     );
   }
   if (outcomes.error > 0)
-    warnings.push(`${id}: ${counted(outcomes.error, "attempt")} ended in an error. The last: ${lastError}`);
+    warnings.push(
+      `${id}: ${counted(outcomes.error, "attempt")} ended in an error. The last: ${lastError}`,
+    );
   return warnings;
 }

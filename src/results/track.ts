@@ -23,8 +23,11 @@ export interface Grader<Row extends GradedRow, View> {
 }
 
 /** One kind of work to be benchmarked: how it is played, graded and shared. `defineTrack` makes one. */
-export interface Track<Request extends RunRequest = RunRequest, Row extends GradedRow = GradedRow, View = unknown>
-  extends PlayableTrack<Request, View> {
+export interface Track<
+  Request extends RunRequest = RunRequest,
+  Row extends GradedRow = GradedRow,
+  View = unknown,
+> extends PlayableTrack<Request, View> {
   /** Of its tools, prompts and grader. */
   readonly version: number;
   readonly ablations: readonly string[];

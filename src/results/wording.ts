@@ -20,7 +20,9 @@ export function interval(
   show: (bound: number) => string = fixed,
   between = " to ",
 ): string {
-  return low === null || high === null ? "no interval" : `${rough ? "~" : ""}${show(low)}${between}${show(high)}`;
+  return low === null || high === null
+    ? "no interval"
+    : `${rough ? "~" : ""}${show(low)}${between}${show(high)}`;
 }
 
 export function priced(usd: number | null): string {
@@ -29,7 +31,9 @@ export function priced(usd: number | null): string {
 
 export function duration(milliseconds: number | null): string {
   if (milliseconds === null) return unknown;
-  return milliseconds < 999.5 ? `${Math.round(milliseconds)} ms` : `${(milliseconds / 1000).toFixed(1)} s`;
+  return milliseconds < 999.5
+    ? `${Math.round(milliseconds)} ms`
+    : `${(milliseconds / 1000).toFixed(1)} s`;
 }
 
 /** An effective number of clusters: a decimal matters only where they are few. */

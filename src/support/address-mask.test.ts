@@ -26,9 +26,15 @@ const ipv6 = fc
 
 function kindOf(address) {
   const range = ipaddr.parse(address).range();
-  return ["private", "multicast", "linkLocal", "loopback", "broadcast", "uniqueLocal", "carrierGradeNat"].includes(
-    range,
-  )
+  return [
+    "private",
+    "multicast",
+    "linkLocal",
+    "loopback",
+    "broadcast",
+    "uniqueLocal",
+    "carrierGradeNat",
+  ].includes(range)
     ? range
     : "other";
 }
@@ -53,5 +59,8 @@ it("keeps a subnet together and its hosts apart, under other names", () => {
 it("hides names that aren't IP addresses", () => {
   const masked = mask.hide("00:1b:21:aa:bb:cc");
   expect(masked).toMatch(/^host-[0-9a-f]{12}$/);
-  expect([mask.reveal(masked), mask.reveal("00:1b:21:aa:bb:cc")]).toEqual(["00:1b:21:aa:bb:cc", ""]);
+  expect([mask.reveal(masked), mask.reveal("00:1b:21:aa:bb:cc")]).toEqual([
+    "00:1b:21:aa:bb:cc",
+    "",
+  ]);
 });

@@ -1,4 +1,11 @@
-export const caveatKinds = ["synthetic_data", "injected_attacks", "labels", "reading", "settings", "other"] as const;
+export const caveatKinds = [
+  "synthetic_data",
+  "injected_attacks",
+  "labels",
+  "reading",
+  "settings",
+  "other",
+] as const;
 export type CaveatKind = (typeof caveatKinds)[number];
 
 /** Something about a data set that every table of its results must repeat. Code reads the kind, and people the text. */

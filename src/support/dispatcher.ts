@@ -8,6 +8,8 @@ export function proxyAwareDispatcher(url: string, options: Agent.Options): Dispa
   try {
     return new EnvHttpProxyAgent(options);
   } catch {
-    throw new UserError("HTTPS_PROXY or HTTP_PROXY is not an address: give one such as http://proxy.example:3128.");
+    throw new UserError(
+      "HTTPS_PROXY or HTTP_PROXY is not an address: give one such as http://proxy.example:3128.",
+    );
   }
 }

@@ -19,7 +19,8 @@ function csvCell(cell: Cell): string {
 
 /** Escapes markup, links and table bars. An underscore inside a word is none of those. */
 export function markdownText(text: string): string {
-  const markup = /[\\`*[\]<>|&~$#]|(?<![a-z0-9])_|_(?![a-z0-9])|:(?=\/\/)|(?<=www)\.|^[=+-](?!\d)/gi;
+  const markup =
+    /[\\`*[\]<>|&~$#]|(?<![a-z0-9])_|_(?![a-z0-9])|:(?=\/\/)|(?<=www)\.|^[=+-](?!\d)/gi;
   return printable(text).replaceAll("\n", " ").replace(markup, "\\$&");
 }
 

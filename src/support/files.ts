@@ -1,4 +1,12 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { codeOf, messageOf, UserError } from "./errors.js";
 
@@ -112,7 +120,9 @@ export function findStored({ noun, root, marker, advice }: StoredKind, reference
     throw new UserError(`No ${noun} in ${root} matches "${reference}": ${known}${advice}.`);
   }
   if (others.length > 0) {
-    throw new UserError(`"${reference}" matches more than one ${noun} (${match}, ${others[0]}): give more of it.`);
+    throw new UserError(
+      `"${reference}" matches more than one ${noun} (${match}, ${others[0]}): give more of it.`,
+    );
   }
   return join(root, match);
 }

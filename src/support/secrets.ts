@@ -31,7 +31,10 @@ export function secretRemover(sources: SecretSources = {}): (text: string) => st
 
   return (text) => {
     if (text.length < shortestSecret) return text;
-    const rest = spellings.reduce((left, { name, spelling }) => left.replaceAll(spelling, () => `[${name}]`), text);
+    const rest = spellings.reduce(
+      (left, { name, spelling }) => left.replaceAll(spelling, () => `[${name}]`),
+      text,
+    );
     return rest.replace(vendorKey, "[key]");
   };
 }

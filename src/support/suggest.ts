@@ -15,7 +15,11 @@ export function unknownName(kind: string, name: string, known: readonly string[]
 }
 
 /** Throws for the first of the names that is not among the known ones. */
-export function requireKnown(kind: string, names: readonly string[], known: readonly string[]): void {
+export function requireKnown(
+  kind: string,
+  names: readonly string[],
+  known: readonly string[],
+): void {
   const unknown = names.find((name) => !known.includes(name));
   if (unknown !== undefined) throw unknownName(kind, unknown, known);
 }

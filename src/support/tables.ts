@@ -18,7 +18,11 @@ export async function createTable<Row>(
   return name as Table<Row>;
 }
 
-export async function createView<Row>(database: Database, name: string, query: string): Promise<Table<Row>> {
+export async function createView<Row>(
+  database: Database,
+  name: string,
+  query: string,
+): Promise<Table<Row>> {
   await database.run(`CREATE VIEW ${name} AS ${query}`);
   return name as Table<Row>;
 }

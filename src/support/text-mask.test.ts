@@ -32,7 +32,8 @@ it("renames unusual spellings as the usual one, and hosts that have no IP addres
 });
 
 it("leaves alone what only looks like an address", () => {
-  const text = "2026-06-03T10:11:12.345Z T1059.001 10.0.19041.1 llama-3.1.2 [Math]::Add 0.95 TCP/23 iot23-34-1";
+  const text =
+    "2026-06-03T10:11:12.345Z T1059.001 10.0.19041.1 llama-3.1.2 [Math]::Add 0.95 TCP/23 iot23-34-1";
   expect(mask.hide(text)).toBe(text);
 });
 

@@ -53,13 +53,19 @@ export function action<Flags>(
     const config = await configOf(this);
     const progress = await createProgress(log);
     const job = { log, onProgress: progress.update };
-    const output = await work({ flags: this.opts() as Flags, globals, operands: this.args, config, job }).finally(
-      progress.stop,
-    );
+    const output = await work({
+      flags: this.opts() as Flags,
+      globals,
+      operands: this.args,
+      config,
+      job,
+    }).finally(progress.stop);
 
     const piped = output.jsonWhenPiped === true && !process.stdout.isTTY;
     if (piped && !globals.json) log.info(output.text);
-    process.stdout.write(`${globals.json || piped ? JSON.stringify(output.json, null, 2) : printable(output.text)}\n`);
+    process.stdout.write(
+      `${globals.json || piped ? JSON.stringify(output.json, null, 2) : printable(output.text)}\n`,
+    );
     process.exitCode = output.exitCode;
   };
 }

@@ -11,7 +11,8 @@ export async function untilInterrupted<Result>(
   const interrupt = (): void => {
     // Under npm one key press arrives twice: from the terminal, and passed on by npm.
     if (firstAt !== undefined && Date.now() - firstAt > 200) process.exit(exitCodes.incomplete);
-    if (firstAt === undefined) log.warn("Finishing the attempts under way. Press Ctrl-C again to stop at once.");
+    if (firstAt === undefined)
+      log.warn("Finishing the attempts under way. Press Ctrl-C again to stop at once.");
     firstAt ??= Date.now();
     interruption.abort();
   };

@@ -18,8 +18,10 @@ export interface CliLog extends Logger {
 
 export function createLog({ logLevel = "info", logFormat }: LogFlags): CliLog {
   const threshold = logLevels.indexOf((logLevel === "warn" ? "warning" : logLevel) as Level);
-  if (threshold < 0) throw new UserError(`Unknown --log-level "${logLevel}": choose from ${logLevels.join(", ")}.`);
-  const interactive = process.stderr.isTTY && logFormat !== "json" && threshold <= logLevels.indexOf("info");
+  if (threshold < 0)
+    throw new UserError(`Unknown --log-level "${logLevel}": choose from ${logLevels.join(", ")}.`);
+  const interactive =
+    process.stderr.isTTY && logFormat !== "json" && threshold <= logLevels.indexOf("info");
 
   const at = (level: Level) => (message: string) => {
     if (logLevels.indexOf(level) < threshold) return;
@@ -30,5 +32,11 @@ export function createLog({ logLevel = "info", logFormat }: LogFlags): CliLog {
     // Wipes a progress bar from the line; the bar draws itself again below.
     process.stderr.write(`${interactive ? "\r\x1b[K" : ""}${line}\n`);
   };
-  return { debug: at("debug"), info: at("info"), warn: at("warning"), error: at("error"), interactive };
+  return {
+    debug: at("debug"),
+    info: at("info"),
+    warn: at("warning"),
+    error: at("error"),
+    interactive,
+  };
 }

@@ -12,17 +12,25 @@ export function flagsOf(options: Options): Option[] {
     if (schema instanceof z.ZodBoolean) {
       const on = new Option(flagOf(key), description);
       const isOnByDefault = option.safeParse(undefined).data === true;
-      return isOnByDefault ? [on, new Option(`--no-${flagOf(key).slice(2)}`, `turn ${flagOf(key)} off`)] : on;
+      return isOnByDefault
+        ? [on, new Option(`--no-${flagOf(key).slice(2)}`, `turn ${flagOf(key)} off`)]
+        : on;
     }
 
     const isNumber = schema instanceof z.ZodNumber;
-    const flag = new Option(`${flagOf(key)} <${valueName ?? (isNumber ? "n" : flagOf(key).slice(2))}>`, description);
+    const flag = new Option(
+      `${flagOf(key)} <${valueName ?? (isNumber ? "n" : flagOf(key).slice(2))}>`,
+      description,
+    );
     if (isNumber) return flag.argParser(numberParser(schema));
     if (schema instanceof z.ZodArray) {
       const { element } = schema;
       if (!(element instanceof z.ZodNumber)) return flag.argParser(list);
       const parse = numberParser(element);
-      return flag.argParser((text, earlier: number[] = []) => [...earlier, ...list(text).map(parse)]);
+      return flag.argParser((text, earlier: number[] = []) => [
+        ...earlier,
+        ...list(text).map(parse),
+      ]);
     }
     const choices = choicesOf(option);
     return choices ? flag.choices(choices) : flag;

@@ -19,7 +19,10 @@ export async function createProgress(log: CliLog): Promise<ProgressDisplay> {
   function describe({ done, total, note }: Progress): string {
     if (!start || done < start.done) start = { at: Date.now(), done };
     const msEach = (Date.now() - start.at) / (done - start.done);
-    const left = Number.isFinite(msEach) && done < total ? `${duration(msEach * (total - done))} left` : undefined;
+    const left =
+      Number.isFinite(msEach) && done < total
+        ? `${duration(msEach * (total - done))} left`
+        : undefined;
     return [`${done}/${total}`, note, left].filter(Boolean).join(", ");
   }
 

@@ -41,7 +41,9 @@ interface Shown<View> {
 }
 
 /** A plugin in plain JavaScript has no type checker to catch these. */
-const caseList = z.array(z.object({ id: z.string().min(1), brief: z.record(z.string(), z.unknown()) }));
+const caseList = z.array(
+  z.object({ id: z.string().min(1), brief: z.record(z.string(), z.unknown()) }),
+);
 
 /** The data source of a track whose cases fit in one file, and in memory. */
 export function casesFromFile<Truth, View>(
@@ -58,14 +60,23 @@ export function casesFromFile<Truth, View>(
       if (typeof path !== "string") throw new UserError(`Name the file of cases with ${flag}.`);
       return openCaseFile(reader, path);
     },
-    chooseCases({ cases }, { config: { sampling }, request: { unitId, mode, limit }, publicOptions = {}, run }) {
+    chooseCases(
+      { cases },
+      { config: { sampling }, request: { unitId, mode, limit }, publicOptions = {}, run },
+    ) {
       // Any of them may change a score, so runs that differ in one must not pass for alike.
       const { [reader.option]: _file, ...settings } = publicOptions;
       if (unitId !== undefined) {
         if (cases.has(unitId)) return { ids: [unitId], settings };
-        throw new UserError(`The file has no case "${unitId}": its first is ${[...cases.keys()][0]}.`);
+        throw new UserError(
+          `The file has no case "${unitId}": its first is ${[...cases.keys()][0]}.`,
+        );
       }
-      const usualCount = { smoke: sampling.smoke.min_total_units, full: sampling.full.full_unit_cap, all: cases.size };
+      const usualCount = {
+        smoke: sampling.smoke.min_total_units,
+        full: sampling.full.full_unit_cap,
+        all: cases.size,
+      };
       // Files are often sorted, so a short run takes a sample, not the first rows.
       const drawn = new Random(sampling.sample_seed).shuffled([...cases.keys()]);
       // How many cases a sample has was up to its owner's config.
@@ -83,7 +94,10 @@ export function casesFromFile<Truth, View>(
   };
 }
 
-function openCaseFile<Truth, View>(reader: CaseFileReader<Truth, View>, path: string): CaseFile<Truth, View> {
+function openCaseFile<Truth, View>(
+  reader: CaseFileReader<Truth, View>,
+  path: string,
+): CaseFile<Truth, View> {
   const listed = reader.read(readText(path), path);
   validate(caseList, listed, `The cases read from ${path}`);
   const cases = new Map(listed.map((one) => [one.id, one]));

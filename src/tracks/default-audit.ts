@@ -13,21 +13,31 @@ import type { Printout } from "./track-definition.js";
 
 /** Plays a track's floors and its oracle on every case, in a run that isn't kept. Scores can lie only between them. */
 export async function auditByReferences<Request extends RunRequest, Row extends GradedRow, View>(
-  definition: { contestants?(opened: () => never): OwnContestant<View>[] | Promise<OwnContestant<View>[]> },
+  definition: {
+    contestants?(opened: () => never): OwnContestant<View>[] | Promise<OwnContestant<View>[]>;
+  },
   track: Track<Request, Row, View>,
   config: Config,
   request: Request,
   job: JobOptions,
 ): Promise<Printout> {
   const contestants = await definition.contestants?.(() => {
-    throw new Error(`A contestant of the ${track.name} track asked for its data before play began.`);
+    throw new Error(
+      `A contestant of the ${track.name} track asked for its data before play began.`,
+    );
   });
-  const references = (contestants ?? []).filter((one) => "kind" in one && ["floor", "oracle"].includes(one.kind));
-  if (references.length === 0) throw new UserError(`The ${track.name} track has no floor or oracle to audit by.`);
+  const references = (contestants ?? []).filter(
+    (one) => "kind" in one && ["floor", "oracle"].includes(one.kind),
+  );
+  if (references.length === 0)
+    throw new UserError(`The ${track.name} track has no floor or oracle to audit by.`);
   const order = { ...request, mode: "all", providers: references.map(({ name }) => name) };
   return withScratch(async (runs_root) => {
     const offline = { ...config, providers: {}, paths: { ...config.paths, runs_root } };
-    const run = await playRun(track, offline, order, { onProgress: job.onProgress, signal: job.signal });
+    const run = await playRun(track, offline, order, {
+      onProgress: job.onProgress,
+      signal: job.signal,
+    });
     const board = await storedLeaderboard(track.scoreboard, run);
     return { json: board, text: renderLeaderboard(board) };
   });

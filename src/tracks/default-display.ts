@@ -39,7 +39,12 @@ export function completeDisplay<Row extends GradedRow, View>(
         const grade = await grader.grade(record, contestant);
         const base = gradedRowBase({ record, contestant, unitId: record.started.case_id });
         const succeeded = scoreboard.succeeded({ ...base, ...grade } as GradedRow as Row);
-        return { kind: "default", succeeded, answer: record.ended.answer, grade: grade as JsonObject };
+        return {
+          kind: "default",
+          succeeded,
+          answer: record.ended.answer,
+          grade: grade as JsonObject,
+        };
       } finally {
         grader.close();
       }
@@ -53,5 +58,9 @@ export function completeDisplay<Row extends GradedRow, View>(
 export function textAt(row: object, key: string): string | null {
   const value = (row as Record<string, unknown>)[key];
   if (value === undefined || value === null) return null;
-  return Array.isArray(value) ? value.join(", ") : typeof value === "object" ? JSON.stringify(value) : String(value);
+  return Array.isArray(value)
+    ? value.join(", ")
+    : typeof value === "object"
+      ? JSON.stringify(value)
+      : String(value);
 }

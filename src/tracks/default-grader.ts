@@ -40,7 +40,9 @@ export async function completeGrader<
   graderVersion: number,
 ): Promise<Grader<Row, View>> {
   const { mode, ablation, order_seed, case_settings } = run.metadata;
-  const request = { ...run.metadata.request, mode, ablation } as RunContext<RequestOf<Shape>>["request"];
+  const request = { ...run.metadata.request, mode, ablation } as RunContext<
+    RequestOf<Shape>
+  >["request"];
   const context = { config, request, run, version: trackVersionOf(run.metadata) };
   const source = await load(definition.data);
   let cases: Cases | undefined;
@@ -54,8 +56,10 @@ export async function completeGrader<
   const own = await definition.grader({ ...context, data, openCases, graderVersion });
   return {
     ...own,
-    grade: async (record, contestant) => checkedGrade(definition.name, await own.grade(record, contestant)),
-    floors: own.floors ?? (await declaredFloors(definition, config, { data, cases: await openCases() })),
+    grade: async (record, contestant) =>
+      checkedGrade(definition.name, await own.grade(record, contestant)),
+    floors:
+      own.floors ?? (await declaredFloors(definition, config, { data, cases: await openCases() })),
     openCase: own.openCase ?? (async (id) => (await openCases()).openCase(id)),
     close() {
       own.close?.();
@@ -74,7 +78,10 @@ function checkedGrade<Grade extends object>(track: string, grade: Grade): Grade 
 
 /** Their role is fixed, so that no config or prompt moves a floor. */
 async function declaredFloors<Data extends DataSet, Cases extends OpenCases<View>, View>(
-  definition: Pick<PlayDefinition<never, Data, Cases, View>, "contestants" | "tools" | "answer" | "version">,
+  definition: Pick<
+    PlayDefinition<never, Data, Cases, View>,
+    "contestants" | "tools" | "answer" | "version"
+  >,
   config: Config,
   opened: Opened<Data, Cases>,
 ): Promise<Contestant<View>[]> {
@@ -86,7 +93,9 @@ async function declaredFloors<Data extends DataSet, Cases extends OpenCases<View
     answer: typeof answer === "function" ? answer(version) : answer,
     budget: { turns: 100, calls: 100, seconds: 3600, usd: 0 },
   };
-  const scripts = ((await definition.contestants?.(() => opened)) ?? []).filter((one) => "play" in one);
+  const scripts = ((await definition.contestants?.(() => opened)) ?? []).filter(
+    (one) => "play" in one,
+  );
   return scripts
     .filter(({ kind }) => kind === "floor")
     .map((floor) => ({

@@ -12,7 +12,8 @@ export function completeScoreboard<Row extends GradedRow>(
     isPositive: () => true,
     hasOnlyPositives: declared.isPositive === undefined,
     bulkyKeys: [],
-    score: (rows) => Object.fromEntries(metrics.map((metric) => [metric.name, measure(metric, rows)])),
+    score: (rows) =>
+      Object.fromEntries(metrics.map((metric) => [metric.name, measure(metric, rows)])),
     ...declared,
     caseNoun,
     clusters,

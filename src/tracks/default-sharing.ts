@@ -1,7 +1,12 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Config } from "../config/schema.js";
-import { type DataSet, dataOfRun, dataRootPath, type OpenCases } from "../engine/plan/data-source.js";
+import {
+  type DataSet,
+  dataOfRun,
+  dataRootPath,
+  type OpenCases,
+} from "../engine/plan/data-source.js";
 import type { RunRequest } from "../engine/plan/options.js";
 import { commonOptions, type Options, publicRequestOf } from "../engine/plan/options.js";
 import { findSuite } from "../engine/plan/suite.js";
@@ -32,25 +37,43 @@ export async function completeSharing<
   const source = await load(definition.data);
   const rootOf = (config: Config): string | undefined => dataRootPath(config, definition.dataRoot);
 
-  async function findData(config: Config, bundled: StoredRun, { data: named, ...job }: DataHints): Promise<string> {
+  async function findData(
+    config: Config,
+    bundled: StoredRun,
+    { data: named, ...job }: DataHints,
+  ): Promise<string> {
     const { dataset_hash: hash, suite } = bundled.metadata;
     const root = rootOf(config);
     if (root !== undefined && existsSync(resolve(root, hash))) return resolve(root, hash);
     const ofSuite = suite === undefined ? undefined : findSuite(definition.suites ?? [], suite);
-    if (declared.findData && !ofSuite) return declared.findData(config, bundled, { ...job, data: named });
+    if (declared.findData && !ofSuite)
+      return declared.findData(config, bundled, { ...job, data: named });
 
-    const options = named === undefined ? await ofSuite?.prepare(config, job) : source.optionsFor(named);
+    const options =
+      named === undefined ? await ofSuite?.prepare(config, job) : source.optionsFor(named);
     const data = options && (await source.choose(config, options as RequestOf<Shape>, job));
     if (data?.hash === hash) return resolve(data.path);
     const found = data ? `, and ${named ?? suite} gives ${data.hash}` : "";
-    throw new UserError(`The ${source.noun} ${hash} isn't stored here${found}: name the run's data with --data.`);
+    throw new UserError(
+      `The ${source.noun} ${hash} isn't stored here${found}: name the run's data with --data.`,
+    );
   }
 
   async function recreate(config: Config, run: StoredRun): Promise<RecreatedRun<Row, View>> {
     const { ablation, sample_seed } = run.metadata;
-    const request: RunRequest = { ...sharing.publicRequest(run.metadata.request), ablation, providers: [] };
-    const sampling = { ...config.sampling, sample_seed: sample_seed ?? config.sampling.sample_seed };
-    const plan = await track.plan({ ...config, sampling }, request as RequestOf<Shape>, { resumed: run, dryRun: true });
+    const request: RunRequest = {
+      ...sharing.publicRequest(run.metadata.request),
+      ablation,
+      providers: [],
+    };
+    const sampling = {
+      ...config.sampling,
+      sample_seed: sample_seed ?? config.sampling.sample_seed,
+    };
+    const plan = await track.plan({ ...config, sampling }, request as RequestOf<Shape>, {
+      resumed: run,
+      dryRun: true,
+    });
     return {
       plan,
       manifest: sharing.publicManifest(plan.data.manifest),
@@ -60,11 +83,13 @@ export async function completeSharing<
   }
 
   const sharing: Sharing<Row, View> = {
-    publicRequest: (request) => publicRequestOf({ ...commonOptions, ...definition.options }, request),
+    publicRequest: (request) =>
+      publicRequestOf({ ...commonOptions, ...definition.options }, request),
     publicManifest: () => ({}),
     async maskOf(config, run) {
       const { maskKey } = await dataOfRun(source, run, rootOf(config));
-      if (maskKey === undefined) throw new UserError(`The ${track.name} track can't mask its data: leave out --mask.`);
+      if (maskKey === undefined)
+        throw new UserError(`The ${track.name} track can't mask its data: leave out --mask.`);
       return new TextMask(`sharing ${maskKey}`);
     },
     recreate,

@@ -1,7 +1,13 @@
 import { z } from "zod";
 import type { PersonaDefinition } from "../config/prompts.js";
 import type { Config } from "../config/schema.js";
-import { type DataRoot, type DataSet, dataOfRun, dataRootPath, type OpenCases } from "../engine/plan/data-source.js";
+import {
+  type DataRoot,
+  type DataSet,
+  dataOfRun,
+  dataRootPath,
+  type OpenCases,
+} from "../engine/plan/data-source.js";
 import { commonOptions, type Mode, type Options, type RunRequest } from "../engine/plan/options.js";
 import { planRun } from "../engine/plan/plan-run.js";
 import { ablationsOf } from "../engine/plan/roles.js";
@@ -53,7 +59,9 @@ const essentials = z.object({
   data: given,
   answer: z.object({ name: z.string(), description: z.string(), input: given }),
   grader: given,
-  contestants: z.custom((value) => typeof value === "function", "give a function that returns the list").optional(),
+  contestants: z
+    .custom((value) => typeof value === "function", "give a function that returns the list")
+    .optional(),
   scoreboard: z.object({ metrics: z.array(z.unknown()).min(1), succeeded: given }),
 });
 
@@ -67,14 +75,25 @@ export function defineTrack<
   Cases extends OpenCases<View>,
   View,
   Row extends GradedRow,
->(declared: TrackDefinition<Shape, Data, Cases, View, Row>): DefinedTrack<RequestOf<Shape>, Row, View> {
-  const answer = typeof declared?.answer === "function" ? declared.answer(declared.version ?? 1) : declared?.answer;
+>(
+  declared: TrackDefinition<Shape, Data, Cases, View, Row>,
+): DefinedTrack<RequestOf<Shape>, Row, View> {
+  const answer =
+    typeof declared?.answer === "function"
+      ? declared.answer(declared.version ?? 1)
+      : declared?.answer;
   validate(essentials, { ...declared, answer }, "The track");
   const { name, command = name, version = 1, options = {}, dataRoot } = declared;
   const taken = Object.keys(options).find((key) => key in commonOptions);
-  if (taken) throw new UserError(`The ${name} track can't have an option "${taken}": every track has that one.`);
+  if (taken)
+    throw new UserError(
+      `The ${name} track can't have an option "${taken}": every track has that one.`,
+    );
   const listedTools = typeof declared.tools === "function" ? [] : [...(declared.tools ?? [])];
-  const definition = { ...declared, tools: typeof declared.tools === "function" ? declared.tools : listedTools };
+  const definition = {
+    ...declared,
+    tools: typeof declared.tools === "function" ? declared.tools : listedTools,
+  };
   const scoreboard = completeScoreboard({ ...declared.scoreboard, version });
   const dataOf = async (config: Config, run: StoredRun): Promise<Data> =>
     dataOfRun(await load(definition.data), run, dataRootPath(config, dataRoot));
@@ -99,7 +118,9 @@ export function defineTrack<
     })),
     commands: declared.commands ?? [],
     scoreboard,
-    display: completeDisplay(declared.display ?? {}, scoreboard, (config, run) => track.grader(config, run)),
+    display: completeDisplay(declared.display ?? {}, scoreboard, (config, run) =>
+      track.grader(config, run),
+    ),
     demo: declared.demo,
     relabel: declared.relabel,
     workerJobs: declared.workerJobs,
@@ -108,10 +129,12 @@ export function defineTrack<
     grader: async (config, run, graderVersion = version) =>
       completeGrader(definition, config, run, await dataOf(config, run), graderVersion),
     sharing: async () => (await import("./default-sharing.js")).completeSharing(definition, track),
-    dataOptionsOf: async (config, run) => (await load(definition.data)).optionsFor((await dataOf(config, run)).path),
+    dataOptionsOf: async (config, run) =>
+      (await load(definition.data)).optionsFor((await dataOf(config, run)).path),
     audit:
       declared.audit ??
-      (async (...asked) => (await import("./default-audit.js")).auditByReferences(definition, track, ...asked)),
+      (async (...asked) =>
+        (await import("./default-audit.js")).auditByReferences(definition, track, ...asked)),
   };
   return track;
 }

@@ -57,7 +57,12 @@ export interface Display<Row extends GradedRow = GradedRow> {
   /** It reads no bulky key. */
   gistOf(row: Row): Gist;
   reasoningOf(row: Row): string | null;
-  findings(config: Config, run: StoredRun, record: AttemptRecord, contestant: ContestantInfo): Promise<Findings>;
+  findings(
+    config: Config,
+    run: StoredRun,
+    record: AttemptRecord,
+    contestant: ContestantInfo,
+  ): Promise<Findings>;
   /** The ids of a run's cases that can be played on their own. */
   playableCases(run: StoredRun): string[];
 }

@@ -82,7 +82,13 @@ export interface TrackDefinition<
   /** The request of a small run on synthetic data, which costs nothing. Left out, the demo passes the track by. */
   demo?(config: Config, job: JobOptions): RequestOf<Shape> | Promise<RequestOf<Shape>>;
   /** For `rescore --labels`: grades a run by a file of other labels. */
-  relabel?(track: Track, config: Config, run: StoredRun, labels: string, job: JobOptions): Promise<RunResult>;
+  relabel?(
+    track: Track,
+    config: Config,
+    run: StoredRun,
+    labels: string,
+    job: JobOptions,
+  ): Promise<RunResult>;
   /** Adds the commands that only this track has, such as one that makes its data. */
   commands?: readonly ((program: Command) => void)[];
   workerJobs?: WorkerJobs;

@@ -15,7 +15,9 @@ export function forged(space, bundle, edits) {
     const isLines = name.endsWith(".jsonl");
     const content = isLines ? space.readJsonl(copy, name) : space.readJson(copy, name);
     edit(content);
-    const text = (isLines ? content : [content]).map((value) => `${JSON.stringify(value)}\n`).join("");
+    const text = (isLines ? content : [content])
+      .map((value) => `${JSON.stringify(value)}\n`)
+      .join("");
     space.write(`${copy}/${name}`, text);
     cover.files[name] = sha256(text);
   }

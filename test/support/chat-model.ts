@@ -9,9 +9,15 @@ export function chatReply({ calls = [], text = null, finish, usage = [2000, 50] 
   return {
     body: {
       model: "stand-in",
-      choices: [{ index: 0, message, finish_reason: finish ?? (calls.length > 0 ? "tool_calls" : "stop") }],
+      choices: [
+        { index: 0, message, finish_reason: finish ?? (calls.length > 0 ? "tool_calls" : "stop") },
+      ],
       ...(usage && {
-        usage: { prompt_tokens: usage[0], completion_tokens: usage[1], total_tokens: usage[0] + usage[1] },
+        usage: {
+          prompt_tokens: usage[0],
+          completion_tokens: usage[1],
+          total_tokens: usage[0] + usage[1],
+        },
       }),
     },
   };
@@ -55,5 +61,7 @@ export function pairCounter(request) {
     busiest.flow_count % 2 === 1
       ? { verdict: "malicious", malicious_destinations: [busiest.dst_ip] }
       : { verdict: "benign" };
-  return chatReply({ calls: [["submit_assessment", { ...accusation, confidence: 0.7, rationale: "By parity." }]] });
+  return chatReply({
+    calls: [["submit_assessment", { ...accusation, confidence: 0.7, rationale: "By parity." }]],
+  });
 }

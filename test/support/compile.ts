@@ -7,7 +7,9 @@ import { packagePath } from "../../src/support/package-files.js";
 export default async function compile({ provide }) {
   mkdirSync(packagePath(".cache"), { recursive: true });
   const root = mkdtempSync(packagePath(".cache", "compiled-"));
-  const sources = readdirSync(packagePath("src"), { recursive: true }).filter((name) => /(?<!\.test)\.ts$/.test(name));
+  const sources = readdirSync(packagePath("src"), { recursive: true }).filter((name) =>
+    /(?<!\.test)\.ts$/.test(name),
+  );
   await build({
     entryPoints: sources.map((name) => packagePath("src", name)),
     outdir: join(root, "dist"),
@@ -16,7 +18,8 @@ export default async function compile({ provide }) {
     target: "node20",
   });
   for (const part of ["package.json", "config", "models", "examples", "dist/web"]) {
-    if (existsSync(packagePath(part))) cpSync(packagePath(part), join(root, part), { recursive: true });
+    if (existsSync(packagePath(part)))
+      cpSync(packagePath(part), join(root, part), { recursive: true });
   }
   provide("compiled", root);
   return () => rmSync(root, { recursive: true, force: true });

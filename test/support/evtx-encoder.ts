@@ -8,7 +8,9 @@ const partsOf = (element) => [...Object.values(element.attributes).flat(), ...el
 
 /** Each once: a value that stands in two places is stored once. */
 function valuesOf(element) {
-  const values = partsOf(element).flatMap((part) => (part.kind === "element" ? valuesOf(part) : [part]));
+  const values = partsOf(element).flatMap((part) =>
+    part.kind === "element" ? valuesOf(part) : [part],
+  );
   return [...new Set(values.filter((part) => part.kind === "value"))];
 }
 
@@ -99,7 +101,9 @@ class ChunkWriter {
 
   instance(root) {
     const values = valuesOf(root);
-    const shape = JSON.stringify(root, (_, part) => (part?.kind === "value" ? values.indexOf(part) : part));
+    const shape = JSON.stringify(root, (_, part) =>
+      part?.kind === "value" ? values.indexOf(part) : part,
+    );
     const id = littleEndian(4, crc32(shape));
     this.put([0x0c, 0x01, ...id]);
     this.shared(this.templates, shape, () => {
@@ -124,7 +128,18 @@ class ChunkWriter {
   /** False if the record doesn't fit. */
   record(event, number, form) {
     const start = this.at;
-    this.put([0x2a, 0x2a, 0, 0, 0, 0, 0, 0, ...littleEndian(8, number), ...fileTime("2024-03-01").bytes]);
+    this.put([
+      0x2a,
+      0x2a,
+      0,
+      0,
+      0,
+      0,
+      0,
+      0,
+      ...littleEndian(8, number),
+      ...fileTime("2024-03-01").bytes,
+    ]);
     this.fragment(event, form);
     const size = this.at + 4 - start;
     this.put(littleEndian(4, size));
@@ -159,7 +174,10 @@ export function fileHeader(chunks, { dirty = false, nextRecord = 1 } = {}) {
   header.write("ElfFile\0");
   header.set(littleEndian(8, Math.max(0, chunks - 1)), 16);
   header.set(littleEndian(8, nextRecord), 24);
-  header.set([128, 0, 0, 0, 1, 0, 3, 0, ...littleEndian(2, fileHeaderSize), ...littleEndian(2, chunks)], 32);
+  header.set(
+    [128, 0, 0, 0, 1, 0, 3, 0, ...littleEndian(2, fileHeaderSize), ...littleEndian(2, chunks)],
+    32,
+  );
   header[120] = dirty ? 1 : 0;
   header.writeUInt32LE(crc32(header.subarray(0, 120)), 124);
   return header;

@@ -1,7 +1,12 @@
 // The events that `encodeEvtx` writes: XML elements with typed values.
 
 /** An element. Content may be elements, fixed text, typed values and raw tokens. */
-export const element = (name, attributes = {}, ...content) => ({ kind: "element", name, attributes, content });
+export const element = (name, attributes = {}, ...content) => ({
+  kind: "element",
+  name,
+  attributes,
+  content,
+});
 
 /** A value that a record puts into its template, with the format's code for its type. */
 export const typed = (type, bytes) => ({ kind: "value", type, bytes });
@@ -40,7 +45,9 @@ function typedValue(value) {
 function dataElement(data) {
   if (data.kind === "element") return data;
   if (Array.isArray(data)) return element("EventData", {}, element("Data", {}, texts(data)));
-  const fields = Object.entries(data).map(([Name, value]) => element("Data", { Name }, typedValue(value)));
+  const fields = Object.entries(data).map(([Name, value]) =>
+    element("Data", { Name }, typedValue(value)),
+  );
   return element("EventData", {}, ...fields);
 }
 

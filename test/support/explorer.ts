@@ -11,7 +11,12 @@ export async function ask({ url }, path, { body, headers = {} } = {}) {
   const [reply] = await once(sent.end(JSON.stringify(body)), "response");
   const content = await text(reply);
   const isJson = reply.headers["content-type"]?.includes("json");
-  return { status: reply.statusCode, headers: reply.headers, text: content, body: isJson && JSON.parse(content) };
+  return {
+    status: reply.statusCode,
+    headers: reply.headers,
+    text: content,
+    body: isJson && JSON.parse(content),
+  };
 }
 
 /** Holds back a stand-in's replies until it is opened. */

@@ -15,11 +15,27 @@ export async function readFiles(files, options = {}) {
 export function readFolder(space, options = {}) {
   mkdirSync(space.path("scratch"), { recursive: true });
   return withDatabase(async (database) => {
-    const reading = await readFlows(database, findFiles([space.path("in")]), space.path("scratch"), options);
+    const reading = await readFlows(
+      database,
+      findFiles([space.path("in")]),
+      space.path("scratch"),
+      options,
+    );
     const rows = await database.rows(`FROM ${reading.flows} ORDER BY file, line`);
-    const withoutOrigin = ({ file, line, capture, origin, format, uid, is_snapshot, is_update, observer, ...flow }) =>
-      flow;
-    const flowsOf = (name) => rows.filter((row) => row.file === space.path("in", name)).map(withoutOrigin);
+    const withoutOrigin = ({
+      file,
+      line,
+      capture,
+      origin,
+      format,
+      uid,
+      is_snapshot,
+      is_update,
+      observer,
+      ...flow
+    }) => flow;
+    const flowsOf = (name) =>
+      rows.filter((row) => row.file === space.path("in", name)).map(withoutOrigin);
     const rejects = await database.rows(
       `SELECT parse_filename(file) AS file, line, reason FROM ${reading.rejects} ORDER BY ALL`,
     );
@@ -43,7 +59,13 @@ export function csvOf(rows) {
 /** 2023-11-14 22:13:20 UTC */
 export const start = 1_700_000_000;
 
-const ssh = { src_ip: "10.0.0.1", dst_ip: "192.0.2.7", protocol: "TCP", src_port: 40000, dst_port: 22 };
+const ssh = {
+  src_ip: "10.0.0.1",
+  dst_ip: "192.0.2.7",
+  protocol: "TCP",
+  src_port: 40000,
+  dst_port: 22,
+};
 const counts = { bytes_out: 1500, bytes_in: 700, pkts_out: 9, pkts_in: 5 };
 const oneWay = { ...counts, bytes_in: null, pkts_in: null };
 const flow = (more) => ({
@@ -158,7 +180,11 @@ export const samples = [
   },
   {
     format: "unsw",
-    ...table(",", unswRow("192.0.2.7", start, " Fuzzers ", 1), unswRow("192.0.2.8", start + 9, "", 0)),
+    ...table(
+      ",",
+      unswRow("192.0.2.7", start, " Fuzzers ", 1),
+      unswRow("192.0.2.8", start + 9, "", 0),
+    ),
     headerless: true,
     first: flow({ start_us: start * 1e6, tcp_flags: "FIN", label: "malicious", family: "Fuzzers" }),
   },

@@ -13,17 +13,24 @@ export const processData = {
   User: "EXAMPLE\\dana",
 };
 const pairs = Object.entries(processData);
-const escaped = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
-const message = ["Process Create:", ...pairs.map(([name, value]) => `${name}: ${value}`)].join("\r\n");
+const escaped = (text) =>
+  text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+const message = ["Process Create:", ...pairs.map(([name, value]) => `${name}: ${value}`)].join(
+  "\r\n",
+);
 const namespace = "http://schemas.microsoft.com/win/2004/08/events/event";
-const dataXml = pairs.map(([name, value]) => `<Data Name='${name}'>${escaped(value)}</Data>`).join("");
+const dataXml = pairs
+  .map(([name, value]) => `<Data Name='${name}'>${escaped(value)}</Data>`)
+  .join("");
 const xml =
   `<Event xmlns='${namespace}'><System><Provider Name='${provider}'/><EventID>1</EventID>` +
   `<TimeCreated SystemTime='2024-03-01T09:00:00.0000000Z'/><Channel>${channel}</Channel>` +
   `<Computer>${host}</Computer></System><EventData>${dataXml}</EventData></Event>`;
 const system = { EventID: 1, Channel: channel, Computer: host };
 const winlog = { event_id: "1", channel, provider_name: provider, computer_name: host };
-const namedData = (spell) => ({ Data: pairs.map(([name, value]) => ({ "@Name": name, "#text": spell(value) })) });
+const namedData = (spell) => ({
+  Data: pairs.map(([name, value]) => ({ "@Name": name, "#text": spell(value) })),
+});
 const sentinel = { TenantId: "0", TimeGenerated: timestamp, Computer: host, EventID: 1 };
 
 export const processStart = {
@@ -53,7 +60,11 @@ const windowsRecords = {
   },
   "evtx_dump with separate attributes": {
     Event: {
-      System: { ...system, Provider_attributes: { Name: provider }, TimeCreated_attributes: { SystemTime: timestamp } },
+      System: {
+        ...system,
+        Provider_attributes: { Name: provider },
+        TimeCreated_attributes: { SystemTime: timestamp },
+      },
       EventData: processData,
     },
   },
@@ -71,7 +82,11 @@ const windowsRecords = {
   xmltodict: {
     Event: {
       "@xmlns": namespace,
-      System: { ...system, Provider: { "@Name": provider }, TimeCreated: { "@SystemTime": timestamp } },
+      System: {
+        ...system,
+        Provider: { "@Name": provider },
+        TimeCreated: { "@SystemTime": timestamp },
+      },
       EventData: namedData(String),
     },
   },
@@ -126,7 +141,12 @@ const windowsRecords = {
     UserName: "NT AUTHORITY\\SYSTEM",
     EventData: `<DataItem type="System.XmlData"><EventData xmlns="${namespace}">${dataXml}</EventData></DataItem>`,
   },
-  "Sentinel's WindowsEvent": { ...sentinel, Provider: provider, Channel: channel, EventData: processData },
+  "Sentinel's WindowsEvent": {
+    ...sentinel,
+    Provider: provider,
+    Channel: channel,
+    EventData: processData,
+  },
   EvtxECmd: {
     TimeCreated: "2024-03-01T09:00:00.0000000+00:00",
     EventId: 1,
@@ -153,7 +173,13 @@ const windowsRecords = {
     `SourceName=${provider}`,
     `Message=${message}`,
   ].join("\n"),
-  "Splunk's fields": { _time: "2024-03-01T10:00:00.000+0100", host, EventCode: "1", LogName: channel, ...processData },
+  "Splunk's fields": {
+    _time: "2024-03-01T10:00:00.000+0100",
+    host,
+    EventCode: "1",
+    LogName: channel,
+    ...processData,
+  },
 };
 
 const logon = { timestamp, user, src_ip: address };
@@ -162,7 +188,12 @@ const failure = `Failed password for ${user} from ${address} port 50001 ssh2`;
 const pam = `op=PAM:authentication acct=${user} exe=/usr/sbin/sshd addr=${address} res=failed`;
 const upn = "dana@example.test";
 const azure = { ...logon, source: "azure", user: upn };
-const signIn = { createdDateTime: timestamp, userPrincipalName: upn, ipAddress: address, appDisplayName: "Mail" };
+const signIn = {
+  createdDateTime: timestamp,
+  userPrincipalName: upn,
+  ipAddress: address,
+  appDisplayName: "Mail",
+};
 const later = "2024-03-01T09:07:00Z";
 const connection = { timestamp, src_ip: address, dst_ip: "198.51.100.7" };
 
@@ -170,19 +201,38 @@ const connection = { timestamp, src_ip: address, dst_ip: "198.51.100.7" };
 export const records = [
   ...Object.entries(windowsRecords).map(([name, record]) => [name, record, processStart]),
   ["auditd", `node=${host} type=USER_AUTH msg=audit(1709283600.000:7): uid=0 msg='${pam}'`, linux],
-  ["ausearch -i", `node=${host} type=USER_AUTH msg=audit(03/01/24 09:00:00.000:7) : uid=root msg='${pam}'`, linux],
+  [
+    "ausearch -i",
+    `node=${host} type=USER_AUTH msg=audit(03/01/24 09:00:00.000:7) : uid=root msg='${pam}'`,
+    linux,
+  ],
   ["syslog", `2024-03-01T10:00:00+01:00 ${host} sshd[812]: ${failure}`, linux],
   [
     "RFC 5424",
     `<38>1 ${timestamp} ${host} sshd 812 ID7 [origin ip="10.0.0.1" note="a \\"b\\] c"][meta] ${failure}`,
-    { ...linux, fields: { msgid: "ID7", text: failure, structured_data: { origin: { note: 'a "b] c' }, meta: {} } } },
+    {
+      ...linux,
+      fields: {
+        msgid: "ID7",
+        text: failure,
+        structured_data: { origin: { note: 'a "b] c' }, meta: {} },
+      },
+    },
   ],
   [
     "journald",
-    { __REALTIME_TIMESTAMP: "1709283600000000", _HOSTNAME: host, MESSAGE: [...Buffer.from(failure)] },
+    {
+      __REALTIME_TIMESTAMP: "1709283600000000",
+      _HOSTNAME: host,
+      MESSAGE: [...Buffer.from(failure)],
+    },
     linux,
   ],
-  ["Sentinel's Syslog", { TimeGenerated: later, EventTime: timestamp, Computer: host, SyslogMessage: failure }, linux],
+  [
+    "Sentinel's Syslog",
+    { TimeGenerated: later, EventTime: timestamp, Computer: host, SyslogMessage: failure },
+    linux,
+  ],
   [
     "CloudTrail",
     {
@@ -195,13 +245,26 @@ export const records = [
     { ...logon, source: "cloudtrail" },
   ],
   ["Entra from Graph", signIn, azure],
-  ["Entra from diagnostic settings", { time: later, operationName: "Sign-in activity", properties: signIn }, azure],
   [
-    "Entra in Sentinel",
-    { TimeGenerated: later, CreatedDateTime: timestamp, UserPrincipalName: upn, IPAddress: address },
+    "Entra from diagnostic settings",
+    { time: later, operationName: "Sign-in activity", properties: signIn },
     azure,
   ],
-  ["Entra's portal", { "Date (UTC)": timestamp, User: "Dana", Username: upn, "IP address": address }, azure],
+  [
+    "Entra in Sentinel",
+    {
+      TimeGenerated: later,
+      CreatedDateTime: timestamp,
+      UserPrincipalName: upn,
+      IPAddress: address,
+    },
+    azure,
+  ],
+  [
+    "Entra's portal",
+    { "Date (UTC)": timestamp, User: "Dana", Username: upn, "IP address": address },
+    azure,
+  ],
   [
     "Entra's audit",
     {
@@ -213,19 +276,43 @@ export const records = [
   ],
   [
     "Microsoft 365",
-    { CreationTime: "2024-03-01T09:00:00", Operation: "Send", UserId: upn, ClientIP: `[::ffff:${address}]:443` },
+    {
+      CreationTime: "2024-03-01T09:00:00",
+      Operation: "Send",
+      UserId: upn,
+      ClientIP: `[::ffff:${address}]:443`,
+    },
     azure,
   ],
-  ["Azure", { time: timestamp, operationName: "DISKS/DELETE", caller: upn, callerIpAddress: address }, azure],
-  ["Log Analytics", { TenantId: "0", TimeGenerated: timestamp, Caller: upn, CallerIpAddress: address }, azure],
+  [
+    "Azure",
+    { time: timestamp, operationName: "DISKS/DELETE", caller: upn, callerIpAddress: address },
+    azure,
+  ],
+  [
+    "Log Analytics",
+    { TenantId: "0", TimeGenerated: timestamp, Caller: upn, CallerIpAddress: address },
+    azure,
+  ],
   [
     "Kubernetes",
-    { auditID: "1", verb: "get", requestReceivedTimestamp: timestamp, user: { username: user }, sourceIPs: [address] },
+    {
+      auditID: "1",
+      verb: "get",
+      requestReceivedTimestamp: timestamp,
+      user: { username: user },
+      sourceIPs: [address],
+    },
     { ...logon, source: "k8s_audit" },
   ],
   [
     "Wazuh",
-    { timestamp, rule: { description: "Failed" }, agent: { name: host }, data: { srcip: address, dstuser: user } },
+    {
+      timestamp,
+      rule: { description: "Failed" },
+      agent: { name: host },
+      data: { srcip: address, dstuser: user },
+    },
     { ...linux, source: "wazuh" },
   ],
   [
@@ -235,7 +322,13 @@ export const records = [
   ],
   [
     "Zeek",
-    { ts: 1709283600, uid: "C1", "id.orig_h": address, "id.resp_h": connection.dst_ip, host: "example.test" },
+    {
+      ts: 1709283600,
+      uid: "C1",
+      "id.orig_h": address,
+      "id.resp_h": connection.dst_ip,
+      host: "example.test",
+    },
     { ...connection, source: "zeek", host: null },
   ],
   [

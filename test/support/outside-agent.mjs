@@ -29,7 +29,9 @@ const answer = (even = true) => takeTurn([["answer", { even }]]);
 const idle = "process.on('SIGTERM', () => {}); setTimeout(() => {}, 120000)";
 
 function breed(...kinds) {
-  const children = kinds.map((options) => spawn(process.execPath, ["-e", idle], { stdio: "inherit", ...options }));
+  const children = kinds.map((options) =>
+    spawn(process.execPath, ["-e", idle], { stdio: "inherit", ...options }),
+  );
   for (const child of children) child.unref();
   note([process.pid, ...children.map(({ pid }) => pid)]);
 }
@@ -47,7 +49,11 @@ const behaviours = {
     console.log(argument);
   },
   async echo() {
-    const secrets = [process.env.VENDOR_TOKEN, process.env.DATABASE_URL, ...process.argv.slice(3)].join(" ");
+    const secrets = [
+      process.env.VENDOR_TOKEN,
+      process.env.DATABASE_URL,
+      ...process.argv.slice(3),
+    ].join(" ");
     await takeTurn([[secrets, { [secrets]: secrets }]]);
     console.log(JSON.stringify({ model: secrets }));
     console.error(secrets);
@@ -57,7 +63,10 @@ const behaviours = {
     await answer(true);
     const [second] = await answer(false);
     const guessed = await fetch(new URL("/mcp", url), { method: "POST" });
-    const fromPage = await fetch(url, { method: "POST", headers: { origin: "http://page.invalid" } });
+    const fromPage = await fetch(url, {
+      method: "POST",
+      headers: { origin: "http://page.invalid" },
+    });
     note({
       url,
       assignment,
@@ -74,7 +83,12 @@ const behaviours = {
   },
   async hang() {
     process.on("SIGTERM", () => {});
-    breed({}, ...(process.argv.includes("escapedProcesses") ? [{ detached: true }, { detached: true, env: {} }] : []));
+    breed(
+      {},
+      ...(process.argv.includes("escapedProcesses")
+        ? [{ detached: true }, { detached: true, env: {} }]
+        : []),
+    );
     console.error("Still thinking");
     setTimeout(() => {}, 120_000);
   },

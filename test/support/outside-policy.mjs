@@ -8,7 +8,10 @@ export function nextCalls({ brief, tools, results }) {
 
 function recordsIn(results) {
   const { columns = [], rows = [], shared } = results.find((result) => result.rows) ?? {};
-  return rows.map((row) => ({ ...shared, ...Object.fromEntries(columns.map((column, i) => [column, row[i]])) }));
+  return rows.map((row) => ({
+    ...shared,
+    ...Object.fromEntries(columns.map((column, i) => [column, row[i]])),
+  }));
 }
 
 function detect(brief, results) {
@@ -24,7 +27,9 @@ function detect(brief, results) {
   const [busiest] = recordsIn(results);
   const malicious_destinations = [...new Set([busiest.dst_ip, "198.51.100.9"])];
   const finding =
-    busiest.flow_count % 2 === 1 ? { verdict: "malicious", malicious_destinations } : { verdict: "benign" };
+    busiest.flow_count % 2 === 1
+      ? { verdict: "malicious", malicious_destinations }
+      : { verdict: "benign" };
   return [["submit_assessment", { ...finding, confidence: 0.7, rationale: "By parity." }]];
 }
 

@@ -11,11 +11,16 @@ import { playPolicy } from "./outside-policy.mjs";
 const agent = fileURLToPath(new URL("outside-agent.mjs", import.meta.url));
 
 /** The settings of a provider that starts one of the scripted programs. */
-export const commandFor = (...args) => ({ type: "command", command: [process.execPath, agent, ...args] });
+export const commandFor = (...args) => ({
+  type: "command",
+  command: [process.execPath, agent, ...args],
+});
 
 /** Those that still run. One that was killed and never reaped doesn't. */
 export function survivors(pids) {
-  const { stdout, error } = spawnSync("ps", ["-o", "stat=", "-p", pids.join(",")], { encoding: "utf8" });
+  const { stdout, error } = spawnSync("ps", ["-o", "stat=", "-p", pids.join(",")], {
+    encoding: "utf8",
+  });
   if (error) throw error;
   return stdout.split("\n").filter((state) => /^\s*[^Z\s]/.test(state));
 }
@@ -47,6 +52,8 @@ export async function sitByPolicy({ client, call }) {
     const assignment = await call("next_case");
     if (assignment.done) return assignment;
     const { tools } = await client.listTools();
-    await playPolicy(assignment, tools, (calls) => Promise.all(calls.map(([name, args]) => call(name, args))));
+    await playPolicy(assignment, tools, (calls) =>
+      Promise.all(calls.map(([name, args]) => call(name, args))),
+    );
   }
 }

@@ -20,12 +20,22 @@ const big = (size, value) => numbers([[size, value]]);
 /** `flags` are letters, such as `SA`. */
 export function tcp(from, to, flags, { sequence = 1, data = 0 } = {}) {
   const mask = [...flags].reduce((bits, letter) => bits | (1 << "FSRPAU".indexOf(letter)), 0);
-  const header = [big(2, from), big(2, to), big(4, sequence), big(4, 0), big(2, 0x5000 | mask), hex("ffff 0000 0000")];
+  const header = [
+    big(2, from),
+    big(2, to),
+    big(4, sequence),
+    big(4, 0),
+    big(2, 0x5000 | mask),
+    hex("ffff 0000 0000"),
+  ];
   return { protocol: 6, bytes: Buffer.concat([...header, Buffer.alloc(data)]) };
 }
 
 export function udp(from, to, data = 0) {
-  return { protocol: 17, bytes: Buffer.concat([big(2, from), big(2, to), big(2, 8 + data), Buffer.alloc(2 + data)]) };
+  return {
+    protocol: 17,
+    bytes: Buffer.concat([big(2, from), big(2, to), big(2, 8 + data), Buffer.alloc(2 + data)]),
+  };
 }
 
 export function icmp(type, code = 0, protocol = 1) {
@@ -33,7 +43,12 @@ export function icmp(type, code = 0, protocol = 1) {
 }
 
 /** `length` overrides the header's, and `fragment` is the 16 bits of flags and offset. */
-export function ipv4(source, destination, { protocol, bytes }, { length, id = 0, fragment = 0 } = {}) {
+export function ipv4(
+  source,
+  destination,
+  { protocol, bytes },
+  { length, id = 0, fragment = 0 } = {},
+) {
   const header = [hex("4500"), big(2, length ?? 20 + bytes.length), big(2, id), big(2, fragment)];
   const addresses = [addressBytes(source), addressBytes(destination)];
   return Buffer.concat([...header, Buffer.from([64, protocol, 0, 0]), ...addresses, bytes]);
@@ -46,7 +61,10 @@ export function ipv6(source, destination, { protocol, bytes }, { length = bytes.
 
 /** Puts an IPv6 extension header, given without its first byte, before a payload. */
 export function extension(protocol, rest, payload) {
-  return { protocol, bytes: Buffer.concat([Buffer.from([payload.protocol]), hex(rest), payload.bytes]) };
+  return {
+    protocol,
+    bytes: Buffer.concat([Buffer.from([payload.protocol]), hex(rest), payload.bytes]),
+  };
 }
 
 export function behind(header, packet) {
@@ -60,7 +78,10 @@ export function ethernet(packet) {
 }
 
 /** `frames` are `[seconds after captureStart, bytes]`. */
-export function pcapFile(frames, { linkType = 1, littleEndian = true, nanoseconds = false, snap = 262_144 } = {}) {
+export function pcapFile(
+  frames,
+  { linkType = 1, littleEndian = true, nanoseconds = false, snap = 262_144 } = {},
+) {
   const words = (...values) =>
     numbers(
       values.map((value) => [4, value]),
@@ -72,7 +93,10 @@ export function pcapFile(frames, { linkType = 1, littleEndian = true, nanosecond
     const captured = bytes.subarray(0, snap);
     return [words(captureStart + Math.floor(time), ticks, captured.length, bytes.length), captured];
   });
-  return Buffer.concat([words(nanoseconds ? 0xa1b23c4d : 0xa1b2c3d4, version, 0, 0, snap, linkType), ...records]);
+  return Buffer.concat([
+    words(nanoseconds ? 0xa1b23c4d : 0xa1b2c3d4, version, 0, 0, snap, linkType),
+    ...records,
+  ]);
 }
 
 /** The blocks of a pcapng section in one byte order. */
@@ -81,12 +105,18 @@ export function pcapngBlocks(littleEndian = true) {
   const padded = (bytes) => Buffer.concat([bytes, Buffer.alloc(-bytes.length & 3)]);
   function block(type, ...parts) {
     const body = padded(Buffer.concat(parts));
-    return Buffer.concat([fields([4, type], [4, body.length + 12]), body, fields([4, body.length + 12])]);
+    return Buffer.concat([
+      fields([4, type], [4, body.length + 12]),
+      body,
+      fields([4, body.length + 12]),
+    ]);
   }
-  const option = (code, value) => padded(Buffer.concat([fields([2, code], [2, value.length]), value]));
+  const option = (code, value) =>
+    padded(Buffer.concat([fields([2, code], [2, value.length]), value]));
   return {
     block,
-    section: () => block(0x0a0d0d0a, fields([4, 0x1a2b3c4d], [2, 1], [2, 0]), Buffer.alloc(8, 0xff)),
+    section: () =>
+      block(0x0a0d0d0a, fields([4, 0x1a2b3c4d], [2, 1], [2, 0]), Buffer.alloc(8, 0xff)),
     interface: (linkType, { resolution = 6, offset = 0 } = {}) =>
       block(
         1,
@@ -98,7 +128,13 @@ export function pcapngBlocks(littleEndian = true) {
     packet: (id, ticks, bytes) =>
       block(
         6,
-        fields([4, id], [4, ticks >> 32n], [4, ticks & 0xffffffffn], [4, bytes.length], [4, bytes.length]),
+        fields(
+          [4, id],
+          [4, ticks >> 32n],
+          [4, ticks & 0xffffffffn],
+          [4, bytes.length],
+          [4, bytes.length],
+        ),
         bytes,
       ),
     simplePacket: (bytes) => block(3, fields([4, bytes.length]), bytes),

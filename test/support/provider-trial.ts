@@ -31,9 +31,16 @@ export async function conversationWith(format, url, settings = {}) {
   const messages = [...opening.messages];
 
   async function turn({ signal, remind, forceTool } = {}) {
-    const reply = await provider.send(provider.request({ ...opening, messages, forceTool }), signal);
+    const reply = await provider.send(
+      provider.request({ ...opening, messages, forceTool }),
+      signal,
+    );
     messages.push({ role: "assistant", native: reply.native });
-    const answers = reply.calls.map((call) => ({ call, text: `Seen: ${call.arguments}`, isError: false }));
+    const answers = reply.calls.map((call) => ({
+      call,
+      text: `Seen: ${call.arguments}`,
+      isError: false,
+    }));
     if (answers.length > 0) messages.push({ role: "tool", answers });
     if (remind || answers.length === 0) messages.push({ role: "user", text: "Answer now." });
     return reply;

@@ -2,10 +2,12 @@ import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { describeUnless } from "./needs.js";
 
-export const python = process.env.SOCBENCH_PYTHON || fileURLToPath(new URL("../../.venv/bin/python", import.meta.url));
+export const python =
+  process.env.SOCBENCH_PYTHON || fileURLToPath(new URL("../../.venv/bin/python", import.meta.url));
 
 // Finding a module is quick, where importing it can take seconds.
-const listMissing = "import sys, importlib.util as u; print(*(m for m in sys.argv[1:] if not u.find_spec(m)))";
+const listMissing =
+  "import sys, importlib.util as u; print(*(m for m in sys.argv[1:] if not u.find_spec(m)))";
 
 /** A suite that needs Python with these top-level modules. Without them the suite is skipped, or in CI fails. */
 export function describeWithPython(name, modules, suite) {

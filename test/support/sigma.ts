@@ -4,7 +4,9 @@ import { unpackedMirror } from "./mirror.js";
 
 /** A rule's text. Its detection starts on line 4. */
 export function ruleText(detection, logsource = "product: windows, category: process_creation") {
-  const lines = detection.includes("condition:") ? [detection] : [`selection: ${detection}`, "condition: selection"];
+  const lines = detection.includes("condition:")
+    ? [detection]
+    : [`selection: ${detection}`, "condition: selection"];
   const indented = lines.join("\n").replace(/^/gm, "  ");
   return `title: Example\nlogsource: {${logsource}}\ndetection:\n${indented}\n`;
 }

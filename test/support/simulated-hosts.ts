@@ -36,8 +36,12 @@ const mcc: Metric<ToyRow> = {
 export const toyScoreboard: Scoreboard<ToyRow> = {
   metrics: [
     mcc,
-    rateMetric({ name: "recall", label: "Recall", better: "higher" }, (row) => (row.positive ? row.flagged : null)),
-    rateMetric({ name: "fpr", label: "False alarms", better: "lower" }, (row) => (row.positive ? null : row.flagged)),
+    rateMetric({ name: "recall", label: "Recall", better: "higher" }, (row) =>
+      row.positive ? row.flagged : null,
+    ),
+    rateMetric({ name: "fpr", label: "False alarms", better: "lower" }, (row) =>
+      row.positive ? null : row.flagged,
+    ),
   ],
   headline: ["mcc", "recall", "fpr"],
   clusters: { unit: { of: (row) => row.case_id }, host: { of: (row) => row.host } },
@@ -49,7 +53,12 @@ export const toyScoreboard: Scoreboard<ToyRow> = {
   score: () => ({}),
 };
 
-export function toyRow(id: string, host: string, positive: boolean, flagged: boolean): Weighted<ToyRow> {
+export function toyRow(
+  id: string,
+  host: string,
+  positive: boolean,
+  flagged: boolean,
+): Weighted<ToyRow> {
   return {
     rendering_id: id,
     case_id: id,
@@ -90,7 +99,14 @@ function drawContestants(world: World, random: Random): [Weighted<ToyRow>[], Wei
     for (const rows of sides) {
       const odds = random.logNormal(world.errorRate / (1 - world.errorRate), world.errorSigma);
       for (const positive of gold) {
-        rows.push(toyRow(String(rows.length), String(host), positive, positive !== random.chance(odds / (1 + odds))));
+        rows.push(
+          toyRow(
+            String(rows.length),
+            String(host),
+            positive,
+            positive !== random.chance(odds / (1 + odds)),
+          ),
+        );
       }
     }
   }
@@ -111,16 +127,23 @@ export function coverage(world: World, samples: number, method = estimate<ToyRow
 
 /** For each metric: how often a difference that isn't there is called significant. */
 export function falseDiscoveries(world: World, samples: number, cluster = "host"): number[] {
-  const isFound: Check = (sides, metric) => pairedDifference(toyScoreboard, metric, sides, cluster).significant;
+  const isFound: Check = (sides, metric) =>
+    pairedDifference(toyScoreboard, metric, sides, cluster).significant;
   return shareOfSamples(world, samples, new Random("false discoveries"), isFound);
 }
 
-type Check = (sides: ReturnType<typeof drawContestants>, metric: Metric<ToyRow>, index: number) => boolean;
+type Check = (
+  sides: ReturnType<typeof drawContestants>,
+  metric: Metric<ToyRow>,
+  index: number,
+) => boolean;
 
 function shareOfSamples(world: World, samples: number, random: Random, check: Check): number[] {
   const results = Array.from({ length: samples }, () => {
     const sides = drawContestants(world, random);
     return toyScoreboard.metrics.map((metric, index) => check(sides, metric, index));
   });
-  return toyScoreboard.metrics.map((_, index) => results.filter((result) => result[index]).length / samples);
+  return toyScoreboard.metrics.map(
+    (_, index) => results.filter((result) => result[index]).length / samples,
+  );
 }

@@ -11,8 +11,20 @@ const events = [
     message: "Process created: C:\\Windows\\System32\\rundll32.exe comsvcs.dll MiniDump",
     fields: { EventID: 1, User: "CORP\\ann", Hashes: { SHA1: "abc123" } },
   },
-  { source: "zeek", host: "ws-1", src_ip: "10.0.0.5", dst_ip: "203.0.113.9", message: "Connection to port 443" },
-  { source: "zeek", host: "ws-10", src_ip: "10.0.0.50", dst_ip: "10.0.0.5", message: "Connection to port 445" },
+  {
+    source: "zeek",
+    host: "ws-1",
+    src_ip: "10.0.0.5",
+    dst_ip: "203.0.113.9",
+    message: "Connection to port 443",
+  },
+  {
+    source: "zeek",
+    host: "ws-10",
+    src_ip: "10.0.0.50",
+    dst_ip: "10.0.0.5",
+    message: "Connection to port 445",
+  },
   {
     source: "windows",
     host: "DC-1.corp.example",
@@ -31,7 +43,10 @@ const events = [
     source: "cloudtrail",
     user: "svc_deploy",
     message: "CreateAccessKey",
-    fields: { userIdentity: { arn: "arn:aws:iam::1:user/svc_deploy" }, resources: [{ name: "Café-Übersicht" }] },
+    fields: {
+      userIdentity: { arn: "arn:aws:iam::1:user/svc_deploy" },
+      resources: [{ name: "Café-Übersicht" }],
+    },
   },
 ];
 

@@ -15,5 +15,7 @@ export function smallNetwork(change = (_flow, _host) => ({})) {
     };
     return { ...flow, ...change(flow, host) };
   });
-  return [Object.keys(flows[0]), ...flows.map(Object.values)].map((cells) => `${cells.join(",")}\n`).join("");
+  return [Object.keys(flows[0]), ...flows.map(Object.values)]
+    .map((cells) => `${cells.join(",")}\n`)
+    .join("");
 }

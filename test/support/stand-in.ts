@@ -17,7 +17,9 @@ export async function standIn(script) {
     if (sent === null) return;
     const request = { path: incoming.url, headers: incoming.headers, body: JSON.parse(sent) };
     const number = requests.push(request) - 1;
-    const answer = Array.isArray(script) ? (script[number] ?? script.at(-1)) : await script(request, number);
+    const answer = Array.isArray(script)
+      ? (script[number] ?? script.at(-1))
+      : await script(request, number);
     respond(response, answer);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");

@@ -9,7 +9,8 @@ export const toyCases = Array.from({ length: 200 }, (_, n) => ({
 }));
 
 /** A player that gets one unit in `every` wrong. */
-export const errsEvery = (every) => (unit) => (unit.n % every === 0 ? !unit.positive : unit.positive);
+export const errsEvery = (every) => (unit) =>
+  unit.n % every === 0 ? !unit.positive : unit.positive;
 
 const toyFloors = { "always_benign/single_shot": () => false, "rule/single_shot": errsEvery(7) };
 
@@ -17,11 +18,24 @@ const toyFloors = { "always_benign/single_shot": () => false, "rule/single_shot"
  * Writes the files of a run that leaderboards and comparisons read. A player is a function that flags a unit, or
  * `{flags, row, ...info}`, where `row` gives keys to change in a unit's row.
  */
-export function writeToyRun(space, run_id, players, { cases = toyCases, repeats = 1, ...metadata } = {}) {
+export function writeToyRun(
+  space,
+  run_id,
+  players,
+  { cases = toyCases, repeats = 1, ...metadata } = {},
+) {
   const specs = (all) =>
     Object.entries(all).map(([id, player]) => {
       const [provider, persona] = id.split("/");
-      const defaults = { id, provider, persona, kind: "model", model: "m-1", budget_multiplier: 1, caveats: [] };
+      const defaults = {
+        id,
+        provider,
+        persona,
+        kind: "model",
+        model: "m-1",
+        budget_multiplier: 1,
+        caveats: [],
+      };
       return { ...defaults, ...(typeof player === "function" ? { flags: player } : player) };
     });
   const lines = (all, tries) =>
@@ -36,8 +50,21 @@ export function writeToyRun(space, run_id, players, { cases = toyCases, repeats 
   space.write(`runs/${run_id}/eval_units_summary.jsonl`, lines(players, repeats).join(""));
   space.write(`runs/${run_id}/floors.jsonl`, lines(toyFloors, 1).join(""));
   const whole = {
-    ...{ format_version: 1, run_id, track: "toy", mode: "all", ablation: "main", dataset_hash: "abc123" },
-    ...{ case_count: cases.length, case_settings: {}, repeats, contestants: specs(players), caveats: [] },
+    ...{
+      format_version: 1,
+      run_id,
+      track: "toy",
+      mode: "all",
+      ablation: "main",
+      dataset_hash: "abc123",
+    },
+    ...{
+      case_count: cases.length,
+      case_settings: {},
+      repeats,
+      contestants: specs(players),
+      caveats: [],
+    },
     ...metadata,
   };
   space.write(`runs/${run_id}/run_metadata.json`, JSON.stringify(whole));

@@ -21,7 +21,11 @@ export const toyRole = (budget = {}) => ({
   persona: "counter",
   system: "Say whether the number is even.",
   tools: [digits],
-  answer: { name: "answer", description: "Ends the case.", input: z.strictObject({ even: z.boolean() }) },
+  answer: {
+    name: "answer",
+    description: "Ends the case.",
+    input: z.strictObject({ even: z.boolean() }),
+  },
   budget: { turns: 4, calls: 6, seconds: 600, usd: 0.5, ...budget },
 });
 
@@ -29,7 +33,10 @@ export const toyCase = (id) => ({ id, brief: { id }, view: { number: Number(id) 
 
 /** A track that knows nothing of security, to test the engine alone: is the case's number even? */
 export function toyTrack(budget = {}) {
-  const accuracy = rateMetric({ name: "accuracy", label: "Accuracy", better: "higher" }, (row) => row.correct);
+  const accuracy = rateMetric(
+    { name: "accuracy", label: "Accuracy", better: "higher" },
+    (row) => row.correct,
+  );
   return {
     name: "toy",
     command: "toy",

@@ -35,7 +35,9 @@ export function twoSmallNetworks(hostsInEach = 12) {
       return {
         capture,
         src_ip: `10.0.0.${host + 1}`,
-        dst_ip: random.chance(0.1) ? "10.0.0.2" : `198.51.100.${random.int(1, host % 2 === 0 ? 25 : 3)}`,
+        dst_ip: random.chance(0.1)
+          ? "10.0.0.2"
+          : `198.51.100.${random.int(1, host % 2 === 0 ? 25 : 3)}`,
         ts_start: 1_700_000_100 + random.int(0, 590),
         protocol: random.pick(["TCP", "TCP", "UDP"]),
         dst_port: random.pick([443, 443, 53, 23, null]),

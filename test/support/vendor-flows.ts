@@ -21,10 +21,12 @@ export const session = {
 };
 export const request = { ...session, bytes_in: null, pkts_in: null };
 
-export const fixture = (name) => readFileSync(new URL(`../fixtures/inputs/${name}`, import.meta.url), "utf8");
+export const fixture = (name) =>
+  readFileSync(new URL(`../fixtures/inputs/${name}`, import.meta.url), "utf8");
 export const firstObject = (name) => JSON.parse(fixture(name).split("\n")[0]);
 export const linesOf = (...lines) => `${lines.join("\n")}\n`;
-export const jsonLines = (...objects) => linesOf(...objects.map((object) => JSON.stringify(object)));
+export const jsonLines = (...objects) =>
+  linesOf(...objects.map((object) => JSON.stringify(object)));
 export const indented = (value) => JSON.stringify(value, null, 2);
 
 /** Reads each file as a capture of its own, and expects them all to be of this format and to hold these flows. */

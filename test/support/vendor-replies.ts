@@ -18,8 +18,17 @@ const writers = {
     incomplete_details: stop ? { reason: stop } : null,
     output: present(
       signature && { type: "reasoning", id: "rs_1", summary: [], encrypted_content: signature },
-      text !== undefined && { type: "message", role: "assistant", content: [{ type: "output_text", text }] },
-      ...calls.map(({ id, name, args }) => ({ type: "function_call", call_id: id, name, arguments: asText(args) })),
+      text !== undefined && {
+        type: "message",
+        role: "assistant",
+        content: [{ type: "output_text", text }],
+      },
+      ...calls.map(({ id, name, args }) => ({
+        type: "function_call",
+        call_id: id,
+        name,
+        arguments: asText(args),
+      })),
     ),
     usage: { input_tokens: input, output_tokens: output },
   }),
@@ -35,7 +44,10 @@ const writers = {
     usage: { input_tokens: input, output_tokens: output },
   }),
   gemini({ text, calls, signature, stop, input, output }) {
-    const parts = present(text !== undefined && { text }, ...calls.map((functionCall) => ({ functionCall })));
+    const parts = present(
+      text !== undefined && { text },
+      ...calls.map((functionCall) => ({ functionCall })),
+    );
     if (signature && parts.length > 0) parts.at(-1).thoughtSignature = signature;
     return {
       modelVersion: "served",
@@ -49,7 +61,12 @@ const writers = {
       type: "function",
       function: { name, arguments: asText(args) },
     }));
-    const message = { role: "assistant", content: text ?? null, refusal: null, reasoning_content: signature };
+    const message = {
+      role: "assistant",
+      content: text ?? null,
+      refusal: null,
+      reasoning_content: signature,
+    };
     return {
       model: "served",
       choices: [{ index: 0, finish_reason: stop, message: { ...message, tool_calls } }],
@@ -71,7 +88,10 @@ export const platforms = {
 export const providerTypes = [...formats, ...Object.keys(platforms)];
 
 /** An answer for `standIn`. `calls` are `{ id, name, args }`; `usage`, in the format's own words, replaces the counts. */
-export function vendorReply(type, { calls = [], stop = "done", input = 100, output = 20, usage, ...turn } = {}) {
+export function vendorReply(
+  type,
+  { calls = [], stop = "done", input = 100, output = 20, usage, ...turn } = {},
+) {
   const format = platforms[type] ?? type;
   const body = writers[format]({ ...turn, calls, stop: stopWords[format][stop], input, output });
   if (usage !== undefined) body[format === "gemini" ? "usageMetadata" : "usage"] = usage;

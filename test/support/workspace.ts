@@ -10,7 +10,9 @@ export const compiledPath = (...parts) => join(inject("compiled"), ...parts);
 
 const main = compiledPath("dist/cli/main.js");
 // A developer's real keys must never reach a test.
-const keyless = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/_(API_KEY|BASE_URL)$/.test(name)));
+const keyless = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/_(API_KEY|BASE_URL)$/.test(name)),
+);
 
 const folders = [];
 afterAll(() => {
@@ -31,7 +33,10 @@ export function workspace() {
   }
 
   function start(args, env = {}) {
-    const child = spawn(process.execPath, [main, ...args], { cwd: dir, env: { ...keyless, ...env } });
+    const child = spawn(process.execPath, [main, ...args], {
+      cwd: dir,
+      env: { ...keyless, ...env },
+    });
     const output = { stdout: "", stderr: "" };
     for (const stream of ["stdout", "stderr"]) {
       child[stream].setEncoding("utf8").on("data", (text) => {

@@ -57,7 +57,9 @@ export function Contestant({ label, of, to }: ContestantProps): ReactNode {
       ) : (
         <span>{name}</span>
       )}
-      {identity && <Badge tone={of.kind === "scripted" ? "warn" : "plain"}>{visible(identity)}</Badge>}
+      {identity && (
+        <Badge tone={of.kind === "scripted" ? "warn" : "plain"}>{visible(identity)}</Badge>
+      )}
     </span>
   );
 }

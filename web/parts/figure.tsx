@@ -68,7 +68,9 @@ export function Range({ figure, domain, reference, tone = "" }: RangeProps): Rea
       {typeof reference === "number" && (
         <line className="reference" x1={at(reference)} x2={at(reference)} y1="0" y2="100%" />
       )}
-      {low !== null && high !== null && <line className={spanClass} x1={at(low)} x2={at(high)} y1="50%" y2="50%" />}
+      {low !== null && high !== null && (
+        <line className={spanClass} x1={at(low)} x2={at(high)} y1="50%" y2="50%" />
+      )}
       <circle cx={at(value)} cy="50%" r="4" />
     </svg>
   );

@@ -48,7 +48,11 @@ export function withQuery(path: string, query: Query = {}): string {
   return search.size === 0 ? path : `${path}?${search}`;
 }
 
-export function viewOf(runs: readonly string[], parts: readonly string[] = [], query?: Query): string {
+export function viewOf(
+  runs: readonly string[],
+  parts: readonly string[] = [],
+  query?: Query,
+): string {
   const runList = runs.map(encodeURIComponent).join(",");
   const path = ["/runs", runList, ...parts.filter(Boolean).map(encodeURIComponent)];
   return withQuery(path.join("/"), query);

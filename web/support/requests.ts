@@ -28,7 +28,11 @@ export function post<Data>(name: string, body: object = {}): Promise<Data> {
 /**
  * Asks the server, and again each second for as long as `isLive` holds. A null name asks nothing.
  */
-export function useReply<Data>(name: string | null, query: Query = {}, isLive?: (data: Data) => boolean): Reply<Data> {
+export function useReply<Data>(
+  name: string | null,
+  query: Query = {},
+  isLive?: (data: Data) => boolean,
+): Reply<Data> {
   const url = name === null ? null : withQuery(`/api/${name}`, query);
   const { cache } = useSWRConfig();
   // SWR's `data` may still be the previous address's reply. This is always this address's own.

@@ -146,7 +146,8 @@ export interface SessionEnded {
   stopped_providers: Record<string, string>;
 }
 
-export type JournalEvent = AttemptEvent | CallReserved | CallSettled | CallFailed | SessionStarted | SessionEnded;
+export type JournalEvent =
+  AttemptEvent | CallReserved | CallSettled | CallFailed | SessionStarted | SessionEnded;
 
 /** Where events go as they happen. */
 export interface Journal {

@@ -34,7 +34,9 @@ export class JournalFile implements Journal {
       if (event.type === "reserved" && event.usd > 0) fdatasyncSync(this.file);
     } catch (error) {
       const cause = fileFault(error) ?? messageOf(error);
-      this.fault = new IncompleteError(`Can't write ${this.path}: ${cause}. Mend that, then go on with --resume.`);
+      this.fault = new IncompleteError(
+        `Can't write ${this.path}: ${cause}. Mend that, then go on with --resume.`,
+      );
       throw this.fault;
     }
   }
@@ -48,7 +50,9 @@ function lengthOfWholeLines(file: number): number {
   const block = Buffer.alloc(1 << 16);
   for (let end = fstatSync(file).size; end > 0; end -= block.length) {
     const start = Math.max(0, end - block.length);
-    const lineEnd = block.subarray(0, readSync(file, block, 0, end - start, start)).lastIndexOf("\n");
+    const lineEnd = block
+      .subarray(0, readSync(file, block, 0, end - start, start))
+      .lastIndexOf("\n");
     if (lineEnd >= 0) return start + lineEnd + 1;
   }
   return 0;
@@ -60,7 +64,8 @@ export async function* readJournal(path: string): AsyncGenerator<JournalEvent> {
   for await (const line of readLines(path)) {
     if (!line.ended || line.text === "") continue;
     const event = parseLine<JournalEvent | null>(path, line);
-    if (typeof event?.type !== "string") throw new UserError(`${path}, line ${line.number}, is not a journal event.`);
+    if (typeof event?.type !== "string")
+      throw new UserError(`${path}, line ${line.number}, is not a journal event.`);
     yield event;
   }
 }

@@ -1,5 +1,12 @@
 import type { JsonObject } from "../../support/json.js";
-import type { AttemptEnded, AttemptEvent, AttemptStarted, Journal, JournalEvent, TurnTaken } from "./events.js";
+import type {
+  AttemptEnded,
+  AttemptEvent,
+  AttemptStarted,
+  Journal,
+  JournalEvent,
+  TurnTaken,
+} from "./events.js";
 
 /** All that happened in one try of an attempt. */
 export interface AttemptRecord {
@@ -20,8 +27,14 @@ export class RecordAssembler {
     // An attempt that a crash left open starts afresh.
     if (event.type === "sitting_started") this.open.clear();
     if (event.type === "attempt_started")
-      this.open.set(event.attempt, { started: event, brief: event.brief, turns: [], events: [event] });
-    if (event.type !== "brief_extended" && event.type !== "turn" && event.type !== "attempt_ended") return undefined;
+      this.open.set(event.attempt, {
+        started: event,
+        brief: event.brief,
+        turns: [],
+        events: [event],
+      });
+    if (event.type !== "brief_extended" && event.type !== "turn" && event.type !== "attempt_ended")
+      return undefined;
 
     const record = this.open.get(event.attempt);
     if (!record) return undefined;
@@ -51,7 +64,9 @@ export class Recorder implements Journal {
 }
 
 /** Each attempt once, as it stands: a try that ended in an `error` comes only if no later one replaced it. */
-export async function* finalRecords(events: AsyncIterable<JournalEvent>): AsyncGenerator<AttemptRecord> {
+export async function* finalRecords(
+  events: AsyncIterable<JournalEvent>,
+): AsyncGenerator<AttemptRecord> {
   const assembler = new RecordAssembler();
   const errors = new Map<string, AttemptRecord>();
   for await (const event of events) {

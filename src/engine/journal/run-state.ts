@@ -35,7 +35,10 @@ export class RunState {
 
   take(event: JournalEvent & { at?: number }): void {
     if (event.type !== "sitting_started")
-      this.elapsedMs += Math.max(0, (event.at ?? 0) - (this.lastEventAt ?? Number.POSITIVE_INFINITY));
+      this.elapsedMs += Math.max(
+        0,
+        (event.at ?? 0) - (this.lastEventAt ?? Number.POSITIVE_INFINITY),
+      );
     this.lastEventAt = event.at;
 
     if (event.type === "sitting_started") this.lastSession = null;

@@ -51,12 +51,17 @@ export class AttemptBudget {
 
   /** The least output for which an ordinary turn is taken. */
   get usefulTokens(): number {
-    return this.withinLimits(Math.max(leastTokensOfATurn, Math.ceil(this.longestReply * replyGrowth)));
+    return this.withinLimits(
+      Math.max(leastTokensOfATurn, Math.ceil(this.longestReply * replyGrowth)),
+    );
   }
 
   worstCase({ bytes, outputTokens }: CallSize): number {
     const { rates, surplus, markup } = this.pricing;
-    return markup * worstCaseCost(rates, this.inputBound(bytes) + surplus.input, outputTokens + surplus.output);
+    return (
+      markup *
+      worstCaseCost(rates, this.inputBound(bytes) + surplus.input, outputTokens + surplus.output)
+    );
   }
 
   /** The worst case of this call and of a last one after it. */
@@ -70,21 +75,30 @@ export class AttemptBudget {
 
   /** The output limit of a turn that must leave enough for a last one. Null if no useful turn would. */
   ordinaryTurnTokens(bytes: number): number | null {
-    const fits = (outputTokens: number): boolean => this.worstCaseWithLastTurn({ bytes, outputTokens }) <= this.leftUsd;
+    const fits = (outputTokens: number): boolean =>
+      this.worstCaseWithLastTurn({ bytes, outputTokens }) <= this.leftUsd;
     return largestThatFits(this.usefulTokens, this.pricing.maxOutputTokens, fits);
   }
 
   /** The output limit of a turn that may spend all that is left. Null if that is too little. */
   lastTurnTokens(bytes: number): number | null {
-    const fits = (outputTokens: number): boolean => this.worstCase({ bytes, outputTokens }) <= this.leftUsd;
-    return largestThatFits(this.withinLimits(leastTokensOfLastTurn), this.pricing.maxOutputTokens, fits);
+    const fits = (outputTokens: number): boolean =>
+      this.worstCase({ bytes, outputTokens }) <= this.leftUsd;
+    return largestThatFits(
+      this.withinLimits(leastTokensOfLastTurn),
+      this.pricing.maxOutputTokens,
+      fits,
+    );
   }
 
   /** The size of the largest last request that can still be paid for, after a call with this output limit. */
   affordableBytes(previousTokens: number): number {
     const outputTokens = this.answerTokens(previousTokens);
-    const fits = (bytes: number): boolean => this.worstCase({ bytes, outputTokens }) <= this.leftUsd;
-    return fits(unlimitedBytes) ? Number.POSITIVE_INFINITY : (largestThatFits(0, unlimitedBytes, fits) ?? 0);
+    const fits = (bytes: number): boolean =>
+      this.worstCase({ bytes, outputTokens }) <= this.leftUsd;
+    return fits(unlimitedBytes)
+      ? Number.POSITIVE_INFINITY
+      : (largestThatFits(0, unlimitedBytes, fits) ?? 0);
   }
 
   /** Pays for an answered call and gives its cost: that of its reservation, if the server reported no usage. */
@@ -106,7 +120,9 @@ export class AttemptBudget {
 
   /** The answer is never promised more room than the turn before it had. */
   private answerTokens(previousTokens: number): number {
-    return this.withinLimits(Math.min(previousTokens, Math.max(tokensKeptForAnswer, this.usefulTokens)));
+    return this.withinLimits(
+      Math.min(previousTokens, Math.max(tokensKeptForAnswer, this.usefulTokens)),
+    );
   }
 
   private withinLimits(tokens: number): number {
@@ -120,7 +136,11 @@ export class AttemptBudget {
 }
 
 /** A binary search of the whole numbers from `least` to `most`. Null if even the least doesn't fit. */
-function largestThatFits(least: number, most: number, fits: (value: number) => boolean): number | null {
+function largestThatFits(
+  least: number,
+  most: number,
+  fits: (value: number) => boolean,
+): number | null {
   if (fits(most)) return most;
   if (!fits(least)) return null;
   let fitting = least;

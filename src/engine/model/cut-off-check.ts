@@ -28,13 +28,16 @@ export class CutOffCheck {
 
   noteReply(stop: Stop, outputTokens: number): void {
     if (stop === "cut_off") this.lowestLimit = Math.min(this.lowestLimit, outputTokens);
-    this.cutOffReplies = stop === "cut_off" && this.cutOffReplies !== null ? this.cutOffReplies + 1 : null;
-    if (this.cutOffReplies === mostCutOffReplies) this.stopProvider(this.advice(`first ${mostCutOffReplies} replies`));
+    this.cutOffReplies =
+      stop === "cut_off" && this.cutOffReplies !== null ? this.cutOffReplies + 1 : null;
+    if (this.cutOffReplies === mostCutOffReplies)
+      this.stopProvider(this.advice(`first ${mostCutOffReplies} replies`));
   }
 
   /** `no_room`: the first request and its output limit together didn't fit the model's context. */
   noteAttempt(ending: "cut_off" | "no_room" | "other"): void {
-    this.cutOffAttempts = ending !== "other" && this.cutOffAttempts !== null ? this.cutOffAttempts + 1 : null;
+    this.cutOffAttempts =
+      ending !== "other" && this.cutOffAttempts !== null ? this.cutOffAttempts + 1 : null;
     if (this.cutOffAttempts !== mostCutOffAttempts) return;
     const attempts = `first ${mostCutOffAttempts} attempts`;
     this.stopProvider(ending === "cut_off" ? this.advice(attempts) : this.contextAdvice(attempts));

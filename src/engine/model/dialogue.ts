@@ -47,7 +47,12 @@ export class Dialogue<View> {
 
   /** The same request, with a lower limit on its output. */
   withOutputLimit(prepared: PreparedRequest, tokens: number): PreparedRequest {
-    const { request } = this.build(this.messages, this.attempt.cap !== null, this.pendingReminder, tokens);
+    const { request } = this.build(
+      this.messages,
+      this.attempt.cap !== null,
+      this.pendingReminder,
+      tokens,
+    );
     return { ...prepared, request };
   }
 
@@ -58,15 +63,24 @@ export class Dialogue<View> {
   }
 
   record(sent: PreparedRequest, reply: Reply, answered: readonly AnsweredCall[]): void {
-    const results = answered.map(({ result, status }) => ({ text: JSON.stringify(result), isError: status !== "ok" }));
-    const ownTurn = reply.native === null ? [] : [reply.text, ...reply.calls.map((call) => call.arguments)];
-    for (const text of [...ownTurn, ...results.map((result) => result.text)]) this.textBytes += Buffer.byteLength(text);
+    const results = answered.map(({ result, status }) => ({
+      text: JSON.stringify(result),
+      isError: status !== "ok",
+    }));
+    const ownTurn =
+      reply.native === null ? [] : [reply.text, ...reply.calls.map((call) => call.arguments)];
+    for (const text of [...ownTurn, ...results.map((result) => result.text)])
+      this.textBytes += Buffer.byteLength(text);
     this.messages.push(...exchange(sent, reply, results));
 
     const { turns, calls } = this.attempt.left;
-    const fault = { cut_off: "Your reply was cut off.", malformed: "Your tool call couldn't be parsed." };
+    const fault = {
+      cut_off: "Your reply was cut off.",
+      malformed: "Your tool call couldn't be parsed.",
+    };
     const { stop } = reply;
-    const lead = stop === "cut_off" || stop === "malformed" ? fault[stop] : "That was no tool call.";
+    const lead =
+      stop === "cut_off" || stop === "malformed" ? fault[stop] : "That was no tool call.";
     const next = `Call a tool, or answer with ${this.attempt.role.answer.name}. Turns left: ${turns}. Calls left: ${calls}.`;
     this.pendingReminder = answered.length > 0 || stop === "paused" ? null : `${lead} ${next}`;
   }
@@ -92,7 +106,11 @@ export class Dialogue<View> {
   }
 }
 
-function exchange(sent: PreparedRequest, reply: Reply, results: { text: string; isError: boolean }[]): Message[] {
+function exchange(
+  sent: PreparedRequest,
+  reply: Reply,
+  results: { text: string; isError: boolean }[],
+): Message[] {
   const messages: Message[] = sent.reminder === null ? [] : [{ role: "user", text: sent.reminder }];
   if (reply.native === null) return messages;
   messages.push({ role: "assistant", native: reply.native });

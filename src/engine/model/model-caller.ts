@@ -1,7 +1,12 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ProviderConfig } from "../../config/schema.js";
-import { type FaultKind, type Provider, ProviderFault, type Reply } from "../../providers/provider.js";
+import {
+  type FaultKind,
+  type Provider,
+  ProviderFault,
+  type Reply,
+} from "../../providers/provider.js";
 import type { JsonObject } from "../../support/json.js";
 import type { Logger } from "../../support/log.js";
 import type { Attempt } from "../attempt.js";
@@ -38,7 +43,14 @@ export interface CallRequest {
 /** Some servers report a tool call that they can't parse as an error. The model did write it, so it is a paid turn. */
 function unparsedReply(error: unknown): Reply {
   if (!(error instanceof ProviderFault) || error.kind !== "malformed") throw error;
-  return { stop: "malformed", text: error.message, calls: [], native: null, usage: null, model: null };
+  return {
+    stop: "malformed",
+    text: error.message,
+    calls: [],
+    native: null,
+    usage: null,
+    model: null,
+  };
 }
 
 /** Makes one provider's calls. The whole retry policy is here: backoff, throttling and the circuit breaker. */
@@ -68,7 +80,8 @@ export class ModelCaller {
     let timeouts = 0;
     for (let retries = 0; ; retries++) {
       const result = await this.tryOnce(call);
-      if ("failure" in result && result.failure === "budget") call.attempt.noteFailedCall("budget", result.message);
+      if ("failure" in result && result.failure === "budget")
+        call.attempt.noteFailedCall("budget", result.message);
       if (!(result instanceof ProviderFault)) return result;
       call.attempt.noteFailedCall(result.kind, result.message);
       this.log.debug(`${this.name}: ${result.message}`);
@@ -106,9 +119,11 @@ export class ModelCaller {
       const pausedMs = await this.pause(this.quietUntil - Date.now());
       attempt.addWait("backoff", pausedMs);
       // A provider that was stopped from outside starts no new attempt, but one that is paid for finishes.
-      if (this.stopped.signal.aborted) return { failure: "fatal", message: String(this.stopped.signal.reason) };
+      if (this.stopped.signal.aborted)
+        return { failure: "fatal", message: String(this.stopped.signal.reason) };
       const reservation = await account.reserve(worstCaseUsd);
-      if (!reservation) return { failure: "budget", message: "Failed calls used up the rest of the run's budget." };
+      if (!reservation)
+        return { failure: "budget", message: "Failed calls used up the rest of the run's budget." };
       const sentAt = performance.now();
       attempt.addWait("queue", sentAt - queuedAt - pausedMs);
       try {
@@ -143,7 +158,9 @@ export class ModelCaller {
     if (this.settings.circuit_breaker_threshold === 0) return;
     if (this.providerState.timedOutBefore) this.stop(`its calls are still timing out. ${message}`);
     if (this.timeoutsInARow >= mostTimeoutsInARow)
-      this.stop(`${this.timeoutsInARow} calls timed out with no attempt getting through. ${message}`);
+      this.stop(
+        `${this.timeoutsInARow} calls timed out with no attempt getting through. ${message}`,
+      );
   }
 
   private backOff({ retryAfterMs }: ProviderFault, retries: number): Promise<number> {
@@ -164,7 +181,8 @@ export class ModelCaller {
   private giveUp({ kind, message }: ProviderFault): Unanswered {
     if (kind === "transient" || kind === "rate_limit" || kind === "rejected") {
       const threshold = this.settings.circuit_breaker_threshold;
-      if (++this.errorsInARow === threshold) this.stop(`${threshold} attempts in a row failed. The last: ${message}`);
+      if (++this.errorsInARow === threshold)
+        this.stop(`${threshold} attempts in a row failed. The last: ${message}`);
     }
     return { failure: kind, message };
   }

@@ -3,8 +3,8 @@ import { worstCaseCost } from "../../config/rates.js";
 import type { ProviderConfig } from "../../config/schema.js";
 import { defaultProviderConfig } from "../../config/schema.js";
 import { connectProvider } from "../../providers/connect.js";
-import { requestSettings } from "../../providers/request-settings.js";
 import type { Provider } from "../../providers/provider.js";
+import { requestSettings } from "../../providers/request-settings.js";
 import type { Contestant } from "../contestant.js";
 import type { ProviderEntry } from "../provider-type.js";
 import { CutOffCheck } from "./cut-off-check.js";
@@ -17,7 +17,9 @@ import { quoteModel } from "./quote.js";
 const defaultFixedOutputTokens = 2048;
 
 /** A language model under each role. All of them share the provider's throttle and circuit breaker. */
-export async function modelContestants<View>(entry: ProviderEntry<View>): Promise<Contestant<View>[]> {
+export async function modelContestants<View>(
+  entry: ProviderEntry<View>,
+): Promise<Contestant<View>[]> {
   const { name, config, log } = entry;
   const { provider, settings } = await connect(entry);
   const price = await priceOf(config, name, settings);
@@ -61,7 +63,9 @@ export async function modelContestants<View>(entry: ProviderEntry<View>): Promis
   }));
 }
 
-async function connect<View>(entry: ProviderEntry<View>): Promise<{ provider: Provider; settings: ProviderConfig }> {
+async function connect<View>(
+  entry: ProviderEntry<View>,
+): Promise<{ provider: Provider; settings: ProviderConfig }> {
   const { name, settings, dryRun: keyless } = entry;
   const provider = await connectProvider(name, settings, { keyless });
   const hasDefaultLimit = settings.max_output_tokens === defaultProviderConfig().max_output_tokens;

@@ -27,18 +27,37 @@ describe("the model loop", () => {
   it("stops a model that only ever talks", async () => {
     const { requests, rendering } = await play([chatReply({ text: "Let me think." })]);
     expect(requests.map(isLastTurn)).toEqual([false, false, false, false, true]);
-    expect(rendering).toMatchObject({ outcome: "invalid", cap_hit_reason: "turns", turns_used: 5, final_valid: false });
+    expect(rendering).toMatchObject({
+      outcome: "invalid",
+      cap_hit_reason: "turns",
+      turns_used: 5,
+      final_valid: false,
+    });
   });
 
   it("stops a model that only ever calls tools", async () => {
     const { requests, rendering } = await play([look()], { budget: { calls: 2 } });
     expect(requests).toHaveLength(3);
-    expect(rendering).toMatchObject({ outcome: "invalid", cap_hit_reason: "tool_calls", tool_calls_used: 2 });
+    expect(rendering).toMatchObject({
+      outcome: "invalid",
+      cap_hit_reason: "tool_calls",
+      tool_calls_used: 2,
+    });
   });
 
   it("only appends to the history, and never shrinks the tool list", async () => {
-    const { requests, rendering } = await play([look(), chatReply({ text: "Hm." }), look(), look(), answer]);
-    expect(rendering).toMatchObject({ outcome: "forced", forced_final_answer: true, final_valid: true });
+    const { requests, rendering } = await play([
+      look(),
+      chatReply({ text: "Hm." }),
+      look(),
+      look(),
+      answer,
+    ]);
+    expect(rendering).toMatchObject({
+      outcome: "forced",
+      forced_final_answer: true,
+      final_valid: true,
+    });
     for (const [i, { body }] of requests.slice(1).entries()) {
       const before = requests[i].body;
       expect(body.messages.slice(0, before.messages.length)).toEqual(before.messages);
@@ -47,7 +66,10 @@ describe("the model loop", () => {
   });
 
   it("takes a call that the server couldn't parse as a turn, booked at its worst case", async () => {
-    const unparsed = { status: 500, body: { error: { message: "error parsing tool call: raw='{'" } } };
+    const unparsed = {
+      status: 500,
+      body: { error: { message: "error parsing tool call: raw='{'" } },
+    };
     const { requests, rendering, summary } = await play([unparsed, answer]);
     expect(requests[1].body.messages.at(-1).content).toContain("couldn't be parsed");
     expect(rendering).toMatchObject({ outcome: "answered", turns_used: 2 });
@@ -63,7 +85,12 @@ describe("the model loop", () => {
     ];
     const { requests } = await play([chatReply({ calls }), answer], { budget: { calls: 3 } });
     const answers = requests[1].body.messages.filter(({ role }) => role === "tool");
-    expect(answers.map((message) => message.tool_call_id)).toEqual(["call_0", "call_1", "call_2", "call_3"]);
+    expect(answers.map((message) => message.tool_call_id)).toEqual([
+      "call_0",
+      "call_1",
+      "call_2",
+      "call_3",
+    ]);
     expect(resultsOf(requests[1]).map(({ total }) => total)).toEqual([1, undefined, 3, undefined]);
   });
 
@@ -78,12 +105,19 @@ describe("the model loop", () => {
     ["refused", chatReply({ finish: "content_filter" })],
     [
       "invalid",
-      { status: 400, body: { error: { code: "context_length_exceeded", message: "maximum context length" } } },
+      {
+        status: 400,
+        body: { error: { code: "context_length_exceeded", message: "maximum context length" } },
+      },
     ],
     ["error", { status: 400, body: { error: { message: "Something about this request." } } }],
   ])("ends as %s without trying again", async (outcome, reply) => {
     const { requests, rendering, summary } = await play([reply]);
-    expect([requests.length, rendering.outcome, summary.complete]).toEqual([1, outcome, outcome !== "error"]);
+    expect([requests.length, rendering.outcome, summary.complete]).toEqual([
+      1,
+      outcome,
+      outcome !== "error",
+    ]);
   });
 
   it("cuts a result so that a last turn can be paid for, even at a token a byte", async () => {
@@ -104,7 +138,9 @@ describe("the model loop", () => {
   });
 
   it("books a reply without usage at its reservation, and marks it", async () => {
-    const { requests, summary, calls } = await play([chatReply({ calls: [["answer", { even: true }]], usage: null })]);
+    const { requests, summary, calls } = await play([
+      chatReply({ calls: [["answer", { even: true }]], usage: null }),
+    ]);
     const reservation = (JSON.stringify(requests[0].body).length * 1 + 16_384 * 2) / 1e6;
     expect(summary.total_cost_usd).toBeCloseTo(reservation, 9);
     expect(summary.estimated_cost_usd).toBe(summary.total_cost_usd);
@@ -120,7 +156,9 @@ describe("the model loop", () => {
   it("waits as long as Retry-After says, and counts that against neither the clock nor the latency", async () => {
     const times = [];
     const script = () =>
-      times.push(performance.now()) === 1 ? { status: 429, headers: { "retry-after": "2" } } : answer;
+      times.push(performance.now()) === 1
+        ? { status: 429, headers: { "retry-after": "2" } }
+        : answer;
     const { rendering, summary } = await play(script, { budget: { seconds: 2 } });
     expect(times[1] - times[0]).toBeGreaterThanOrEqual(1990);
     expect(rendering).toMatchObject({ outcome: "answered", turns_used: 1, cap_hit: false });
@@ -128,9 +166,12 @@ describe("the model loop", () => {
   });
 
   it("stops a provider with a bad key within its first wave of calls", async () => {
-    const { requests, summary } = await play([{ status: 401, body: { error: { message: "Bad key." } } }], {
-      limit: 50,
-    });
+    const { requests, summary } = await play(
+      [{ status: 401, body: { error: { message: "Bad key." } } }],
+      {
+        limit: 50,
+      },
+    );
     expect(requests.length).toBeLessThanOrEqual(6);
     expect(summary).toMatchObject({
       complete: false,
@@ -158,13 +199,16 @@ describe("the model loop", () => {
   it("starts the breaker's count again after an attempt that ends in no error", async () => {
     let calls = 0;
     const settings = { circuit_breaker_threshold: 2, max_concurrency: 1 };
-    const { renderings } = await play(() => (calls++ % 2 === 0 ? { status: 400 } : answer), { settings, limit: 6 });
+    const { renderings } = await play(() => (calls++ % 2 === 0 ? { status: 400 } : answer), {
+      settings,
+      limit: 6,
+    });
     expect(renderings).toHaveLength(6);
   });
 
   it("refuses, before any call, a cap that one call could pass", async () => {
-    await expect(play([answer], { settings: { price: { input: 1, output: 1000 } } })).rejects.toThrow(
-      /over the cap of \$0.50/,
-    );
+    await expect(
+      play([answer], { settings: { price: { input: 1, output: 1000 } } }),
+    ).rejects.toThrow(/over the cap of \$0.50/);
   });
 });

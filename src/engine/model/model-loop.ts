@@ -31,7 +31,11 @@ interface NextCall extends PreparedRequest, CallSize {
 }
 
 /** Has a language model play an attempt: the brief, then turns until the attempt is over. */
-export async function playModel<View>(model: Model, attempt: Attempt<View>, account: Account): Promise<void> {
+export async function playModel<View>(
+  model: Model,
+  attempt: Attempt<View>,
+  account: Account,
+): Promise<void> {
   const budget = new AttemptBudget(model.pricing, attempt.role.budget.usd);
   const play = { model, attempt, budget, dialogue: new Dialogue(attempt, model) };
   let lastStop: Stop | "no_room" | undefined;
@@ -69,7 +73,9 @@ function nextCall<View>({ model, attempt, dialogue, budget }: Play<View>): NextC
   if (attempt.cap === null) {
     // With no tools there is nothing to save for: any turn is the one in which to answer.
     const hasTools = attempt.role.tools.length > 0;
-    outputTokens = hasTools ? budget.ordinaryTurnTokens(prepared.bytes) : budget.lastTurnTokens(prepared.bytes);
+    outputTokens = hasTools
+      ? budget.ordinaryTurnTokens(prepared.bytes)
+      : budget.lastTurnTokens(prepared.bytes);
     if (outputTokens === null) {
       attempt.reachCap("cost");
       prepared = dialogue.prepare();
@@ -78,11 +84,20 @@ function nextCall<View>({ model, attempt, dialogue, budget }: Play<View>): NextC
   outputTokens ??= budget.lastTurnTokens(prepared.bytes);
   if (outputTokens === null) return null;
 
-  if (outputTokens < model.pricing.maxOutputTokens) prepared = dialogue.withOutputLimit(prepared, outputTokens);
-  return { ...prepared, outputTokens, worstCaseUsd: budget.worstCase({ bytes: prepared.bytes, outputTokens }) };
+  if (outputTokens < model.pricing.maxOutputTokens)
+    prepared = dialogue.withOutputLimit(prepared, outputTokens);
+  return {
+    ...prepared,
+    outputTokens,
+    worstCaseUsd: budget.worstCase({ bytes: prepared.bytes, outputTokens }),
+  };
 }
 
-async function takeReply<View>(play: Play<View>, sent: NextCall, answered: Answered): Promise<void> {
+async function takeReply<View>(
+  play: Play<View>,
+  sent: NextCall,
+  answered: Answered,
+): Promise<void> {
   const { model, attempt, dialogue, budget } = play;
   const { reply, latencyMs, reservation } = answered;
   const { stop, usage } = reply;
@@ -97,7 +112,9 @@ async function takeReply<View>(play: Play<View>, sent: NextCall, answered: Answe
     usage,
     estimated: usage === null,
     input_cut: usage !== null && inputTokens(usage) * mostBytesPerToken < dialogue.textBytes,
-    ...(sent.outputTokens < model.pricing.maxOutputTokens && { lowered_output_tokens: sent.outputTokens }),
+    ...(sent.outputTokens < model.pricing.maxOutputTokens && {
+      lowered_output_tokens: sent.outputTokens,
+    }),
   };
   const affordableBytes = budget.affordableBytes(sent.outputTokens);
   const calls = await attempt.takeTurn({
@@ -108,12 +125,17 @@ async function takeReply<View>(play: Play<View>, sent: NextCall, answered: Answe
     latencyMs,
     withheld: withheldFor[stop],
     ending: endingFor(stop, reply.text),
-    maxResultBytes: Number.isFinite(affordableBytes) ? affordableBytes - dialogue.bytesAfter(sent, reply) : undefined,
+    maxResultBytes: Number.isFinite(affordableBytes)
+      ? affordableBytes - dialogue.bytesAfter(sent, reply)
+      : undefined,
   });
   dialogue.record(sent, reply, calls);
 }
 
-function endingFor(cause: string, detail: string): { outcome: "refused" | "invalid"; reason: string } | undefined {
+function endingFor(
+  cause: string,
+  detail: string,
+): { outcome: "refused" | "invalid"; reason: string } | undefined {
   if (cause === "refused")
     return { outcome: "refused", reason: `The model or its provider declined. ${detail}`.trim() };
   if (cause === "context_overflow")

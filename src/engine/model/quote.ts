@@ -29,7 +29,8 @@ export function quoteModel<View>(model: Model, attempt: Attempt<View>): Quote {
     );
   }
 
-  const firstTurnTokens = role.tools.length === 0 ? onlyTurnTokens : budget.ordinaryTurnTokens(first.bytes);
+  const firstTurnTokens =
+    role.tools.length === 0 ? onlyTurnTokens : budget.ordinaryTurnTokens(first.bytes);
   const sent = dialogue.withOutputLimit(first, firstTurnTokens ?? onlyTurnTokens);
   const expectedUsd = typicalCost(model, role, first.bytes, "uncached");
   const costWarnings =
@@ -44,50 +45,88 @@ export function quoteModel<View>(model: Model, attempt: Attempt<View>): Quote {
   };
 }
 
-function typicalCost<View>(model: Model, role: Role<View>, firstBytes: number, input: "cached" | "uncached"): number {
+function typicalCost<View>(
+  model: Model,
+  role: Role<View>,
+  firstBytes: number,
+  input: "cached" | "uncached",
+): number {
   const { turns: mostTurns, calls } = role.budget;
-  const turns = role.tools.length === 0 ? 1 : Math.ceil(Math.min(mostTurns, calls) * typical.shareOfTurns);
+  const turns =
+    role.tools.length === 0 ? 1 : Math.ceil(Math.min(mostTurns, calls) * typical.shareOfTurns);
   const output = Math.min(typical.outputTokens, model.pricing.maxOutputTokens);
   let usd = 0;
   let sentBefore = 0;
   for (let turn = 0; turn < turns; turn++) {
     const sent = firstBytes / typical.bytesPerToken + turn * (output + typical.resultTokens);
     const cached_input = input === "cached" ? sentBefore : 0;
-    const usage = { fresh_input: sent - cached_input, cached_input, cache_write: 0, output, reasoning: null };
+    const usage = {
+      fresh_input: sent - cached_input,
+      cached_input,
+      cache_write: 0,
+      output,
+      reasoning: null,
+    };
     usd += costOf(model.pricing.rates, usage);
     sentBefore = sent;
   }
   return usd;
 }
 
-function noToolsWarning<View>({ name }: Model, { budget }: Role<View>, twoTurnsUsd: number): LimitWarning {
+function noToolsWarning<View>(
+  { name }: Model,
+  { budget }: Role<View>,
+  twoTurnsUsd: number,
+): LimitWarning {
   const text =
     `With a cap of ${dollars(budget.usd)} an attempt, ${name} must answer without calling a tool: ` +
     `set ${costCapSetting} well above ${dollars(twoTurnsUsd)}.`;
   return { kind: "no_tools", text };
 }
 
-function capWarnings<View>(model: Model, role: Role<View>, firstBytes: number, firstTurnTokens: number): LimitWarning[] {
+function capWarnings<View>(
+  model: Model,
+  role: Role<View>,
+  firstBytes: number,
+  firstTurnTokens: number,
+): LimitWarning[] {
   const cap = `The cap of ${dollars(role.budget.usd)} an attempt`;
   const who = `${model.name}/${role.persona}`;
   // The last part of a cap can't be used, since it must cover the worst case of a last turn.
   const isTight = typicalCost(model, role, firstBytes, "cached") > role.budget.usd / 2;
-  if (isTight) return [{ kind: "cost", text: `${cap} is likely to end ${who}'s attempts early: raise ${costCapSetting}.` }];
-  if (firstTurnTokens >= Math.min(reasoningNeeds.outputTokens, model.pricing.maxOutputTokens)) return [];
+  if (isTight)
+    return [
+      {
+        kind: "cost",
+        text: `${cap} is likely to end ${who}'s attempts early: raise ${costCapSetting}.`,
+      },
+    ];
+  if (firstTurnTokens >= Math.min(reasoningNeeds.outputTokens, model.pricing.maxOutputTokens))
+    return [];
   const text = `${cap} leaves ${who} only ${grouped(firstTurnTokens)} output tokens a turn: raise ${costCapSetting}.`;
   return [{ kind: "cost", text }];
 }
 
-function reasoningWarnings<View>({ name, settings }: Model, { persona, budget }: Role<View>): LimitWarning[] {
+function reasoningWarnings<View>(
+  { name, settings }: Model,
+  { persona, budget }: Role<View>,
+): LimitWarning[] {
   if (settings.reasoning_effort === "none") return [];
   const { max_output_tokens: tokens, timeout_seconds: timeout } = settings;
   const warnings: LimitWarning[] = [];
   function warn(kind: "output_tokens" | "wall_clock" | "timeout", risk: string): void {
-    warnings.push({ kind, text: `If ${name} reasons, ${risk}: raise ${settingOf(kind, { provider: name, persona })}.` });
+    warnings.push({
+      kind,
+      text: `If ${name} reasons, ${risk}: raise ${settingOf(kind, { provider: name, persona })}.`,
+    });
   }
-  if (tokens < reasoningNeeds.outputTokens) warn("output_tokens", `${grouped(tokens)} tokens may cut its replies off`);
+  if (tokens < reasoningNeeds.outputTokens)
+    warn("output_tokens", `${grouped(tokens)} tokens may cut its replies off`);
   if (budget.seconds / budget.turns < reasoningNeeds.secondsATurn)
-    warn("wall_clock", `${grouped(budget.seconds)} seconds may be too few for ${budget.turns} turns`);
+    warn(
+      "wall_clock",
+      `${grouped(budget.seconds)} seconds may be too few for ${budget.turns} turns`,
+    );
   if (timeout < reasoningNeeds.timeoutSeconds)
     warn("timeout", `a call may take over ${timeout} seconds, and be paid for with no answer`);
   return warnings;

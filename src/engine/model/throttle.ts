@@ -28,7 +28,8 @@ export class Throttle {
     return {
       release: (result) => {
         this.inFlight--;
-        if (result === "answered") this.allowed = Math.min(this.ceiling, this.allowed + 1 / this.allowed);
+        if (result === "answered")
+          this.allowed = Math.min(this.ceiling, this.allowed + 1 / this.allowed);
         // Calls that were sent together are refused together: that is one signal, not several.
         if (result === "rate_limited" && wave === this.halvings) {
           this.allowed = Math.max(1, this.allowed / 2);

@@ -11,7 +11,12 @@ function opened(budget, run) {
   const attempt = new Attempt({ attempt: "a" }, outsideRole(role), toyCase("4"), { append() {} });
   const toolbox = new AttemptToolbox(attempt);
   const digits = () => toolbox.call({ name: "digits", args: {} });
-  return { attempt, toolbox, digits, answer: () => toolbox.call({ name: "answer", args: { even: true } }) };
+  return {
+    attempt,
+    toolbox,
+    digits,
+    answer: () => toolbox.call({ name: "answer", args: { even: true } }),
+  };
 }
 
 it("lets every call be made one at a time, whatever the persona's turns", async () => {

@@ -57,7 +57,10 @@ export class AttemptToolbox<View> implements Toolbox {
   call(call: Call): Promise<ToolReply> {
     if (this.isClosed) return Promise.resolve(over);
     return new Promise((reply) => {
-      const clean = { name: this.removeSecrets(call.name), args: mapText(call.args, this.removeSecrets) };
+      const clean = {
+        name: this.removeSecrets(call.name),
+        args: mapText(call.args, this.removeSecrets),
+      };
       this.waiting.push({ call: clean, reply });
       this.working = this.working.then(() => this.takeTurn());
     });

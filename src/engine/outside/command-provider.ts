@@ -10,14 +10,19 @@ import { outsideRole } from "./outside-role.js";
 const scriptName = /\.([cm]?[jt]s|py|sh|rb|pl|php|jar)$/;
 
 /** Someone else's program under each role. It is started once for each attempt, and plays over MCP. */
-export async function commandContestants<View>(entry: ProviderEntry<View>): Promise<Contestant<View>[]> {
+export async function commandContestants<View>(
+  entry: ProviderEntry<View>,
+): Promise<Contestant<View>[]> {
   const { name, settings, config, log } = entry;
   const { command } = settings;
   if (!command?.[0])
     throw new UserError(
       `Provider "${name}" has no program: set providers.${name}.command, such as [python, agent.py].`,
     );
-  if (entry.dryRun) log.warn(`${name} is an outside program: its worst case holds only if it keeps to its cap itself.`);
+  if (entry.dryRun)
+    log.warn(
+      `${name} is an outside program: its worst case holds only if it keeps to its cap itself.`,
+    );
   // Loaded here, so that the SDK slows no other run, and is on no attempt's clock.
   const { playCommand } = await import("./play-command.js");
   const providerState = createProviderState(settings.max_concurrency);
@@ -39,7 +44,9 @@ export async function commandContestants<View>(entry: ProviderEntry<View>): Prom
     settings: { type: "command", outside: true, command_sha },
     role: outsideRole(role),
     budgetMultiplier: settings.budget_multiplier,
-    caveats: ["an outside program, with no cap on turns. Its cost is its own report, and unknown if it gave none."],
+    caveats: [
+      "an outside program, with no cap on turns. Its cost is its own report, and unknown if it gave none.",
+    ],
     worstCaseUsd: role.budget.usd,
     providerState,
     outageRetries: { count: settings.max_retries, baseSeconds: settings.retry_base_seconds },

@@ -54,8 +54,11 @@ export function isSameSecret(given: string, secret: string): boolean {
 }
 
 function wrongAddress({ url = "", method }: IncomingMessage, path: string): Refusal | null {
-  if (!isSameSecret(url.replace(/\/?(\?.*)?$/, ""), path)) return { status: 404, message: "Nothing is served here." };
-  return method === "POST" ? null : { status: 405, message: "Send requests by POST.", headers: { allow: "POST" } };
+  if (!isSameSecret(url.replace(/\/?(\?.*)?$/, ""), path))
+    return { status: 404, message: "Nothing is served here." };
+  return method === "POST"
+    ? null
+    : { status: 405, message: "Send requests by POST.", headers: { allow: "POST" } };
 }
 
 function sendRefusal(response: ServerResponse, { status, message, headers }: Refusal): void {
@@ -64,7 +67,11 @@ function sendRefusal(response: ServerResponse, { status, message, headers }: Ref
     .end(JSON.stringify({ jsonrpc: "2.0", id: null, error: { code: -32000, message } }));
 }
 
-async function answer(toolbox: Toolbox, request: IncomingMessage, response: ServerResponse): Promise<void> {
+async function answer(
+  toolbox: Toolbox,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
   const server = mcpServer(toolbox);
   const transport = new StreamableHTTPServerTransport({
     // Only an event stream can carry a notification beside a result.

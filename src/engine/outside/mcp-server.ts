@@ -1,5 +1,10 @@
 import { Server } from "@modelcontextprotocol/sdk/server/index.js";
-import { type CallToolResult, ErrorCode, ListToolsRequestSchema, McpError } from "@modelcontextprotocol/sdk/types.js";
+import {
+  type CallToolResult,
+  ErrorCode,
+  ListToolsRequestSchema,
+  McpError,
+} from "@modelcontextprotocol/sdk/types.js";
 import { AjvJsonSchemaValidator } from "@modelcontextprotocol/sdk/validation/ajv";
 import { packageVersion } from "../../support/package-files.js";
 import { shorten } from "../../support/text.js";
@@ -29,8 +34,10 @@ export function mcpServer(toolbox: Toolbox): Server {
   }));
   // The SDK's own handler for tools/call would turn some bad arguments away for free, and off the record.
   server.fallbackRequestHandler = async ({ method, params }, { sendNotification }) => {
-    if (method !== "tools/call") throw new McpError(ErrorCode.MethodNotFound, "This server has only tools.");
-    if (typeof params?.name !== "string") throw new McpError(ErrorCode.InvalidParams, "Name the tool to call.");
+    if (method !== "tools/call")
+      throw new McpError(ErrorCode.MethodNotFound, "This server has only tools.");
+    if (typeof params?.name !== "string")
+      throw new McpError(ErrorCode.InvalidParams, "Name the tool to call.");
     const args = parseArguments(JSON.stringify(params.arguments ?? {}));
     const reply = await toolbox.call({ name: shorten(params.name, longestToolName), args });
     if (reply.toolsChanged) await sendNotification({ method: "notifications/tools/list_changed" });

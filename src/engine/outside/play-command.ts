@@ -16,7 +16,8 @@ const host = "127.0.0.1";
 const quotedCharacters = 1000;
 
 const startFaults: Record<string, string> = {
-  ENOENT: "there is no such program (no shell is used, so give each argument as an item of its own)",
+  ENOENT:
+    "there is no such program (no shell is used, so give each argument as an item of its own)",
   EACCES: "it isn't executable",
 };
 
@@ -34,7 +35,11 @@ export interface CommandAgent {
 }
 
 /** Starts the program for one attempt, and books what it says that it spent. */
-export async function playCommand<View>(agent: CommandAgent, attempt: Attempt<View>, account: Account): Promise<void> {
+export async function playCommand<View>(
+  agent: CommandAgent,
+  attempt: Attempt<View>,
+  account: Account,
+): Promise<void> {
   const capUsd = attempt.role.budget.usd;
   const reservation = await account.reserve(capUsd);
   if (!reservation) {
@@ -54,18 +59,24 @@ export async function playCommand<View>(agent: CommandAgent, attempt: Attempt<Vi
   agent.isKnownToSpend ||= costUsd > 0;
   reservation.settle(costUsd, false);
   if (costUsd > capUsd)
-    warnOnce(agent, `it reported ${dollars(costUsd)} for an attempt, over the cap of ${dollars(capUsd)}.`);
+    warnOnce(
+      agent,
+      `it reported ${dollars(costUsd)} for an attempt, over the cap of ${dollars(capUsd)}.`,
+    );
 }
 
 /** Null if the program couldn't be started. */
-async function runAgent<View>(agent: CommandAgent, attempt: Attempt<View>): Promise<ProgramExit | null> {
+async function runAgent<View>(
+  agent: CommandAgent,
+  attempt: Attempt<View>,
+): Promise<ProgramExit | null> {
   const toolbox = new AttemptToolbox(attempt, agent.removeSecrets);
   const path = `/${randomBytes(24).toString("hex")}/mcp`;
   const opening = openEndpoint(toolbox, { host, port: 0, path, refuse });
   try {
     const input = `${JSON.stringify(assignmentOf(attempt))}\n`;
-    const program = await startProgram(agent.command, input, (await opening).url).catch((error: unknown) =>
-      failToStart(agent, attempt, error),
+    const program = await startProgram(agent.command, input, (await opening).url).catch(
+      (error: unknown) => failToStart(agent, attempt, error),
     );
     return program && (await supervise(agent, program, toolbox, attempt));
   } finally {
@@ -103,7 +114,10 @@ async function supervise<View>(
   }
 }
 
-function countOutage({ outages, providerState, removeSecrets }: CommandAgent, outage: string | undefined): void {
+function countOutage(
+  { outages, providerState, removeSecrets }: CommandAgent,
+  outage: string | undefined,
+): void {
   outages.inARow = outage === undefined ? 0 : outages.inARow + 1;
   if (outage === undefined || outages.inARow !== outages.most) return;
   providerState.stoppedBecause ??= `It reported ${outages.most} outages in a row. The last: ${endOf(removeSecrets(outage))}`;
@@ -131,12 +145,16 @@ function failToStart<View>(
 
 /** An agent that is broken is so on every case, so once is enough. */
 function warnOnce(agent: CommandAgent, message: string): void {
-  if (!agent.hasWarned) agent.log.warn(`${agent.name}: ${message}\nAny more like it are in renderings.jsonl.`);
+  if (!agent.hasWarned)
+    agent.log.warn(`${agent.name}: ${message}\nAny more like it are in renderings.jsonl.`);
   agent.hasWarned = true;
 }
 
 /** Only the program is meant to call, and it is no web page. */
 function refuse({ headers }: IncomingMessage): Refusal | null {
-  const isProgram = /^(127\.0\.0\.1|localhost):\d+$/.test(headers.host ?? "") && headers.origin === undefined;
-  return isProgram ? null : { status: 403, message: "Call the address in SOCBENCH_MCP_URL, with no Origin." };
+  const isProgram =
+    /^(127\.0\.0\.1|localhost):\d+$/.test(headers.host ?? "") && headers.origin === undefined;
+  return isProgram
+    ? null
+    : { status: 403, message: "Call the address in SOCBENCH_MCP_URL, with no Origin." };
 }

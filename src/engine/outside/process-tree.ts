@@ -53,10 +53,12 @@ export class ProcessTree {
       .filter(({ startTime }) => startTime >= this.startTime);
     const members = new Set(
       startedLater.filter(
-        ({ pid, session }) => session === this.leader || readProc(pid, "environ").includes(this.mark),
+        ({ pid, session }) =>
+          session === this.leader || readProc(pid, "environ").includes(this.mark),
       ),
     );
-    for (const { pid } of members) for (const other of startedLater) if (other.parent === pid) members.add(other);
+    for (const { pid } of members)
+      for (const other of startedLater) if (other.parent === pid) members.add(other);
     return [...members].filter(({ group }) => group !== this.leader).map(({ pid }) => pid);
   }
 }
@@ -81,10 +83,14 @@ function tellCleaner(group: number): void {
 }
 
 function processIds(): number[] {
-  return process.platform === "linux" ? readdirSync("/proc").map(Number).filter(Number.isInteger) : [];
+  return process.platform === "linux"
+    ? readdirSync("/proc").map(Number).filter(Number.isInteger)
+    : [];
 }
 
-function statusOf(pid: number): Record<"pid" | "parent" | "group" | "session" | "startTime", number> | null {
+function statusOf(
+  pid: number,
+): Record<"pid" | "parent" | "group" | "session" | "startTime", number> | null {
   const stat = readProc(pid, "stat");
   if (stat === "") return null;
   // The fields follow the program's name, which may hold spaces and brackets.

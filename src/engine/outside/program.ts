@@ -28,7 +28,11 @@ export interface Program {
 }
 
 /** Starts a program with no shell, and `url` in SOCBENCH_MCP_URL. It throws the system's error if it can't. */
-export async function startProgram(command: readonly string[], input: string, url: string): Promise<Program> {
+export async function startProgram(
+  command: readonly string[],
+  input: string,
+  url: string,
+): Promise<Program> {
   const [file = "", ...args] = command;
   // In a group of its own it can be ended whole, and the first Ctrl-C lets it finish like any other attempt.
   const child = spawn(file, args, {
@@ -57,7 +61,9 @@ export async function startProgram(command: readonly string[], input: string, ur
       await within(msToDrain, drained);
       for (const pipe of [child.stdin, child.stdout, child.stderr]) pipe.destroy();
       const ending =
-        child.exitCode === null ? `was ended by ${child.signalCode}` : `exited with code ${child.exitCode}`;
+        child.exitCode === null
+          ? `was ended by ${child.signalCode}`
+          : `exited with code ${child.exitCode}`;
       return { ending, wasStopped, report: report(), stderr: stderr() };
     },
   };

@@ -25,9 +25,13 @@ export interface ContestantRequest<View> {
 }
 
 /** Turns the names in `--providers` into contestants. */
-export async function buildContestants<View>(request: ContestantRequest<View>): Promise<Contestant<View>[]> {
+export async function buildContestants<View>(
+  request: ContestantRequest<View>,
+): Promise<Contestant<View>[]> {
   const { config, dryRun, log } = request;
-  const modelTypes = wireFormats.names().map((name) => ({ name, contestants: modelContestants<View> }));
+  const modelTypes = wireFormats
+    .names()
+    .map((name) => ({ name, contestants: modelContestants<View> }));
   const added = addedProviderTypes
     .all()
     .filter(({ track = request.track }) => track === request.track) as ProviderType<View>[];
@@ -36,7 +40,8 @@ export async function buildContestants<View>(request: ContestantRequest<View>): 
   );
   types.set("command", { name: "command", contestants: commandContestants<View> });
   // The shipped config enables `mock`, which a track needn't have.
-  const playing = (): string[] => usableProviders(config, log).filter((name) => name !== "mock" || types.has(name));
+  const playing = (): string[] =>
+    usableProviders(config, log).filter((name) => name !== "mock" || types.has(name));
   const names = unique(request.providers.flatMap((name) => (name === "all" ? playing() : [name])));
 
   const contestants: Contestant<View>[] = [];
@@ -50,7 +55,8 @@ export async function buildContestants<View>(request: ContestantRequest<View>): 
         name,
         unique([...Object.keys(config.providers), ...request.types.map((own) => own.name)]),
       );
-    if (!type) throw new UserError(`providers.${name}.type must be one of ${[...types.keys()].join(", ")}.`);
+    if (!type)
+      throw new UserError(`providers.${name}.type must be one of ${[...types.keys()].join(", ")}.`);
     const roles = request.rolesFor(settings.budget_multiplier);
     contestants.push(...(await type.contestants({ name, settings, roles, config, dryRun, log })));
   }
@@ -59,8 +65,11 @@ export async function buildContestants<View>(request: ContestantRequest<View>): 
 
 function usableProviders(config: Config, log: Logger): string[] {
   const entries = Object.entries(config.providers);
-  const leftOut = entries.filter(([name, settings]) => !isUsable(name, settings)).map(([name]) => name);
-  if (leftOut.length > 0) log.info(`Left out, being neither enabled nor given a key: ${leftOut.join(", ")}.`);
+  const leftOut = entries
+    .filter(([name, settings]) => !isUsable(name, settings))
+    .map(([name]) => name);
+  if (leftOut.length > 0)
+    log.info(`Left out, being neither enabled nor given a key: ${leftOut.join(", ")}.`);
   if (leftOut.length === entries.length)
     throw new UserError("No provider is enabled or has its key set: name one with --providers.");
   return entries.map(([name]) => name).filter((name) => !leftOut.includes(name));
@@ -69,6 +78,7 @@ function usableProviders(config: Config, log: Logger): string[] {
 /** An entry that needs no key is enabled unless it says otherwise. */
 function isUsable(name: string, settings: ProviderConfig): boolean {
   return (
-    settings.enabled === true || (needsKey(name, settings) ? hasKey(name, settings) : settings.enabled === undefined)
+    settings.enabled === true ||
+    (needsKey(name, settings) ? hasKey(name, settings) : settings.enabled === undefined)
   );
 }

@@ -7,7 +7,9 @@ import { validate } from "../../support/validate.js";
  * request, and the part of a request that a bundle may show. Every option can be left out.
  */
 export type Options = Readonly<Record<string, z.ZodType>>;
-export type OptionValues<Shape extends Options> = { -readonly [Key in keyof Shape]?: z.output<Shape[Key]> };
+export type OptionValues<Shape extends Options> = {
+  -readonly [Key in keyof Shape]?: z.output<Shape[Key]>;
+};
 
 /** What an option says of itself through zod's `.meta()` or `.describe()`. */
 export interface OptionMeta {
@@ -32,19 +34,35 @@ export const commonOptions = {
     valueName: "name",
     isPublic: true,
   }),
-  mode: z.enum(modes).meta({ description: "a few cases on a small budget, a large sample, or all", valueName: "mode" }),
-  providers: names.meta({ description: "providers from the config, scripted ones, or all", valueName: "names" }),
+  mode: z
+    .enum(modes)
+    .meta({
+      description: "a few cases on a small budget, a large sample, or all",
+      valueName: "mode",
+    }),
+  providers: names.meta({
+    description: "providers from the config, scripted ones, or all",
+    valueName: "names",
+  }),
   personas: names.meta({ description: "personas, or all (default: all)", valueName: "names" }),
-  ablation: z.string().meta({ description: "what to take away from the usual set-up", valueName: "tag" }),
+  ablation: z
+    .string()
+    .meta({ description: "what to take away from the usual set-up", valueName: "tag" }),
   unitId: z.string().meta({ description: "play this one case", valueName: "id", isPublic: true }),
   limit: count.meta({ description: "play only the first n cases of the sample" }),
-  repeats: count.meta({ description: "play each case k times, which gives pass^k", valueName: "k", isPublic: false }),
+  repeats: count.meta({
+    description: "play each case k times, which gives pass^k",
+    valueName: "k",
+    isPublic: false,
+  }),
   costBudgetUsd: z.number().nonnegative().meta({
     description: "the most that the run may spend (default: from the config)",
     valueName: "dollars",
     isPublic: false,
   }),
-  promptsDir: z.string().meta({ description: "a folder of prompts that replace the shipped ones", valueName: "dir" }),
+  promptsDir: z
+    .string()
+    .meta({ description: "a folder of prompts that replace the shipped ones", valueName: "dir" }),
   // Where cases come in look-alike pairs, the run gets only the one of each pair that this seed picks.
   twinSeed: z.string().meta({ isPublic: true }),
 } satisfies Options;
@@ -84,7 +102,9 @@ export function checkRequest<Request extends object>(options: Options, request: 
 
 /** The part of a request that decides its cases and names nothing of the owner's machine. */
 export function publicRequestOf(options: Options, request: unknown): object {
-  const shape = Object.fromEntries(Object.entries(options).filter(([, option]) => isPublic(option)));
+  const shape = Object.fromEntries(
+    Object.entries(options).filter(([, option]) => isPublic(option)),
+  );
   return validate(z.object(shape).partial(), request, "The run's request");
 }
 

@@ -59,7 +59,9 @@ export interface PlayDefinition<Request, Data extends DataSet, Cases extends Ope
    * Its scripted contestants: the oracle, baselines and floors. The first plays when a run names no provider.
    * `opened` may be called once play has begun.
    */
-  contestants?(opened: () => Opened<Data, Cases>): OwnContestant<View>[] | Promise<OwnContestant<View>[]>;
+  contestants?(
+    opened: () => Opened<Data, Cases>,
+  ): OwnContestant<View>[] | Promise<OwnContestant<View>[]>;
   /** Checks its options against each other, and settles whatever a resumed run must find the same. */
   resolveRequest?(request: Request): Request | Promise<Request>;
   /** Adds to or wraps the contestants that `--providers` named, once the data is known. */
@@ -71,14 +73,20 @@ export interface PlayDefinition<Request, Data extends DataSet, Cases extends Ope
 }
 
 /** Resolves a request on any track. */
-export async function planRun<Request extends RunRequest, Data extends DataSet, Cases extends OpenCases<View>, View>(
+export async function planRun<
+  Request extends RunRequest,
+  Data extends DataSet,
+  Cases extends OpenCases<View>,
+  View,
+>(
   track: PlayDefinition<Request, Data, Cases, View>,
   config: Config,
   asked: Request,
   { resumed, dryRun = false, ...job }: PlanContext,
 ): Promise<Plan<Request, View>> {
   const request = await resolveRequest(track, asked);
-  const suite = request.suite === undefined ? undefined : findSuite(track.suites ?? [], request.suite);
+  const suite =
+    request.suite === undefined ? undefined : findSuite(track.suites ?? [], request.suite);
   const version = resumed ? trackVersionOf(resumed.metadata) : (track.version ?? 1);
   const personas = choosePersonas(config, track.name, request.personas);
   const roleParts = rolePartsOf(track, config, { ...request, version });
@@ -86,11 +94,15 @@ export async function planRun<Request extends RunRequest, Data extends DataSet, 
   // Contestants come first, so that a wrong name or a missing key is known before any data is read.
   let opened: Opened<Data, Cases> | undefined;
   const own = await track.contestants?.(() => {
-    if (!opened) throw new Error(`A contestant of the ${track.name} track asked for its data before play began.`);
+    if (!opened)
+      throw new Error(
+        `A contestant of the ${track.name} track asked for its data before play began.`,
+      );
     return opened;
   });
   const types = (own ?? []).map((one) => ("play" in one ? scriptedProvider(one) : one));
-  const rolesFor = (multiplier: number) => personas.map((persona) => buildRole(roleParts, persona, multiplier));
+  const rolesFor = (multiplier: number) =>
+    personas.map((persona) => buildRole(roleParts, persona, multiplier));
   const named = await buildContestants({
     config,
     track: track.name,
@@ -102,7 +114,8 @@ export async function planRun<Request extends RunRequest, Data extends DataSet, 
   });
 
   const source = await load(track.data);
-  if (suite && !resumed) Object.assign(request, await suiteOptions(track, suite, asked, config, job));
+  if (suite && !resumed)
+    Object.assign(request, await suiteOptions(track, suite, asked, config, job));
   const data = resumed
     ? await dataOfRun(source, resumed, dataRootPath(config, track.dataRoot))
     : await source.choose(config, request, job);
@@ -113,7 +126,11 @@ export async function planRun<Request extends RunRequest, Data extends DataSet, 
   const contestants = (await track.extendContestants?.(named, data, context)) ?? named;
 
   const orderSeed = resumed?.metadata.order_seed ?? newSeed();
-  const cases = await source.openCases(data, { ...choice, ids: playOrder(choice.ids, orderSeed) }, context);
+  const cases = await source.openCases(
+    data,
+    { ...choice, ids: playOrder(choice.ids, orderSeed) },
+    context,
+  );
   opened = { data, cases };
   return {
     request: {
@@ -134,7 +151,9 @@ export async function planRun<Request extends RunRequest, Data extends DataSet, 
     ablation: request.ablation,
     seed: choice.seed ?? null,
     orderSeed,
-    budgetUsd: request.costBudgetUsd ?? config.sampling[request.mode === "smoke" ? "smoke" : "full"].cost_budget_usd,
+    budgetUsd:
+      request.costBudgetUsd ??
+      config.sampling[request.mode === "smoke" ? "smoke" : "full"].cost_budget_usd,
     caseIds: choice.ids,
     caseSettings: choice.settings ?? {},
     openCase: async (id) => cases.openCase(id),
@@ -147,7 +166,10 @@ export async function planRun<Request extends RunRequest, Data extends DataSet, 
 }
 
 async function resolveRequest<Request extends RunRequest>(
-  track: Pick<PlayDefinition<Request, never, never, never>, "options" | "defaultMode" | "resolveRequest">,
+  track: Pick<
+    PlayDefinition<Request, never, never, never>,
+    "options" | "defaultMode" | "resolveRequest"
+  >,
   asked: Request,
 ): Promise<RunContext<Request>["request"]> {
   const checked = checkRequest({ ...commonOptions, ...track.options }, asked);
@@ -163,7 +185,9 @@ async function resolveRequest<Request extends RunRequest>(
 
 function defaultProviders<View>([first]: readonly ProviderType<View>[]): string[] {
   if (first) return [first.name];
-  throw new UserError("This track has no scripted contestant to play by default: name a model with --providers.");
+  throw new UserError(
+    "This track has no scripted contestant to play by default: name a model with --providers.",
+  );
 }
 
 async function suiteOptions<Request extends RunRequest>(
@@ -175,6 +199,8 @@ async function suiteOptions<Request extends RunRequest>(
 ): Promise<Partial<Request>> {
   const given = dataOptions.find((key) => request[key as keyof Request] !== undefined);
   if (given)
-    throw new UserError(`The suite ${suite.name} has its own data: give --suite or ${flagOf(given)}, not both.`);
+    throw new UserError(
+      `The suite ${suite.name} has its own data: give --suite or ${flagOf(given)}, not both.`,
+    );
   return suite.prepare(config, job);
 }

@@ -1,4 +1,9 @@
-import { composePrompt, loadPrompts, type PromptLibrary, personasOf } from "../../config/prompts.js";
+import {
+  composePrompt,
+  loadPrompts,
+  type PromptLibrary,
+  personasOf,
+} from "../../config/prompts.js";
 import type { Config, PersonaConfig } from "../../config/schema.js";
 import { usualCostCapUsd } from "../../config/schema.js";
 import { unique } from "../../support/collections.js";
@@ -50,7 +55,9 @@ export interface RoleParts<View> {
   houseRules: string | undefined;
 }
 
-export function ablationsOf({ ablations = [] }: Pick<RoleDefinition<never>, "ablations">): Registry<Ablation> {
+export function ablationsOf({
+  ablations = [],
+}: Pick<RoleDefinition<never>, "ablations">): Registry<Ablation> {
   return new Registry("ablation", [...commonAblations, ...ablations]);
 }
 
@@ -73,16 +80,26 @@ export function rolePartsOf<View>(
 }
 
 /** The names in `--personas`, checked. Left out, or `all`, it is every persona of the track. */
-export function choosePersonas(config: Config, track: string, names: readonly string[] = ["all"]): string[] {
+export function choosePersonas(
+  config: Config,
+  track: string,
+  names: readonly string[] = ["all"],
+): string[] {
   const known = personasOf(config, track);
   if (known.length === 0)
-    throw new UserError(`The ${track} track has no persona: declare one under personas, or under agent.personas.`);
+    throw new UserError(
+      `The ${track} track has no persona: declare one under personas, or under agent.personas.`,
+    );
   const chosen = unique(names.flatMap((name) => (name === "all" ? known : [name])));
   requireKnown("persona", chosen, known);
   return chosen;
 }
 
-export function buildRole<View>(parts: RoleParts<View>, persona: string, budgetMultiplier = 1): Role<View> {
+export function buildRole<View>(
+  parts: RoleParts<View>,
+  persona: string,
+  budgetMultiplier = 1,
+): Role<View> {
   const { definition, config, ablation, prompts, answer } = parts;
   const settings = config.agent.personas[persona];
   if (!settings) throw unknownName("persona", persona, personasOf(config, prompts.track));
@@ -90,11 +107,19 @@ export function buildRole<View>(parts: RoleParts<View>, persona: string, budgetM
   const tools = ablation.withoutTools ? [] : allowed;
 
   const { max_turns: turns, max_tool_calls: calls, wall_clock_seconds: seconds } = settings;
-  const usd = settings.cost_usd_cap_per_rendering ?? sharedCostCap(config) ?? definition.costCapUsd ?? usualCostCapUsd;
+  const usd =
+    settings.cost_usd_cap_per_rendering ??
+    sharedCostCap(config) ??
+    definition.costCapUsd ??
+    usualCostCapUsd;
   const budget = scaleBudget({ turns, calls, seconds, usd }, budgetMultiplier);
 
   const forbidden = [...(definition.forbiddenWords ?? []), ...config.agent.forbidden_tokens];
-  const prompt = composePrompt(prompts, { persona, withPlaybook: !ablation.withoutPlaybook, forbidden });
+  const prompt = composePrompt(prompts, {
+    persona,
+    withPlaybook: !ablation.withoutPlaybook,
+    forbidden,
+  });
   const sections = [prompt, budgetNote(budget, tools.length > 0, answer.name), parts.houseRules];
   return { persona, system: sections.filter(Boolean).join("\n\n"), tools, answer, budget };
 }

@@ -20,7 +20,10 @@ export interface Suite<Request> {
   prepare(config: Config, job: JobOptions & { mirror?: string }): Promise<Partial<Request>>;
 }
 
-export function findSuite<Request>(suites: readonly Suite<Request>[], name: string): Suite<Request> {
+export function findSuite<Request>(
+  suites: readonly Suite<Request>[],
+  name: string,
+): Suite<Request> {
   const suite = suites.find((candidate) => candidate.name === name);
   if (suite) return suite;
   throw unknownName(
@@ -30,7 +33,10 @@ export function findSuite<Request>(suites: readonly Suite<Request>[], name: stri
   );
 }
 
-export function requireSuiteData(suite: Pick<Suite<never>, "name" | "dataHash">, data: DataSet): void {
+export function requireSuiteData(
+  suite: Pick<Suite<never>, "name" | "dataHash">,
+  data: DataSet,
+): void {
   if (data.hash === suite.dataHash) return;
   throw new UserError(
     `The suite ${suite.name} is the data set ${suite.dataHash}, but this one is ${data.hash}. ` +

@@ -14,14 +14,23 @@ import type { Plan } from "../track.js";
 import { type RunMetadata, runFormatVersion } from "./metadata.js";
 
 /** The metadata of a run that starts now. */
-export function describePlan<View>(track: string, plan: Plan<RunRequest, View>, config: Config): RunMetadata {
+export function describePlan<View>(
+  track: string,
+  plan: Plan<RunRequest, View>,
+  config: Config,
+): RunMetadata {
   const startedAt = new Date().toISOString();
   const contestants = plan.contestants.map(describeContestant);
   const highestCapUsd = Math.max(0, ...contestants.map(({ budget }) => budget.usd));
   return {
     format_version: runFormatVersion,
     socbench_version: packageVersion(),
-    run_id: [startedAt.replace(/[-:]|\.\d+/g, ""), plan.mode, plan.ablation, randomBytes(3).toString("hex")].join("_"),
+    run_id: [
+      startedAt.replace(/[-:]|\.\d+/g, ""),
+      plan.mode,
+      plan.ablation,
+      randomBytes(3).toString("hex"),
+    ].join("_"),
     track,
     track_version: plan.version,
     suite: plan.request.suite,
@@ -38,10 +47,13 @@ export function describePlan<View>(track: string, plan: Plan<RunRequest, View>, 
     prompts_manifest_sha: plan.prompts.promptsSha,
     playbooks_manifest_sha: plan.prompts.playbooksSha,
     tools_manifest_sha: hashOf(plan.tools.map(specOf)),
-    provider_models: Object.fromEntries(contestants.map((contestant) => [contestant.provider, modelName(contestant)])),
+    provider_models: Object.fromEntries(
+      contestants.map((contestant) => [contestant.provider, modelName(contestant)]),
+    ),
     contestants,
     pricing_snapshot_date: priceSnapshotDate(config),
-    cost_usd_cap_per_rendering: highestCapUsd > 0 ? highestCapUsd : config.agent.cost_usd_cap_per_rendering,
+    cost_usd_cap_per_rendering:
+      highestCapUsd > 0 ? highestCapUsd : config.agent.cost_usd_cap_per_rendering,
     cost_budget_usd: plan.budgetUsd,
     ...storeCaveats(plan.data.caveats),
     config_file: config.file,
@@ -60,13 +72,17 @@ export function changesSince(began: RunMetadata, now: RunMetadata): string[] {
   const changes: string[] = [];
   if (began.dataset_hash !== now.dataset_hash) changes.push("the data");
   else if (began.cases_sha !== now.cases_sha) changes.push("the sample of the data");
-  for (const key of unique([began, now].flatMap((metadata) => Object.keys(metadata.case_settings)))) {
-    if (hashOf([began.case_settings[key]]) !== hashOf([now.case_settings[key]])) changes.push(`the setting ${key}`);
+  for (const key of unique(
+    [began, now].flatMap((metadata) => Object.keys(metadata.case_settings)),
+  )) {
+    if (hashOf([began.case_settings[key]]) !== hashOf([now.case_settings[key]]))
+      changes.push(`the setting ${key}`);
   }
   for (const part of ["models", "prompts", "tools", "budgets", "prices"] as const) {
     const changed = began.contestants.filter(
       ({ id, identity }) =>
-        now.contestants.find((contestant) => contestant.id === id)?.identity[part] !== identity[part],
+        now.contestants.find((contestant) => contestant.id === id)?.identity[part] !==
+        identity[part],
     );
     if (changed.length > 0) changes.push(`the ${part} (${changed.map(({ id }) => id).join(", ")})`);
   }

@@ -48,7 +48,8 @@ export async function localExecutor<View>(context: ExecutorContext<View>): Promi
         lastOpened = await plan.openCase(caseId);
       }
       const work = lastOpened;
-      return (account) => playAttempt(contestant, new Attempt(label, contestant.role, work, traced), account);
+      return (account) =>
+        playAttempt(contestant, new Attempt(label, contestant.role, work, traced), account);
     },
     async close() {},
   };

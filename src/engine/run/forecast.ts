@@ -23,7 +23,10 @@ export interface Forecast extends Costs {
 }
 
 /** Prices the tasks without a call. It throws if one of them can't be paid for, so that this is known before any is. */
-export async function forecast<View>(plan: Plan<RunRequest, View>, tasks: Iterable<Task<View>>): Promise<Forecast> {
+export async function forecast<View>(
+  plan: Plan<RunRequest, View>,
+  tasks: Iterable<Task<View>>,
+): Promise<Forecast> {
   const contestants: Forecast["contestants"] = {};
   const requests: Forecast["requests"] = {};
   const warnings = new Map<string, string>();
@@ -31,7 +34,11 @@ export async function forecast<View>(plan: Plan<RunRequest, View>, tasks: Iterab
   const sampledPlaces = new Map<string, number>();
   let work: Case<View> | undefined;
   for (const { label, caseId, contestant } of tasks) {
-    const costs = contestants[label.contestant] ?? { attempts: 0, expected_cost_usd: 0, worst_case_cost_usd: 0 };
+    const costs = contestants[label.contestant] ?? {
+      attempts: 0,
+      expected_cost_usd: 0,
+      worst_case_cost_usd: 0,
+    };
     contestants[label.contestant] = costs;
     costs.attempts++;
     costs.worst_case_cost_usd += contestant.worstCaseUsd;

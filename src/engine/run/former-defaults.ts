@@ -22,17 +22,22 @@ export function withFormerDefaults(config: Config, began: RunMetadata): Config {
     const outputTokens = recordedOutputTokens(contestant);
     const entry = { ...(providers[name] ?? defaultProviderConfig()) };
     if (outputTokens !== undefined) {
-      if (entry.max_output_tokens === defaultProviderConfig().max_output_tokens) entry.max_output_tokens = outputTokens;
-      if (contestant.model !== null && entry.model === shipped.providers[name]?.model) entry.model = contestant.model;
+      if (entry.max_output_tokens === defaultProviderConfig().max_output_tokens)
+        entry.max_output_tokens = outputTokens;
+      if (contestant.model !== null && entry.model === shipped.providers[name]?.model)
+        entry.model = contestant.model;
       providers[name] = entry;
     }
 
     const current = personas[contestant.persona];
     if (!current) continue;
     const persona = { ...current };
-    if (persona.wall_clock_seconds === shipped.agent.personas[contestant.persona]?.wall_clock_seconds)
+    if (
+      persona.wall_clock_seconds === shipped.agent.personas[contestant.persona]?.wall_clock_seconds
+    )
       persona.wall_clock_seconds = contestant.budget.seconds / contestant.budget_multiplier;
-    if (sharedCostCap(config) === undefined) persona.cost_usd_cap_per_rendering ??= contestant.budget.usd;
+    if (sharedCostCap(config) === undefined)
+      persona.cost_usd_cap_per_rendering ??= contestant.budget.usd;
     personas[contestant.persona] = persona;
   }
   return { ...config, providers, agent: { ...config.agent, personas } };

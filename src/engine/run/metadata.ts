@@ -81,7 +81,8 @@ export function saveMetadata({ dir, metadata }: StoredRun): void {
 
 /** The ids of the cases that a run set out to play, in the order in which they were drawn. */
 export function plannedCases({ dir }: StoredRun): string[] {
-  return readVersioned<{ case_ids: string[] }>(join(dir, runFiles.cases), runFormatVersion).case_ids;
+  return readVersioned<{ case_ids: string[] }>(join(dir, runFiles.cases), runFormatVersion)
+    .case_ids;
 }
 
 export function trackVersionOf({ track_version }: RunMetadata): number {

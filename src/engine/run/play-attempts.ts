@@ -6,7 +6,13 @@ import type { PlanContext, PlayableTrack } from "../track.js";
 import { changesSince, describePlan } from "./describe-plan.js";
 import { withFormerDefaults } from "./former-defaults.js";
 import { findRun, type StoredRun, saveMetadata } from "./metadata.js";
-import { type DryRun, describeRemainingWork, type PreparedRun, remainingWork, stateOf } from "./remaining-work.js";
+import {
+  type DryRun,
+  describeRemainingWork,
+  type PreparedRun,
+  remainingWork,
+  stateOf,
+} from "./remaining-work.js";
 import { notePendingSources, pendingSources } from "./reuse.js";
 import { createRunFolder, recordInputs } from "./run-folder.js";
 import { withRunLock } from "./run-lock.js";
@@ -28,31 +34,37 @@ export function playAttempts<Request extends RunRequest, View, Result>(
   job: RunOptions,
   finish: (run: StoredRun) => Promise<Result>,
 ): Promise<Result> {
-  return withPlan(track, config, order, { ...job, dryRun: job.venue !== undefined }, async (prepared) => {
-    const { plan, described, resumed, reuse } = prepared;
-    const remaining = await remainingWork(prepared);
-    for (const warning of remaining.warnings) job.log?.warn(warning);
-    const run = resumed ?? createRunFolder(config, described);
-    return withRunLock(run.dir, async () => {
-      notePendingSources(run, reuse);
-      job.log?.info(`Run ${run.metadata.run_id}: ${describeRemainingWork(remaining)}.`);
-      Object.assign(run.metadata, {
-        cost_budget_usd: plan.budgetUsd,
-        order_seed: plan.orderSeed,
-        finished_at_utc: null,
+  return withPlan(
+    track,
+    config,
+    order,
+    { ...job, dryRun: job.venue !== undefined },
+    async (prepared) => {
+      const { plan, described, resumed, reuse } = prepared;
+      const remaining = await remainingWork(prepared);
+      for (const warning of remaining.warnings) job.log?.warn(warning);
+      const run = resumed ?? createRunFolder(config, described);
+      return withRunLock(run.dir, async () => {
+        notePendingSources(run, reuse);
+        job.log?.info(`Run ${run.metadata.run_id}: ${describeRemainingWork(remaining)}.`);
+        Object.assign(run.metadata, {
+          cost_budget_usd: plan.budgetUsd,
+          order_seed: plan.orderSeed,
+          finished_at_utc: null,
+        });
+        saveMetadata(run);
+        recordInputs(run, plan);
+        job.onStart?.(run);
+        await playSession({ run, plan, state: await stateOf(run), reuse, job });
+        // Grading opens the data for itself, so this copy needn't stay in memory meanwhile.
+        plan.close();
+        const result = await finish(run);
+        run.metadata.finished_at_utc = new Date().toISOString();
+        saveMetadata(run);
+        return result;
       });
-      saveMetadata(run);
-      recordInputs(run, plan);
-      job.onStart?.(run);
-      await playSession({ run, plan, state: await stateOf(run), reuse, job });
-      // Grading opens the data for itself, so this copy needn't stay in memory meanwhile.
-      plan.close();
-      const result = await finish(run);
-      run.metadata.finished_at_utc = new Date().toISOString();
-      saveMetadata(run);
-      return result;
-    });
-  });
+    },
+  );
 }
 
 /** What a run would do and cost. It makes no call and starts no run. */
@@ -82,7 +94,10 @@ async function withPlan<Request extends RunRequest, View, Result>(
   if (resumed) reuse.push(...pendingSources(resumed));
   const config = resumed ? withFormerDefaults(current, resumed.metadata) : current;
   const request = resumed
-    ? { ...resumed.metadata.request, costBudgetUsd: asked.costBudgetUsd ?? resumed.metadata.cost_budget_usd }
+    ? {
+        ...resumed.metadata.request,
+        costBudgetUsd: asked.costBudgetUsd ?? resumed.metadata.cost_budget_usd,
+      }
     : asked;
   const plan = await track.plan(config, request as Request, { ...job, resumed });
   try {

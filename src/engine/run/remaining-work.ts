@@ -29,7 +29,12 @@ export function stateOf(run: StoredRun): Promise<RunState> {
 }
 
 /** What is left to play, and what it would cost. */
-export async function remainingWork<View>({ plan, described, resumed, reuse }: PreparedRun<View>): Promise<DryRun> {
+export async function remainingWork<View>({
+  plan,
+  described,
+  resumed,
+  reuse,
+}: PreparedRun<View>): Promise<DryRun> {
   const { finished, spentUsd } = resumed ? await stateOf(resumed) : new RunState();
   const supplied = new Set<string>();
   for await (const { started } of reusableRecords(reuse, unfinishedTasks(plan, finished))) {
@@ -38,9 +43,14 @@ export async function remainingWork<View>({ plan, described, resumed, reuse }: P
   }
   const costs = await forecast(plan, unfinishedTasks(plan, finished));
   for (const contestant of described.contestants.filter(({ id }) => !supplied.has(id)))
-    costs.warnings.push(...reuse.flatMap(({ metadata }) => whyNotReusable(metadata, described, contestant) ?? []));
+    costs.warnings.push(
+      ...reuse.flatMap(({ metadata }) => whyNotReusable(metadata, described, contestant) ?? []),
+    );
   const leftUsd = Math.max(0, plan.budgetUsd - spentUsd);
-  const capUsd = Math.max(0, ...Object.values(costs.contestants).map((one) => one.worst_case_cost_usd / one.attempts));
+  const capUsd = Math.max(
+    0,
+    ...Object.values(costs.contestants).map((one) => one.worst_case_cost_usd / one.attempts),
+  );
   if (capUsd > leftUsd + 1e-6) {
     costs.warnings.push(
       `The ${dollars(leftUsd)} in the budget can't cover one attempt's cap of ${dollars(capUsd)}: raise --cost-budget-usd.`,

@@ -14,7 +14,8 @@ import type { Task } from "./tasks.js";
 const pendingFile = ".reuse";
 
 export function notePendingSources({ dir }: StoredRun, sources: readonly StoredRun[]): void {
-  if (sources.length > 0) writeWhole(join(dir, pendingFile), sources.map((source) => resolve(source.dir)).join("\n"));
+  if (sources.length > 0)
+    writeWhole(join(dir, pendingFile), sources.map((source) => resolve(source.dir)).join("\n"));
 }
 
 export function clearPendingSources({ dir }: StoredRun): void {
@@ -35,7 +36,11 @@ export function pendingSources({ dir }: StoredRun): StoredRun[] {
 }
 
 /** Why a contestant that a source has too must play everything again. Null if it needn't. */
-export function whyNotReusable(source: RunMetadata, now: RunMetadata, contestant: ContestantInfo): string | null {
+export function whyNotReusable(
+  source: RunMetadata,
+  now: RunMetadata,
+  contestant: ContestantInfo,
+): string | null {
   const { id, identity } = contestant;
   const then = source.contestants.find((other) => other.id === id);
   if (!then) return null;
@@ -43,7 +48,9 @@ export function whyNotReusable(source: RunMetadata, now: RunMetadata, contestant
   const differing = [
     ...(source.dataset_hash === now.dataset_hash ? [] : ["data"]),
     ...(source.ablation === now.ablation ? [] : ["ablations"]),
-    ...(stableJson(source.case_settings) === stableJson(now.case_settings) ? [] : ["cases' settings"]),
+    ...(stableJson(source.case_settings) === stableJson(now.case_settings)
+      ? []
+      : ["cases' settings"]),
     ...parts.filter((part) => then.identity[part] !== identity[part]),
   ];
   if (differing.length === 0) return null;

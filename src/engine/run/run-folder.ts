@@ -5,7 +5,13 @@ import { contestantId } from "../contestant.js";
 import type { RunRequest } from "../plan/options.js";
 import { specOf } from "../tool.js";
 import type { Plan } from "../track.js";
-import { type RunMetadata, runFiles, runFormatVersion, type StoredRun, saveMetadata } from "./metadata.js";
+import {
+  type RunMetadata,
+  runFiles,
+  runFormatVersion,
+  type StoredRun,
+  saveMetadata,
+} from "./metadata.js";
 import { playOrder } from "./play-order.js";
 
 export function createRunFolder(config: Config, metadata: RunMetadata): StoredRun {
@@ -15,7 +21,10 @@ export function createRunFolder(config: Config, metadata: RunMetadata): StoredRu
 }
 
 /** Records what a run is played with: the data's manifest, the cases, and each contestant's exact prompt and tools. */
-export function recordInputs<View>({ dir, metadata }: StoredRun, plan: Plan<RunRequest, View>): void {
+export function recordInputs<View>(
+  { dir, metadata }: StoredRun,
+  plan: Plan<RunRequest, View>,
+): void {
   const { dataset_hash, data_path } = metadata;
   writeJson(join(dir, runFiles.dataManifest), {
     format_version: runFormatVersion,

@@ -11,10 +11,14 @@ const heldHere = new Set<string>();
  * Keeps two processes out of one run. Each announces itself with a file before it looks for others, so two that
  * start together can't both miss the other, and a file left by a killed process needs no timeout to be seen as stale.
  */
-export async function withRunLock<Result>(dir: string, work: () => Promise<Result>): Promise<Result> {
+export async function withRunLock<Result>(
+  dir: string,
+  work: () => Promise<Result>,
+): Promise<Result> {
   const host = encodeURIComponent(hostname());
   const own = resolve(dir, `.lock.${process.pid}.${host}`);
-  if (heldHere.has(own)) throw new UserError(`The run in ${dir} is in use by this process: wait for it to end.`);
+  if (heldHere.has(own))
+    throw new UserError(`The run in ${dir} is in use by this process: wait for it to end.`);
   writeFileSync(own, "");
   heldHere.add(own);
   try {

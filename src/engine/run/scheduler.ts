@@ -40,12 +40,19 @@ export async function runTasks<View>(schedule: Schedule<View>): Promise<StopReas
   }
 
   /** A model's calls are retried one by one. An outside agent's can't be, so after an outage its whole attempt is. */
-  async function playWithRetries({ label, contestant }: Task<View>, playTask: PlayTask): Promise<Outcome | null> {
+  async function playWithRetries(
+    { label, contestant }: Task<View>,
+    playTask: PlayTask,
+  ): Promise<Outcome | null> {
     const { count = 0, baseSeconds = 0 } = contestant.outageRetries ?? {};
-    const canGoOn = (): boolean => !signal?.aborted && contestant.providerState.stoppedBecause === null;
+    const canGoOn = (): boolean =>
+      !signal?.aborted && contestant.providerState.stoppedBecause === null;
     for (let retries = 0; ; retries++) {
-      const outcome = await playTask(ledger.open(label.attempt, contestant.worstCaseUsd, label.contestant));
-      if (outcome !== "error" || retries >= count || !canGoOn() || ledger.hasRefusedCall) return outcome;
+      const outcome = await playTask(
+        ledger.open(label.attempt, contestant.worstCaseUsd, label.contestant),
+      );
+      if (outcome !== "error" || retries >= count || !canGoOn() || ledger.hasRefusedCall)
+        return outcome;
       await sleep(baseSeconds * 1000 * 2 ** retries, undefined, { signal }).catch(() => undefined);
       if (!canGoOn() || !ledger.canAdmit(contestant.worstCaseUsd)) return outcome;
     }

@@ -39,17 +39,31 @@ export interface Session<View> {
 }
 
 /** Plays what is unfinished of a run, until it is done or must stop. The caller holds the run's lock. */
-export async function playSession<View>({ run, plan, state, reuse, job }: Session<View>): Promise<void> {
+export async function playSession<View>({
+  run,
+  plan,
+  state,
+  reuse,
+  job,
+}: Session<View>): Promise<void> {
   const journal = new JournalFile(join(run.dir, runFiles.journal));
   try {
-    journal.append({ type: "sitting_started", format_version: runFormatVersion, budget_usd: plan.budgetUsd });
+    journal.append({
+      type: "sitting_started",
+      format_version: runFormatVersion,
+      budget_usd: plan.budgetUsd,
+    });
     const finishedBefore = state.finished.size;
-    for await (const { started, events } of reusableRecords(reuse, unfinishedTasks(plan, state.finished))) {
+    for await (const { started, events } of reusableRecords(
+      reuse,
+      unfinishedTasks(plan, state.finished),
+    )) {
       for (const event of events) journal.append(event);
       state.finished.add(started.attempt);
     }
     clearPendingSources(run);
-    if (reuse.length > 0) job.log?.info(`Took over ${counted(state.finished.size - finishedBefore, "attempt")}.`);
+    if (reuse.length > 0)
+      job.log?.info(`Took over ${counted(state.finished.size - finishedBefore, "attempt")}.`);
 
     for (const { provider, role, providerState } of plan.contestants)
       if (state.timedOutContestants.has(contestantId({ provider, persona: role.persona })))
@@ -59,23 +73,38 @@ export async function playSession<View>({ run, plan, state, reuse, job }: Sessio
       const executor = await (job.venue ?? localExecutor)({ run, plan, journal, trace, job });
       const onEnded = reportProgress(job, ledger, state.finished.size, attemptCount(plan));
       const tasks = unfinishedTasks(plan, state.finished);
-      return runTasks({ tasks, executor, ledger, signal: job.signal, onEnded }).finally(() => executor.close());
+      return runTasks({ tasks, executor, ledger, signal: job.signal, onEnded }).finally(() =>
+        executor.close(),
+      );
     });
     const stopped = plan.contestants.flatMap(({ provider, providerState }) =>
       providerState.stoppedBecause === null ? [] : [[provider, providerState.stoppedBecause]],
     );
-    journal.append({ type: "sitting_ended", stopped_by: stoppedBy, stopped_providers: Object.fromEntries(stopped) });
+    journal.append({
+      type: "sitting_ended",
+      stopped_by: stoppedBy,
+      stopped_providers: Object.fromEntries(stopped),
+    });
   } finally {
     journal.close();
   }
 }
 
-function reportProgress(job: JobOptions, ledger: Ledger, finished: number, total: number): (outcome: Outcome) => void {
+function reportProgress(
+  job: JobOptions,
+  ledger: Ledger,
+  finished: number,
+  total: number,
+): (outcome: Outcome) => void {
   let done = finished;
   let errors = 0;
   const report = (): void => {
     const spend = `${dollars(ledger.spentUsd)} of ${dollars(ledger.budgetUsd)} spent`;
-    job.onProgress?.({ done, total, note: errors > 0 ? `${spend}, ${counted(errors, "error")}` : spend });
+    job.onProgress?.({
+      done,
+      total,
+      note: errors > 0 ? `${spend}, ${counted(errors, "error")}` : spend,
+    });
   };
   report();
   return (outcome) => {

@@ -13,7 +13,11 @@ export interface Task<View> {
   contestant: Contestant<View>;
 }
 
-export function attemptCount<View>({ caseIds, contestants, request }: Plan<RunRequest, View>): number {
+export function attemptCount<View>({
+  caseIds,
+  contestants,
+  request,
+}: Plan<RunRequest, View>): number {
   return caseIds.length * contestants.length * (request.repeats ?? 1);
 }
 

@@ -2,7 +2,13 @@ import { crc32 } from "node:zlib";
 import { BinXmlReader } from "./binxml.js";
 import { BadRecordError, damage, type EvtxDamage } from "./damage.js";
 import type { JsonObject } from "./json.js";
-import { chunkHeaderSize, findConsecutiveRecords, findLaterRecords, findRecords, type Span } from "./records.js";
+import {
+  chunkHeaderSize,
+  findConsecutiveRecords,
+  findLaterRecords,
+  findRecords,
+  type Span,
+} from "./records.js";
 
 /** An event in the shape of evtx_dump's JSON: `{Event: {System, EventData}}`, or with `UserData`. */
 export type EvtxRecord = JsonObject & { Event?: JsonObject };
@@ -53,27 +59,51 @@ function readRecords(chunk: Buffer, offset: number, spans: Span[]): Omit<ChunkCo
       records.push(reader.read(xmlAt, xmlEnd));
     } catch (error) {
       if (!(error instanceof BadRecordError)) throw error;
-      const facts = { kind: "record", offset: offset + at, bytes: end - at, lostRecords: 1 } as const;
+      const facts = {
+        kind: "record",
+        offset: offset + at,
+        bytes: end - at,
+        lostRecords: 1,
+      } as const;
       damages.push(damage(facts, `a record can't be read, as ${error.message}`));
     }
   }
   return { records, damages };
 }
 
-function checkChunk(chunk: Buffer, offset: number, header: ChunkHeader | null, spans: Span[]): EvtxDamage | null {
+function checkChunk(
+  chunk: Buffer,
+  offset: number,
+  header: ChunkHeader | null,
+  spans: Span[],
+): EvtxDamage | null {
   const lostRecords = header && Math.max(0, header.recordCount - spans.length);
   if (chunk.length < (header?.freeSpaceAt ?? chunkSize)) {
     const end = spans.at(-1)?.end ?? 0;
-    const facts = { kind: "cut", offset: offset + end, bytes: chunkSize - end, lostRecords } as const;
+    const facts = {
+      kind: "cut",
+      offset: offset + end,
+      bytes: chunkSize - end,
+      lostRecords,
+    } as const;
     return damage(facts, "the file ends in the middle of a chunk");
   }
   const whole = { offset, bytes: chunk.length, lostRecords };
   if (!header) {
-    return damage({ kind: "chunk", ...whole }, "a chunk's header is damaged, so its events may be wrong");
+    return damage(
+      { kind: "chunk", ...whole },
+      "a chunk's header is damaged, so its events may be wrong",
+    );
   }
   const { recordsChecksum, freeSpaceAt } = header;
-  if (recordsChecksum !== null && recordsChecksum !== crc32(chunk.subarray(chunkHeaderSize, freeSpaceAt))) {
-    return damage({ kind: "checksum", ...whole }, "a chunk fails its checksum, so its events may be wrong");
+  if (
+    recordsChecksum !== null &&
+    recordsChecksum !== crc32(chunk.subarray(chunkHeaderSize, freeSpaceAt))
+  ) {
+    return damage(
+      { kind: "checksum", ...whole },
+      "a chunk fails its checksum, so its events may be wrong",
+    );
   }
   if (!lostRecords) return null;
   return damage({ kind: "chunk", ...whole }, "a chunk has fewer records than its header counts");

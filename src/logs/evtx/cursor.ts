@@ -11,7 +11,8 @@ export class Cursor {
   /** Moves past `size` bytes, and returns where they start. */
   take(size: number): number {
     const start = this.at;
-    if (start + size > this.end) throw new BadRecordError("a size or an offset in it is out of range");
+    if (start + size > this.end)
+      throw new BadRecordError("a size or an offset in it is out of range");
     this.at = start + size;
     return start;
   }

@@ -7,7 +7,15 @@ import {
   fileHeaderSize,
   setChecksums,
 } from "../../../test/support/evtx-encoder.js";
-import { element, littleEndian, nested, text, token, typed, windowsEvent } from "../../../test/support/evtx-events.js";
+import {
+  element,
+  littleEndian,
+  nested,
+  text,
+  token,
+  typed,
+  windowsEvent,
+} from "../../../test/support/evtx-events.js";
 import { damageBytes, readPartly } from "../../../test/support/evtx-reading.js";
 import { UserError } from "../../support/errors.js";
 import { Random } from "../../support/random.js";
@@ -41,7 +49,9 @@ describe("files that are whole", () => {
   const whole = { ids: range(1, 30), damages: [] };
 
   it("reads the chunks that a dirty file's header doesn't count, and skips those set aside", async () => {
-    expect(await read(fileHeader(1, { dirty: true }), ...threeChunks(), blank, blank)).toEqual(whole);
+    expect(await read(fileHeader(1, { dirty: true }), ...threeChunks(), blank, blank)).toEqual(
+      whole,
+    );
   });
 
   it("reads the records that a dirty file's chunk doesn't count yet", async () => {
@@ -52,7 +62,12 @@ describe("files that are whole", () => {
 
   it("leaves the old records in a chunk's free space", async () => {
     const chunks = threeChunks();
-    chunks[0].copy(chunks[2], recordAt(chunks[2], 10), recordAt(chunks[0], 3), recordAt(chunks[0], 10));
+    chunks[0].copy(
+      chunks[2],
+      recordAt(chunks[2], 10),
+      recordAt(chunks[0], 3),
+      recordAt(chunks[0], 10),
+    );
     expect(await read(fileHeader(3, { dirty: true }), ...chunks)).toEqual(whole);
     chunks[2].fill(0, 0, 8);
     expect((await read(header, ...chunks)).ids).toEqual(whole.ids);
@@ -60,13 +75,23 @@ describe("files that are whole", () => {
 
   it("skips blank chunks where no record is missing", async () => {
     const [first, ...rest] = threeChunks();
-    expect(await read(fileHeader(5, { nextRecord: 31 }), first, blank, ...rest, blank)).toEqual(whole);
+    expect(await read(fileHeader(5, { nextRecord: 31 }), first, blank, ...rest, blank)).toEqual(
+      whole,
+    );
   });
 
   it("reads a log that has no events", async () => {
     const empty = Buffer.alloc(chunkSize);
     empty.write("ElfChnk\0");
-    empty.set([...littleEndian(8, 1), ...littleEndian(8, -1), ...littleEndian(8, -1), ...littleEndian(8, -1)], 8);
+    empty.set(
+      [
+        ...littleEndian(8, 1),
+        ...littleEndian(8, -1),
+        ...littleEndian(8, -1),
+        ...littleEndian(8, -1),
+      ],
+      8,
+    );
     empty.writeUInt32LE(512, 48);
     for (const chunk of [setChecksums(empty), blank]) {
       expect(await read(fileHeader(1), chunk)).toEqual({ ids: [], damages: [] });
@@ -74,7 +99,9 @@ describe("files that are whole", () => {
   });
 
   it("reads chunks that say they have no checksums", async () => {
-    const chunks = threeChunks().map((chunk) => chunk.fill(0, 52, 56).fill(0, 120, 128).fill(4, 120, 121));
+    const chunks = threeChunks().map((chunk) =>
+      chunk.fill(0, 52, 56).fill(0, 120, 128).fill(4, 120, 121),
+    );
     expect(await read(header, ...chunks)).toEqual(whole);
   });
 });
@@ -106,13 +133,18 @@ describe("files that are cut or damaged", () => {
   });
 
   it("doesn't guess what a dirty file has lost", async () => {
-    const { damages } = await read(fileHeader(3, { dirty: true, nextRecord: 25 }), threeChunks()[0]);
+    const { damages } = await read(
+      fileHeader(3, { dirty: true, nextRecord: 25 }),
+      threeChunks()[0],
+    );
     expect(damages).toMatchObject([{ kind: "cut", lostRecords: null }]);
   });
 
   it("tells of a cut in a chunk's free space, even where the header doesn't count that chunk", async () => {
     const chunks = Buffer.concat(threeChunks()).subarray(0, -100);
-    expect((await read(header, chunks)).damages).toMatchObject([{ kind: "cut", bytes: 100, lostRecords: 0 }]);
+    expect((await read(header, chunks)).damages).toMatchObject([
+      { kind: "cut", bytes: 100, lostRecords: 0 },
+    ]);
     const { damages } = await read(fileHeader(1, { dirty: true }), chunks);
     expect(damages).toMatchObject([{ kind: "cut", bytes: 100, lostRecords: null }]);
   });
@@ -123,7 +155,9 @@ describe("files that are cut or damaged", () => {
       ids: [...range(1, 10), ...range(21, 30)],
       damages: [{ kind: "chunk", offset: chunkAt(1), bytes: chunkSize, lostRecords: 10 }],
     });
-    expect((await read(header, first, second, blank)).damages).toMatchObject([{ offset: chunkAt(2), lostRecords: 10 }]);
+    expect((await read(header, first, second, blank)).damages).toMatchObject([
+      { offset: chunkAt(2), lostRecords: 10 },
+    ]);
   });
 
   it("goes on after a record whose size is damaged", async () => {
@@ -157,8 +191,16 @@ describe("records that break the format or a limit", () => {
   it.each([
     ["deep elements", wrapped(200, (inner) => element("A", {}, inner)), "levels deep"],
     ["deep values", wrapped(70, (inner) => element("A", {}, nested(inner))), "levels deep"],
-    ["values that multiply", wrapped(30, (inner) => element("A", {}, ...repeated(4, nested(inner)))), "16 MiB"],
-    ["a long text many times", element("A", {}, ...repeated(5000, text("x".repeat(10_000)))), "16 MiB"],
+    [
+      "values that multiply",
+      wrapped(30, (inner) => element("A", {}, ...repeated(4, nested(inner)))),
+      "16 MiB",
+    ],
+    [
+      "a long text many times",
+      element("A", {}, ...repeated(5000, text("x".repeat(10_000)))),
+      "16 MiB",
+    ],
     ["an unknown type", element("A", {}, typed(0x7f, Buffer.alloc(4))), "unknown type 0x7f"],
     ["a short number", element("A", {}, typed(0x0a, Buffer.alloc(3))), "doesn't fit its type"],
     ["a short array", element("A", {}, typed(0x88, Buffer.alloc(6))), "doesn't fit its type"],
@@ -172,7 +214,9 @@ describe("records that break the format or a limit", () => {
   ])("reports %s, and reads the other records", async (_, event, cause) => {
     const { ids, damages } = await read(encodeEvtx([events[0], event, events[2]], { perChunk: 2 }));
     expect(ids).toEqual([1, 3]);
-    expect(damages).toMatchObject([{ kind: "record", lostRecords: 1, message: expect.stringContaining(cause) }]);
+    expect(damages).toMatchObject([
+      { kind: "record", lostRecords: 1, message: expect.stringContaining(cause) },
+    ]);
   });
 });
 
@@ -188,7 +232,8 @@ describe("seeded damage", () => {
       expect(ids).toEqual(range(1, ids.length));
       expect(new Set(damages.map(({ kind }) => kind))).toEqual(new Set(["cut"]));
       const losses = damages.map(({ lostRecords }) => lostRecords);
-      if (!losses.includes(null)) expect(losses.reduce((sum, lost) => sum + lost)).toBe(30 - ids.length);
+      if (!losses.includes(null))
+        expect(losses.reduce((sum, lost) => sum + lost)).toBe(30 - ids.length);
     }
   });
 
@@ -210,7 +255,9 @@ describe("seeded damage", () => {
     for (let trial = 0; trial < 2000; trial++) {
       const chunk = Buffer.from(clean);
       damageBytes(chunk.subarray(512, usedBytes), random);
-      const { records, damages } = await readPartly(Buffer.concat([fileHeader(1), setChecksums(chunk)]));
+      const { records, damages } = await readPartly(
+        Buffer.concat([fileHeader(1), setChecksums(chunk)]),
+      );
       expect(damages.reduce((sum, { lostRecords }) => sum + lostRecords, records.length)).toBe(10);
     }
   });

@@ -9,7 +9,8 @@ const [dirtyFlag, noChecksumsFlag] = [0x1, 0x4];
 const blankChunk = Buffer.alloc(chunkSize);
 
 /** Whether a file's first bytes, eight or more, are those of an EVTX file. */
-export const isEvtx = (head: Uint8Array): boolean => fileSignature.equals(head.subarray(0, fileSignature.length));
+export const isEvtx = (head: Uint8Array): boolean =>
+  fileSignature.equals(head.subarray(0, fileSignature.length));
 
 interface FileHeader {
   isIntact: boolean;
@@ -22,12 +23,16 @@ interface FileHeader {
 }
 
 export function readFileHeader(header: Buffer, name: string): FileHeader {
-  if (!isEvtx(header)) throw new UserError(`${name} isn't an EVTX file: it doesn't start with "ElfFile".`);
+  if (!isEvtx(header))
+    throw new UserError(`${name} isn't an EVTX file: it doesn't start with "ElfFile".`);
   if (header.length < fileHeaderSize) {
-    throw new UserError(`${name} is cut off in its header, and holds no events. Copy or export the log again.`);
+    throw new UserError(
+      `${name} is cut off in its header, and holds no events. Copy or export the log again.`,
+    );
   }
   const flags = header.readUInt32LE(120);
-  const isIntact = (flags & noChecksumsFlag) !== 0 || crc32(header.subarray(0, 120)) === header.readUInt32LE(124);
+  const isIntact =
+    (flags & noChecksumsFlag) !== 0 || crc32(header.subarray(0, 120)) === header.readUInt32LE(124);
   if (!isIntact) return { isIntact, isDirty: true, countedEnd: fileHeaderSize, nextNumber: null };
   const isDirty = (flags & dirtyFlag) !== 0;
   // A full log overwrites its oldest chunks, so its newest record is no longer the last.
@@ -53,8 +58,18 @@ export class ChunkSequence {
     private readonly report: (found: EvtxDamage) => void,
   ) {
     if (header.isIntact) return;
-    const facts = { kind: "checksum", offset: 0, bytes: fileHeaderSize, lostRecords: null } as const;
-    report(damage(facts, "the file's header fails its checksum, so it can't tell whether chunks are missing"));
+    const facts = {
+      kind: "checksum",
+      offset: 0,
+      bytes: fileHeaderSize,
+      lostRecords: null,
+    } as const;
+    report(
+      damage(
+        facts,
+        "the file's header fails its checksum, so it can't tell whether chunks are missing",
+      ),
+    );
   }
 
   read(chunk: Buffer): EvtxRecord[] {
@@ -72,7 +87,12 @@ export class ChunkSequence {
     const { countedEnd, nextNumber } = this.header;
     const lostRecords = nextNumber === 1 ? 0 : this.countUpTo(nextNumber);
     if (this.offset < countedEnd && this.readEnd < countedEnd) {
-      const facts = { kind: "cut", offset: this.readEnd, bytes: countedEnd - this.readEnd, lostRecords } as const;
+      const facts = {
+        kind: "cut",
+        offset: this.readEnd,
+        bytes: countedEnd - this.readEnd,
+        lostRecords,
+      } as const;
       this.report(damage(facts, "the file's last chunks are missing"));
     } else if (this.offset < this.readEnd) {
       this.reportShortChunk();
@@ -87,7 +107,9 @@ export class ChunkSequence {
       const cause = "the file is cut, and its header doesn't tell how many chunks followed";
       this.report(damage({ ...place, lostRecords: null }, cause));
     } else if (!this.isCutReported) {
-      this.report(damage({ ...place, lostRecords: 0 }, "the file ends in the free space of its last chunk"));
+      this.report(
+        damage({ ...place, lostRecords: 0 }, "the file ends in the free space of its last chunk"),
+      );
     }
   }
 
@@ -107,7 +129,12 @@ export class ChunkSequence {
   /** Blank chunks are no damage where the records' numbers show that none is missing. */
   private reportBlanks(end: number, lostRecords: number | null): void {
     if (end <= this.readEnd || lostRecords === 0) return;
-    const facts = { kind: "chunk", offset: this.readEnd, bytes: end - this.readEnd, lostRecords } as const;
+    const facts = {
+      kind: "chunk",
+      offset: this.readEnd,
+      bytes: end - this.readEnd,
+      lostRecords,
+    } as const;
     this.report(damage(facts, "there are zeros where events should be"));
   }
 }

@@ -15,7 +15,13 @@ export function addKey(object: JsonObject, name: string, value: Json, budget: Bu
     budget.spendOn(key);
   }
   if (key !== "__proto__") object[key] = value;
-  else Object.defineProperty(object, key, { value, enumerable: true, writable: true, configurable: true });
+  else
+    Object.defineProperty(object, key, {
+      value,
+      enumerable: true,
+      writable: true,
+      configurable: true,
+    });
 }
 
 /** One item stands for itself, and none is empty text. */

@@ -23,11 +23,13 @@ async function read(...pieces) {
 
 const eventWith = async (data) => (await read(encodeEvtx([windowsEvent({ data })])))[0].Event;
 const field = (Name, ...content) => element("Data", { Name }, ...content);
-const eventData = async (...content) => (await eventWith(element("EventData", {}, ...content))).EventData;
+const eventData = async (...content) =>
+  (await eventWith(element("EventData", {}, ...content))).EventData;
 const userData = async (...content) =>
   (await eventWith(element("UserData", {}, element("Own", {}, ...content)))).UserData.Own;
 const hex = (digits) => Buffer.from(digits, "hex");
-const counted = (characters) => Buffer.concat([littleEndian(2, characters.length), utf16(characters)]);
+const counted = (characters) =>
+  Buffer.concat([littleEndian(2, characters.length), utf16(characters)]);
 
 describe("reading a file", () => {
   const events = Array.from({ length: 700 }, (_, n) =>
@@ -35,7 +37,9 @@ describe("reading a file", () => {
   );
 
   it("gives an event in the shape of evtx_dump's JSON", async () => {
-    expect(await eventWith({ TargetUserName: "ana", "Threat Name": "none ", LogonType: 3 })).toEqual({
+    expect(
+      await eventWith({ TargetUserName: "ana", "Threat Name": "none ", LogonType: 3 }),
+    ).toEqual({
       "#attributes": { xmlns: "http://schemas.microsoft.com/win/2004/08/events/event" },
       System: {
         Provider: { "#attributes": { Name: "Microsoft-Windows-Security-Auditing" } },
@@ -50,18 +54,22 @@ describe("reading a file", () => {
     });
   });
 
-  it.each([7, 4096, 65_537, 10 ** 6])("reads many chunks and templates from pieces of %i bytes", async (size) => {
-    const file = encodeEvtx(events);
-    async function* pieces() {
-      // One buffer for all pieces, as a caller that reads from a file handle has.
-      const piece = new Uint8Array(size);
-      for (let at = 0; at < file.length; at += size) yield piece.subarray(0, file.copy(piece, 0, at));
-    }
-    const found = [];
-    for await (const { Event } of readEvtx(pieces())) found.push(Event.EventData);
-    expect(file.length).toBeGreaterThan(3 * 65_536);
-    expect(found).toEqual(events.map((_, n) => (n % 2 ? { User: `user${n}` } : { Port: n })));
-  });
+  it.each([7, 4096, 65_537, 10 ** 6])(
+    "reads many chunks and templates from pieces of %i bytes",
+    async (size) => {
+      const file = encodeEvtx(events);
+      async function* pieces() {
+        // One buffer for all pieces, as a caller that reads from a file handle has.
+        const piece = new Uint8Array(size);
+        for (let at = 0; at < file.length; at += size)
+          yield piece.subarray(0, file.copy(piece, 0, at));
+      }
+      const found = [];
+      for await (const { Event } of readEvtx(pieces())) found.push(Event.EventData);
+      expect(file.length).toBeGreaterThan(3 * 65_536);
+      expect(found).toEqual(events.map((_, n) => (n % 2 ? { User: `user${n}` } : { Port: n })));
+    },
+  );
 
   it("takes no more bytes than it needs, and closes its source when the caller stops", async () => {
     const seen = [];
@@ -80,11 +88,9 @@ describe("reading a file", () => {
   });
 
   it("knows an EVTX file by its first bytes", () => {
-    expect([fileHeader(0), Buffer.from("ElfFile"), Buffer.from('{"Event": {}}')].map(isEvtx)).toEqual([
-      true,
-      false,
-      false,
-    ]);
+    expect(
+      [fileHeader(0), Buffer.from("ElfFile"), Buffer.from('{"Event": {}}')].map(isEvtx),
+    ).toEqual([true, false, false]);
   });
 });
 
@@ -143,8 +149,14 @@ describe("values", () => {
 describe("elements", () => {
   it("lists Data elements that have no name, even beside named ones", async () => {
     expect((await eventWith(["only"])).EventData).toEqual({ Data: { "#text": "only" } });
-    expect((await eventWith(["a", "", "c"])).EventData).toEqual({ Data: { "#text": ["a", "", "c"] } });
-    const mixed = await eventData(element("Data", {}, "a"), field("User", "b"), element("Data", {}, text("c")));
+    expect((await eventWith(["a", "", "c"])).EventData).toEqual({
+      Data: { "#text": ["a", "", "c"] },
+    });
+    const mixed = await eventData(
+      element("Data", {}, "a"),
+      field("User", "b"),
+      element("Data", {}, text("c")),
+    );
     expect(mixed).toEqual({ User: "b", Data: { "#text": ["a", "c"] } });
   });
 
@@ -157,7 +169,10 @@ describe("elements", () => {
   });
 
   it("repeats an element for each item of an array", async () => {
-    const own = await userData(element("File", {}, texts(["a", "b"])), element("Key", { id: texts(["c", "d"]) }));
+    const own = await userData(
+      element("File", {}, texts(["a", "b"])),
+      element("Key", { id: texts(["c", "d"]) }),
+    );
     expect(own).toEqual({
       File: "a",
       File_1: "b",
@@ -167,37 +182,62 @@ describe("elements", () => {
   });
 
   it("takes Data for a field only directly under EventData or UserData", async () => {
-    expect(await userData(field("User", "a"))).toEqual({ Data: { "#attributes": { Name: "User" }, "#text": "a" } });
+    expect(await userData(field("User", "a"))).toEqual({
+      Data: { "#attributes": { Name: "User" }, "#text": "a" },
+    });
   });
 
   it("leaves out empty attributes, and gives null for an empty element", async () => {
-    const own = await userData(element("A", { x: nothing, y: text("") }), element("B", {}, typed(0x21, hex(""))));
+    const own = await userData(
+      element("A", { x: nothing, y: text("") }),
+      element("B", {}, typed(0x21, hex(""))),
+    );
     expect(own).toEqual({ A: null, B: null });
   });
 
   it("joins text, references, CDATA and values, and skips processing instructions", async () => {
-    const parts = ["a", namedToken(0x49, "amp"), token(0x48, littleEndian(2, 65)), namedToken(0x09, "other")];
+    const parts = [
+      "a",
+      namedToken(0x49, "amp"),
+      token(0x48, littleEndian(2, 65)),
+      namedToken(0x09, "other"),
+    ];
     const instruction = [namedToken(0x0a, "target"), token(0x0b, counted("ignored"))];
-    const content = [...parts, ...instruction, token(0x07, counted("<b>")), typed(0x14, hex("ff000000"))];
+    const content = [
+      ...parts,
+      ...instruction,
+      token(0x07, counted("<b>")),
+      typed(0x14, hex("ff000000")),
+    ];
     expect(await userData(element("Text", { title: parts }, ...content))).toEqual({
       Text: { "#attributes": { title: "a&A&other;" }, "#text": "a&A&other;<b>0xff" },
     });
   });
 
-  it.each(["template", "bare", "dependent"])("reads XML in the %s form, as a record and as a value", async (form) => {
-    const inner = element("EventData", { Name: "kind" }, field("User", "a"));
-    const expected = [{ Event: { EventData: { "#attributes": { Name: "kind" }, User: "a" } } }];
-    expect(await read(encodeEvtx([element("Event", {}, inner)], { form }))).toEqual(expected);
-    expect(await read(encodeEvtx([element("Event", {}, nested(inner, form))]))).toEqual(expected);
-  });
+  it.each(["template", "bare", "dependent"])(
+    "reads XML in the %s form, as a record and as a value",
+    async (form) => {
+      const inner = element("EventData", { Name: "kind" }, field("User", "a"));
+      const expected = [{ Event: { EventData: { "#attributes": { Name: "kind" }, User: "a" } } }];
+      expect(await read(encodeEvtx([element("Event", {}, inner)], { form }))).toEqual(expected);
+      expect(await read(encodeEvtx([element("Event", {}, nested(inner, form))]))).toEqual(expected);
+    },
+  );
 
   it("keeps names such as __proto__ as data", async () => {
-    const named = element("__proto__", JSON.parse('{"__proto__": "a"}'), element("polluted", {}, "yes"));
+    const named = element(
+      "__proto__",
+      JSON.parse('{"__proto__": "a"}'),
+      element("polluted", {}, "yes"),
+    );
     const own = await userData(named, element("constructor", {}, "b"));
     expect(JSON.stringify(own)).toBe(
       '{"__proto__":{"#attributes":{"__proto__":"a"},"polluted":"yes"},"constructor":"b"}',
     );
-    const fields = await eventData(field(text("__proto__"), texts(["a", "b"])), field("toString", "c"));
+    const fields = await eventData(
+      field(text("__proto__"), texts(["a", "b"])),
+      field("toString", "c"),
+    );
     expect(JSON.stringify(fields)).toBe('{"__proto__":["a","b"],"toString":"c"}');
     expect([own, fields].map(Object.getPrototypeOf)).toEqual([Object.prototype, Object.prototype]);
   });

@@ -38,7 +38,8 @@ export async function* readEvtx(
   { name = "The file", onDamage }: EvtxOptions = {},
 ): AsyncGenerator<EvtxRecord> {
   const report = (found: EvtxDamage): void => {
-    if (!onDamage) throw new UserError(`${name} is damaged: ${found.message}. Copy or export the log again.`);
+    if (!onDamage)
+      throw new UserError(`${name} is damaged: ${found.message}. Copy or export the log again.`);
     onDamage(found);
   };
   let chunks: ChunkSequence | undefined;

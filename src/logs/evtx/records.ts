@@ -15,11 +15,19 @@ export interface Span {
 
 /** Null where no whole record starts at `at`. */
 function recordAt(chunk: Buffer, at: number): Span | null {
-  if (at + headerSize > chunk.length || chunk.readUInt32LE(at) !== signature.readUInt32LE()) return null;
+  if (at + headerSize > chunk.length || chunk.readUInt32LE(at) !== signature.readUInt32LE())
+    return null;
   const size = chunk.readUInt32LE(at + 4);
   const end = at + size;
-  if (size < smallestRecord || end > chunk.length || chunk.readUInt32LE(end - trailerSize) !== size) return null;
-  return { number: chunk.readUIntLE(at + 8, 6), at, end, xmlAt: at + headerSize, xmlEnd: end - trailerSize };
+  if (size < smallestRecord || end > chunk.length || chunk.readUInt32LE(end - trailerSize) !== size)
+    return null;
+  return {
+    number: chunk.readUIntLE(at + 8, 6),
+    at,
+    end,
+    xmlAt: at + headerSize,
+    xmlEnd: end - trailerSize,
+  };
 }
 
 /** The whole records that start before `end`. After damage, the search goes on at the next signature. */

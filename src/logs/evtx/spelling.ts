@@ -1,9 +1,12 @@
 // How the bytes of each type of value are spelt in JSON. The spellings are those of evtx_dump.
 import { BadRecordError } from "./damage.js";
 
-export const wrongSize = (size: number): Error => new BadRecordError(`a value's size, ${size}, doesn't fit its type`);
+export const wrongSize = (size: number): Error =>
+  new BadRecordError(`a value's size, ${size}, doesn't fit its type`);
 
-const hexPairs = Array.from({ length: 256 }, (_, byte) => byte.toString(16).toUpperCase().padStart(2, "0"));
+const hexPairs = Array.from({ length: 256 }, (_, byte) =>
+  byte.toString(16).toUpperCase().padStart(2, "0"),
+);
 const padded = (value: number, digits: number): string => String(value).padStart(digits, "0");
 
 export const isZeros = (bytes: Buffer, at: number, end: number): boolean =>
@@ -95,7 +98,8 @@ export function fileTime(bytes: Buffer, at: number): string {
 export function systemTime(bytes: Buffer, at: number): string {
   // An unset time is spelt as an unset FILETIME is.
   if (isZeros(bytes, at, at + 16)) return fileTime(bytes, at);
-  const field = (place: number, digits: number): string => padded(bytes.readUInt16LE(at + 2 * place), digits);
+  const field = (place: number, digits: number): string =>
+    padded(bytes.readUInt16LE(at + 2 * place), digits);
   // Field 2 is the day of the week.
   const date = `${field(0, 4)}-${field(1, 2)}-${field(3, 2)}`;
   return `${date}T${field(4, 2)}:${field(5, 2)}:${field(6, 2)}.${field(7, 3)}000Z`;

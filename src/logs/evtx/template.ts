@@ -91,7 +91,8 @@ function compileBody({ name, attributes, parts }: Element, templates: Template[]
     const self: Parent = { json, depth: depth + 1, budget, holdsFields, unnamedFields: null };
     for (const template of templates) template(self, values);
     for (const fragment of nested) addFragment(self, fragment);
-    if (self.unnamedFields) addKey(json, "Data", { "#text": oneOrList(self.unnamedFields) }, budget);
+    if (self.unnamedFields)
+      addKey(json, "Data", { "#text": oneOrList(self.unnamedFields) }, budget);
     return json;
   };
 }
@@ -118,7 +119,10 @@ function compileRepeats({ attributes, parts }: Element, body: Body): Repeats {
 /** `<Data Name="User">x</Data>` becomes `User: "x"`. Data elements with no name share the key `Data`. */
 function compileField(element: Element, children: Template[]): Template {
   const nameParts = element.attributes.find(({ name }) => name === "Name")?.parts ?? [];
-  const withoutName = { ...element, attributes: element.attributes.filter(({ name }) => name !== "Name") };
+  const withoutName = {
+    ...element,
+    attributes: element.attributes.filter(({ name }) => name !== "Name"),
+  };
   const body = compileBody(withoutName, children);
   const repeatsOf = compileRepeats(withoutName, body);
   return (parent, values) => {

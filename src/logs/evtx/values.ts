@@ -68,7 +68,10 @@ const valueTypes: Record<number, ValueType> = {
   [types.uint32]: { width: 4, decode: (bytes, at) => bytes.readUInt32LE(at) },
   [types.int64]: { width: 8, decode: (bytes, at) => exactInteger(bytes.readBigInt64LE(at)) },
   [types.uint64]: { width: 8, decode: (bytes, at) => exactInteger(bytes.readBigUInt64LE(at)) },
-  [types.real32]: { width: 4, decode: (bytes, at) => real(shortestFloat(bytes.readFloatLE(at)), -6, 12) },
+  [types.real32]: {
+    width: 4,
+    decode: (bytes, at) => real(shortestFloat(bytes.readFloatLE(at)), -6, 12),
+  },
   [types.real64]: { width: 8, decode: (bytes, at) => real(bytes.readDoubleLE(at), -5, 15) },
   [types.boolean]: { width: 4, decode: boolean },
   [types.binary]: { decode: binary },
@@ -117,12 +120,18 @@ function decodeArray(code: number, bytes: Buffer, start: number, size: number): 
 }
 
 /** A value of any type but nested BinXML, spelt as evtx_dump spells it. */
-export function decodeValue(code: number, bytes: Buffer, at: number, size: number): Scalar | Scalar[] {
+export function decodeValue(
+  code: number,
+  bytes: Buffer,
+  at: number,
+  size: number,
+): Scalar | Scalar[] {
   if (code === types.null) return null;
   if (code & arrayFlag) return decodeArray(code - arrayFlag, bytes, at, size);
   const { decode, width } = typeOf(code);
   if (size === 0) return code === types.string || code === types.ansi ? "" : null;
-  if (width === undefined || size === width || code === types.boolean) return decode(bytes, at, size);
+  if (width === undefined || size === width || code === types.boolean)
+    return decode(bytes, at, size);
   const isPadded = size > width && isZeros(bytes, at + width, at + size);
   if (!isPadded) throw wrongSize(size);
   return decode(bytes, at, width);

@@ -13,7 +13,14 @@ const encodedKeys = new Set(["proctitle", "cmd", "name", "cwd", "exe", "comm", "
 const dullKeys =
   /^(arch|items?|[es]uid|fsuid|[es]?gid|fsgid|o[ug]id|subj|obj|inode|r?dev|cap_.*|argc|a\d+(\[\d+\])?|ses)$/;
 const envelopeKeys = new Set(["node", "type", "audit_time", "audit_id"]);
-const nobody = new Set(["4294967295", "-1", "unset", "(unknown)", "(unknown user)", "(invalid user)"]);
+const nobody = new Set([
+  "4294967295",
+  "-1",
+  "unset",
+  "(unknown)",
+  "(unknown user)",
+  "(invalid user)",
+]);
 /** A long argument comes in parts, such as `a1[0]` and `a1[1]`. */
 const argumentKey = /^a\d+(\[\d+\])?$/;
 
@@ -32,13 +39,22 @@ export const auditd: RecordKind = {
     if (type === "SOCKADDR") pairs.unshift(...socketAddressIn(text));
     const [, seresult, seperms = ""] = accessDecision.exec(text) ?? [];
     if (seresult !== undefined) pairs.unshift(["seresult", seresult], ["seperms", seperms]);
-    return { ...Object.fromEntries(pairs), ...(node && { node }), type, audit_time: time, audit_id: serial };
+    return {
+      ...Object.fromEntries(pairs),
+      ...(node && { node }),
+      type,
+      audit_time: time,
+      audit_id: serial,
+    };
   },
   timeOf: (fields) => timeAt(fields, "audit_time"),
   summarize(fields) {
     const entries = Object.entries(without(fields, envelopeKeys));
-    const argumentList = fields.type === "EXECVE" ? entries.filter(([key]) => argumentKey.test(key)) : [];
-    const command = argumentList.map(([key, value]) => (/\[[1-9]/.test(key) ? value : ` ${value}`)).join("");
+    const argumentList =
+      fields.type === "EXECVE" ? entries.filter(([key]) => argumentKey.test(key)) : [];
+    const command = argumentList
+      .map(([key, value]) => (/\[[1-9]/.test(key) ? value : ` ${value}`))
+      .join("");
     return {
       source: "linux",
       host: textAt(fields, "node"),
@@ -57,11 +73,16 @@ export const auditd: RecordKind = {
 
 /** Hex is decoded, so that it can be read, searched and scrubbed. */
 function rawPairs(type: string, text: string): Pair[] {
-  return [...text.replace(/\bmsg='/, "").matchAll(rawPair)].map(([, key = "", quoted, bare = ""]) => {
-    const mayBeHex = encodedKeys.has(key) || (type === "EXECVE" && argumentKey.test(key));
-    const isHex = mayBeHex && bare.length % 2 === 0 && !/[^\dA-F]/.test(bare);
-    return [key, quoted ?? (isHex ? Buffer.from(bare, "hex").toString().replaceAll("\0", " ") : bare)];
-  });
+  return [...text.replace(/\bmsg='/, "").matchAll(rawPair)].map(
+    ([, key = "", quoted, bare = ""]) => {
+      const mayBeHex = encodedKeys.has(key) || (type === "EXECVE" && argumentKey.test(key));
+      const isHex = mayBeHex && bare.length % 2 === 0 && !/[^\dA-F]/.test(bare);
+      return [
+        key,
+        quoted ?? (isHex ? Buffer.from(bare, "hex").toString().replaceAll("\0", " ") : bare),
+      ];
+    },
+  );
 }
 
 /** A raw line has the bytes of a `sockaddr_in` or `sockaddr_in6`. These are ausearch's names for its parts. */

@@ -19,6 +19,19 @@ export const azureActivity = jsonRecord({
     "http_request.client_ip_address",
     "properties.initiatedBy.user.ipAddress",
   ],
-  heading: ["operationName", "operationName.value", "operation_name.value", "resultType", "status.value"],
-  details: ["callerIpAddress", "caller", "http_request.client_ip_address", "resourceId", "resource_id", "properties"],
+  heading: [
+    "operationName",
+    "operationName.value",
+    "operation_name.value",
+    "resultType",
+    "status.value",
+  ],
+  details: [
+    "callerIpAddress",
+    "caller",
+    "http_request.client_ip_address",
+    "resourceId",
+    "resource_id",
+    "properties",
+  ],
 });

@@ -4,7 +4,10 @@ import { jsonRecord } from "./json-record.js";
 export const ecs = jsonRecord({
   name: "ecs",
   source: "other",
-  marks: ["ecs.version", "host.name", "agent.name", "event.dataset"].map((path) => ["@timestamp", path]),
+  marks: ["ecs.version", "host.name", "agent.name", "event.dataset"].map((path) => [
+    "@timestamp",
+    path,
+  ]),
   time: ["@timestamp"],
   host: ["host.name", "host.hostname"],
   user: ["user.name", "user.email"],

@@ -34,12 +34,16 @@ export function jsonRecord(layout: JsonLayout): RecordKind {
   function detailsOf(fields: JsonObject): Detail[] {
     const hasDetails = details.some((path) => has(fields, path));
     const paths = hasDetails ? details : Object.keys(fields).filter((key) => !said.has(key));
-    return paths.map((path) => [path.replace(/^(userIdentity|properties)\./, ""), valueAt(fields, path)]);
+    return paths.map((path) => [
+      path.replace(/^(userIdentity|properties)\./, ""),
+      valueAt(fields, path),
+    ]);
   }
 
   return {
     name,
-    fromObject: (record) => (marks.some((paths) => paths.every((path) => has(record, path))) ? record : undefined),
+    fromObject: (record) =>
+      marks.some((paths) => paths.every((path) => has(record, path))) ? record : undefined,
     timeOf: (fields) => utcTimeAt(fields, ...utcTime) ?? timeAt(fields, ...time),
     summarize: (fields) => ({
       source,
@@ -47,7 +51,10 @@ export function jsonRecord(layout: JsonLayout): RecordKind {
       user: textAt(fields, ...user),
       src_ip: addressAt(fields, ...sourceAddress),
       dst_ip: addressAt(fields, ...destinationAddress),
-      message: messageFrom(heading.flatMap((path) => textAt(fields, path) ?? []).join(" "), detailsOf(fields)),
+      message: messageFrom(
+        heading.flatMap((path) => textAt(fields, path) ?? []).join(" "),
+        detailsOf(fields),
+      ),
     }),
   };
 }

@@ -23,14 +23,21 @@ const accountPatterns = [
   `^User ${account} (?:from \\S+ )?not allowed`,
 ].map((pattern) => new RegExp(pattern, "u"));
 
-const sourcePattern = /(?:\bfrom|\bby|\bwith|\buser \S+) (?=[\da-f]*[.:])(\S+)|\b(?:rhost|SRC)=(\S+)/gi;
+const sourcePattern =
+  /(?:\bfrom|\bby|\bwith|\buser \S+) (?=[\da-f]*[.:])(\S+)|\b(?:rhost|SRC)=(\S+)/gi;
 /** Accounts and addresses stand early in a line. */
 const searchedLength = 2000;
 
 /** What a Linux program's line says, whether syslog or the journal kept it. */
-export function summarizeLinuxMessage(host: string | null, heading: string, message: string): Summary {
+export function summarizeLinuxMessage(
+  host: string | null,
+  heading: string,
+  message: string,
+): Summary {
   const text = message.slice(0, searchedLength);
-  const sources = [...text.matchAll(sourcePattern)].map(([, named, assigned]) => addressAtStart(named ?? assigned));
+  const sources = [...text.matchAll(sourcePattern)].map(([, named, assigned]) =>
+    addressAtStart(named ?? assigned),
+  );
   return {
     source: "linux",
     host,

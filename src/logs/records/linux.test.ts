@@ -5,17 +5,29 @@ const from = "192.0.2.5";
 
 it.each([
   [`Failed password for invalid user admin from ${from} port 22 ssh2`, "admin", from],
-  [`Accepted keyboard-interactive/pam for dana@example.test from ${from} port 22 ssh2`, "dana@example.test", from],
+  [
+    `Accepted keyboard-interactive/pam for dana@example.test from ${from} port 22 ssh2`,
+    "dana@example.test",
+    from,
+  ],
   [`Accepted password for josé from ${from} port 22 ssh2`, "josé", from],
   [`Invalid user  from ${from} port 22`, null, from],
   [`Invalid user x from 203.0.113.9 from ${from} port 22`, "x", from],
   [`Connection closed by authenticating user root ${from} port 22 [preauth]`, "root", from],
   ["Disconnected from user dana 2001:DB8::0:1 port 22", "dana", "2001:db8::1"],
   [`Received disconnect from ${from}: 11: disconnected by user`, null, from],
-  [`pam_unix(sshd:auth): authentication failure; logname= uid=0 ruser= rhost=${from}  user=root`, "root", from],
+  [
+    `pam_unix(sshd:auth): authentication failure; logname= uid=0 ruser= rhost=${from}  user=root`,
+    "root",
+    from,
+  ],
   [`pam_unix(sshd:auth): authentication failure; logname= uid=0 ruser= rhost=${from}`, null, from],
   ["pam_unix(sshd:session): session opened for user dana(uid=1000) by (uid=0)", "dana", null],
-  ["dana : 3 incorrect password attempts ; TTY=pts/0 ; PWD=/ ; USER=root ; COMMAND=/bin/sh", "dana", null],
+  [
+    "dana : 3 incorrect password attempts ; TTY=pts/0 ; PWD=/ ; USER=root ; COMMAND=/bin/sh",
+    "dana",
+    null,
+  ],
   ["(to root) dana on pts/0", "dana", null],
   ["(dana) CMD (backup.sh)", "dana", null],
   ["new user: name=svc, UID=1001, GID=1001", "svc", null],
@@ -29,13 +41,21 @@ it.each([
 it.each([
   ["PROCTITLE", "proctitle=dd if=/dev/zero of=/tmp/x", { proctitle: "dd if=/dev/zero of=/tmp/x" }],
   ["EXECVE", "argc=3 a0=sh a1=-c a2=env x=1 CAFE", { a1: "-c", a2: "env x=1 CAFE" }],
-  ["SYSCALL", "exit=EACCES(Permission denied) auid=dana", { exit: "EACCES(Permission denied)", auid: "dana" }],
+  [
+    "SYSCALL",
+    "exit=EACCES(Permission denied) auid=dana",
+    { exit: "EACCES(Permission denied)", auid: "dana" },
+  ],
   ["SOCKADDR", `saddr={ saddr_fam=inet laddr=${from} lport=80 }`, { laddr: from, lport: "80" }],
-  ["AVC", "avc:  denied  { read open } for  pid=7 comm=httpd", { seresult: "denied", seperms: "read open", pid: "7" }],
+  [
+    "AVC",
+    "avc:  denied  { read open } for  pid=7 comm=httpd",
+    { seresult: "denied", seperms: "read open", pid: "7" },
+  ],
 ])("keeps the values of ausearch's %s whole", async (type, text, fields) => {
-  expect((await eventsIn(`type=${type} msg=audit(03/25/2024 09:00:00.000:7) : ${text}`)).events).toMatchObject([
-    { fields },
-  ]);
+  expect(
+    (await eventsIn(`type=${type} msg=audit(03/25/2024 09:00:00.000:7) : ${text}`)).events,
+  ).toMatchObject([{ fields }]);
 });
 
 it("gives auditd's login account, which outlasts sudo", async () => {
@@ -45,7 +65,8 @@ it("gives auditd's login account, which outlasts sudo", async () => {
   expect(events[0].user).toBe("dana");
 });
 
-const rawAudit = async (type, text) => (await eventsIn(`type=${type} msg=audit(1709283600.000:7): ${text}`)).events[0];
+const rawAudit = async (type, text) =>
+  (await eventsIn(`type=${type} msg=audit(1709283600.000:7): ${text}`)).events[0];
 
 it.each(['"(unknown)"', Buffer.from("(unknown user)").toString("hex").toUpperCase()])(
   "gives no account, and not root, for a login as %s",
@@ -56,22 +77,31 @@ it.each(['"(unknown)"', Buffer.from("(unknown user)").toString("hex").toUpperCas
 );
 
 it("joins the parts of a long argument, and takes its length for a number", async () => {
-  const { fields, message } = await rawAudit("EXECVE", 'argc=3 a0="sh" a1_len=14 a1[0]=6563686F2068 a1[1]=69 a2="x"');
+  const { fields, message } = await rawAudit(
+    "EXECVE",
+    'argc=3 a0="sh" a1_len=14 a1[0]=6563686F2068 a1[1]=69 a2="x"',
+  );
   expect(fields.a1_len).toBe("14");
   expect(message).toContain("command=sh echo hi x ");
 });
 
 it.each([
   ["020001BBC00002050000000000000000", { saddr_fam: "inet", laddr: from, lport: "443" }],
-  [`0A0000350000000020010DB8${"0".repeat(23)}100000000`, { saddr_fam: "inet6", laddr: "2001:db8::1", lport: "53" }],
+  [
+    `0A0000350000000020010DB8${"0".repeat(23)}100000000`,
+    { saddr_fam: "inet6", laddr: "2001:db8::1", lport: "53" },
+  ],
   ["01002F72756E2F7800", {}],
 ])("decodes the raw socket address %s", async (saddr, parts) => {
-  const { type, audit_time, audit_id, ...fields } = (await rawAudit("SOCKADDR", `saddr=${saddr}`)).fields;
+  const { type, audit_time, audit_id, ...fields } = (await rawAudit("SOCKADDR", `saddr=${saddr}`))
+    .fields;
   expect(fields).toEqual({ saddr, ...parts });
 });
 
 it("knows a syslog line without a program, and takes no application's line for syslog", async () => {
-  const { events } = await eventsIn("Mar  1 09:00:00 web-01 last message repeated\n2024-03-01 09:00:00 INFO main: up");
+  const { events } = await eventsIn(
+    "Mar  1 09:00:00 web-01 last message repeated\n2024-03-01 09:00:00 INFO main: up",
+  );
   expect(events).toMatchObject([
     { source: "linux", host: "web-01" },
     { source: "other", host: null },

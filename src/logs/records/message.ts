@@ -18,7 +18,8 @@ export function messageFrom(heading: string, details: Detail[]): string {
 }
 
 function pairsOf(key: string, value: Json | undefined): string[] {
-  if (isObject(value)) return Object.entries(value).flatMap(([name, inner]) => pairsOf(name, inner));
+  if (isObject(value))
+    return Object.entries(value).flatMap(([name, inner]) => pairsOf(name, inner));
   if (Array.isArray(value)) return value.flatMap((item) => pairsOf(key, item));
   return isBlank(value) ? [] : [`${key}=${shorten(oneLine(String(value)), longestValue)}`];
 }

@@ -9,6 +9,10 @@ export const sentinelSyslog: RecordKind = {
   timeOf: (fields) => utcTimeAt(fields, "EventTime", "TimeGenerated"),
   summarize(fields) {
     const program = textAt(fields, "ProcessName") ?? "syslog";
-    return summarizeLinuxMessage(textAt(fields, "HostName", "Computer"), program, String(fields.SyslogMessage));
+    return summarizeLinuxMessage(
+      textAt(fields, "HostName", "Computer"),
+      program,
+      String(fields.SyslogMessage),
+    );
   },
 };

@@ -15,7 +15,10 @@ const hostPart = String.raw`(?!(?:TRACE|DEBUG|INFO|WARN|WARNING|ERROR|FATAL|CRIT
 const programPart = String.raw`([^\s:[]+)(?:\[(\d+)\])?:(?: |$)`;
 const classicLine = new RegExp(`^${priorityPart}(${times}) ${hostPart} ${programPart}(.*)$`, "s");
 /** Such as "last message repeated 3 times". */
-const lineWithoutProgram = new RegExp(`^${priorityPart}(${classicTime}) ${hostPart} ()()(.*)$`, "s");
+const lineWithoutProgram = new RegExp(
+  `^${priorityPart}(${classicTime}) ${hostPart} ()()(.*)$`,
+  "s",
+);
 
 /** A capture from TCP has each message's length before it. */
 const rfc5424Header = /^(?:\d+ )?<(\d{1,3})>1 (\S+) (\S+) (\S+) (\S+) (\S+) (?=-(?: |$)|\[)/;
@@ -31,7 +34,11 @@ export const syslog: RecordKind = {
   summarize(fields) {
     // The classic time has no year, so the event has no timestamp and its message shows the time.
     const time = timeAt(fields, "time") ? "" : (fields.time ?? "");
-    return summarizeLinuxMessage(textAt(fields, "host"), `${time} ${fields.program ?? ""}`, String(fields.text));
+    return summarizeLinuxMessage(
+      textAt(fields, "host"),
+      `${time} ${fields.program ?? ""}`,
+      String(fields.text),
+    );
   },
 };
 
@@ -39,22 +46,30 @@ function classicFields(line: string): JsonObject | undefined {
   const match = classicLine.exec(line) ?? lineWithoutProgram.exec(line);
   const [, priority, time, host = "", program, pid, text = ""] = match ?? [];
   if (time === undefined) return undefined;
-  return { time, host, program: program || null, pid: pid || null, text, ...(priority && { priority }) };
+  return {
+    time,
+    host,
+    program: program || null,
+    pid: pid || null,
+    text,
+    ...(priority && { priority }),
+  };
 }
 
 function rfc5424Fields(line: string): JsonObject | undefined {
   const [header, ...parts] = rfc5424Header.exec(line) ?? [];
   if (header === undefined) return undefined;
-  const [priority = null, time = null, host = null, program = null, pid = null, msgid = null] = parts.map((part) =>
-    part === "-" ? null : part,
-  );
+  const [priority = null, time = null, host = null, program = null, pid = null, msgid = null] =
+    parts.map((part) => (part === "-" ? null : part));
   const elements: JsonObject = {};
   let end = header.length;
   element.lastIndex = end;
   for (let match = element.exec(line); match; match = element.exec(line)) {
     const [, id = "", parameters = ""] = match;
     const pairs = [...parameters.matchAll(parameter)];
-    elements[id] = Object.fromEntries(pairs.map(([, key, value = ""]) => [key, value.replace(/\\(["\\\]])/g, "$1")]));
+    elements[id] = Object.fromEntries(
+      pairs.map(([, key, value = ""]) => [key, value.replace(/\\(["\\\]])/g, "$1")]),
+    );
     end = element.lastIndex;
   }
   const text = line.slice(end).replace(/^-? ?\ufeff?/, "");

@@ -10,7 +10,9 @@ export const unknownRecord = jsonRecord({
     _time event_timestamp eventTimestamp`),
   host: words("host.name hostname Hostname Computer DeviceName host"),
   user: words("user.username user.name UserPrincipalName UserId caller username user"),
-  sourceAddress: words("sourceIPAddress src_ip id.orig_h source.ip callerIpAddress ClientIP IPAddress"),
+  sourceAddress: words(
+    "sourceIPAddress src_ip id.orig_h source.ip callerIpAddress ClientIP IPAddress",
+  ),
   destinationAddress: words("dst_ip dest_ip id.resp_h destination.ip"),
   heading: ["message", "Message", "msg", "_raw"],
 });

@@ -16,7 +16,11 @@ export function valueAt(record: JsonObject, path: string): Json | undefined {
   return isObject(holder) ? valueAt(holder, path.slice(dot + 1)) : undefined;
 }
 
-function firstOf<Value>(record: JsonObject, paths: string[], read: (text: string) => Value | null): Value | null {
+function firstOf<Value>(
+  record: JsonObject,
+  paths: string[],
+  read: (text: string) => Value | null,
+): Value | null {
   for (const path of paths) {
     const value = valueAt(record, path);
     const result = typeof value === "object" || isBlank(value) ? null : read(String(value).trim());
@@ -57,7 +61,9 @@ const blanks = new Set(["", "-", "?", "(null)", "(none)"]);
 
 /** Logs have several ways to say nothing. */
 export function isBlank(value: Json | undefined): boolean {
-  return value === undefined || value === null || (typeof value === "string" && blanks.has(value.trim()));
+  return (
+    value === undefined || value === null || (typeof value === "string" && blanks.has(value.trim()))
+  );
 }
 
 export function without(record: JsonObject, keys: ReadonlySet<string>): JsonObject {

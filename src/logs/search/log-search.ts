@@ -4,7 +4,16 @@ import { patternsIn } from "../../support/search/words.js";
 import type { LogEvent } from "../event.js";
 import { parseQuery, type Query, type Term } from "./query.js";
 
-export const eventKeys = ["log_id", "timestamp", "source", "host", "user", "src_ip", "dst_ip", "message"] as const;
+export const eventKeys = [
+  "log_id",
+  "timestamp",
+  "source",
+  "host",
+  "user",
+  "src_ip",
+  "dst_ip",
+  "message",
+] as const;
 
 export const SORT_ORDERS = ["best_match", "oldest_first", "newest_first"] as const;
 export type SortOrder = (typeof SORT_ORDERS)[number];
@@ -21,7 +30,10 @@ type Accepts = (event: LogEvent) => boolean;
 export class LogSearch {
   private readonly events: readonly LogEvent[];
   private readonly index: TextIndex<LogEvent>;
-  private readonly paths = [...eventKeys, "fields" as const].map((text) => ({ text, below: new Map() }));
+  private readonly paths = [...eventKeys, "fields" as const].map((text) => ({
+    text,
+    below: new Map(),
+  }));
   private fieldsByName: Map<string, string[]> | undefined;
 
   constructor(events: readonly LogEvent[]) {
@@ -64,7 +76,8 @@ export class LogSearch {
       if (matches[document] === 1 && accepts(eventAt(document))) documents.push(document);
     }
     if (order === "newest_first") documents.reverse();
-    const first = order === "best_match" ? bestFirst(documents, scores, count) : documents.slice(0, count);
+    const first =
+      order === "best_match" ? bestFirst(documents, scores, count) : documents.slice(0, count);
     return { events: first.map(eventAt), total: documents.length };
   }
 
@@ -125,7 +138,11 @@ function pathBelow({ text, below }: Path, key: string): Path {
 
 type AddValue = (field: string, text: string) => void;
 
-function readEvent(paths: readonly (Path & { text: keyof LogEvent })[], event: LogEvent, add: AddValue): void {
+function readEvent(
+  paths: readonly (Path & { text: keyof LogEvent })[],
+  event: LogEvent,
+  add: AddValue,
+): void {
   for (const path of paths) readValue(path, event[path.text], add);
 }
 
@@ -133,5 +150,7 @@ function readValue(path: Path, value: unknown, add: AddValue): void {
   if (value === null || value === undefined) return;
   if (typeof value !== "object") add(path.text, String(value));
   else if (Array.isArray(value)) for (const item of value) readValue(path, item, add);
-  else for (const key in value) readValue(pathBelow(path, key), (value as Record<string, unknown>)[key], add);
+  else
+    for (const key in value)
+      readValue(pathBelow(path, key), (value as Record<string, unknown>)[key], add);
 }

@@ -39,7 +39,8 @@ const operators = new Map<string, "AND" | "OR" | "NOT">([
  */
 export function parseQuery(text: string, isField: IsField): Query {
   const tokens = tokensOf(text, isField);
-  const take = (kind: Token["kind"]): boolean => tokens[0]?.kind === kind && Boolean(tokens.shift());
+  const take = (kind: Token["kind"]): boolean =>
+    tokens[0]?.kind === kind && Boolean(tokens.shift());
 
   function sequence(field: string | undefined): Query[] {
     const parts: Parsed[] = [];
@@ -66,7 +67,10 @@ export function parseQuery(text: string, isField: IsField): Query {
 
   function operand(field: string | undefined): Parsed[] {
     if (take("NOT")) {
-      return operand(field).map(({ query }) => ({ query: { kind: "not", part: query }, isPlain: false }));
+      return operand(field).map(({ query }) => ({
+        query: { kind: "not", part: query },
+        isPlain: false,
+      }));
     }
     const token = tokens[0];
     if (token?.kind === "open") {
@@ -104,7 +108,8 @@ function tokensOf(text: string, isField: IsField): Token[] {
 
     const field = prefix !== undefined && isField(prefix) ? prefix : undefined;
     // Before a plain word, a minus is a program's flag, as in `-NoProfile`.
-    const isNegated = minus && (field !== undefined || (prefix === undefined && word === undefined));
+    const isNegated =
+      minus && (field !== undefined || (prefix === undefined && word === undefined));
     const negation: Token[] = isNegated ? [{ kind: "NOT" }] : [];
     if (opening) return [...negation, { kind: "open", field }];
     const own = phrase ?? (field === undefined ? written : (word ?? ""));

@@ -22,7 +22,9 @@ export const channelsByService = new Map<string, string[]>(
     bitlocker: windows("BitLocker/BitLocker Management"),
     "bits-client": operational("Bits-Client"),
     capi2: operational("CAPI2"),
-    "certificateservicesclient-lifecycle-system": operational("CertificateServicesClient-Lifecycle-System"),
+    "certificateservicesclient-lifecycle-system": operational(
+      "CertificateServicesClient-Lifecycle-System",
+    ),
     "codeintegrity-operational": operational("CodeIntegrity"),
     dhcp: operational("DHCP-Server"),
     "diagnosis-scripted": operational("Diagnosis-Scripted"),

@@ -40,7 +40,10 @@ function joined(operator: "AND" | "OR", tests: Test[]): Test {
 }
 
 /** SQL that is NULL for an event without the field, or null if no event has it. */
-function fieldTest(test: Exclude<FieldTest, { kind: "missing" }>, table: SourceTable): string | null {
+function fieldTest(
+  test: Exclude<FieldTest, { kind: "missing" }>,
+  table: SourceTable,
+): string | null {
   switch (test.kind) {
     case "text": {
       const column = table.column(test.field, test.cased ? "text" : "lower");

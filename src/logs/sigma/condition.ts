@@ -11,11 +11,15 @@ type Selections = ReadonlyMap<string, Expression>;
 export function parseConditions(conditions: Scalar[], selections: Selections): Expression {
   let wordCount = 0;
   const parsed = conditions.map(({ text, line }) => {
-    if (text.includes("|")) throw unsupported(line, 'Aggregations, such as "| count()", aren\'t supported.');
+    if (text.includes("|"))
+      throw unsupported(line, 'Aggregations, such as "| count()", aren\'t supported.');
     const words = text.match(/[()]|[^\s()]+/g) ?? [];
     wordCount += words.length;
     if (wordCount > ruleLimits.conditionWords) {
-      throw invalid(line, `The condition has over ${grouped(ruleLimits.conditionWords)} words, the limit.`);
+      throw invalid(
+        line,
+        `The condition has over ${grouped(ruleLimits.conditionWords)} words, the limit.`,
+      );
     }
     return new ConditionParser(words, line, selections).parse();
   });
@@ -64,7 +68,10 @@ class ConditionParser {
 
   private operand(depth: number): Expression {
     if (depth > ruleLimits.conditionDepth) {
-      throw invalid(this.line, `The condition is nested over ${ruleLimits.conditionDepth} deep, the limit.`);
+      throw invalid(
+        this.line,
+        `The condition is nested over ${ruleLimits.conditionDepth} deep, the limit.`,
+      );
     }
     if (this.take("not")) return { kind: "not", operand: this.operand(depth + 1) };
     if (this.take("(")) {
@@ -77,13 +84,19 @@ class ConditionParser {
     const selection = this.selections.get(name);
     if (selection) return selection;
     const names = [...this.selections.keys()].slice(0, 20).map((known) => shorten(known, 80));
-    const advice = name.includes("*") ? 'put "1 of" or "all of" before it' : suggestion(name.slice(0, 80), names);
-    throw invalid(this.line, `The condition names ${quoted(name)}, which is no selection: ${advice}.`);
+    const advice = name.includes("*")
+      ? 'put "1 of" or "all of" before it'
+      : suggestion(name.slice(0, 80), names);
+    throw invalid(
+      this.line,
+      `The condition names ${quoted(name)}, which is no selection: ${advice}.`,
+    );
   }
 
   private name(): string {
     const word = this.words[this.next];
-    if (word === undefined || /^([()]|and|or|of)$/i.test(word)) throw this.expected("a selection's name");
+    if (word === undefined || /^([()]|and|or|of)$/i.test(word))
+      throw this.expected("a selection's name");
     this.next++;
     return word;
   }
@@ -97,7 +110,8 @@ class ConditionParser {
       const isPrivate = name.startsWith("_") && !pattern.startsWith("_");
       return !isPrivate && fits(name, pieces);
     });
-    if (chosen.length === 0) throw invalid(this.line, `No selection's name fits ${quoted(pattern)}.`);
+    if (chosen.length === 0)
+      throw invalid(this.line, `No selection's name fits ${quoted(pattern)}.`);
     const operands = chosen.map(([, selection]) => selection);
     return combine(amount === "all" ? "and" : "or", operands);
   }

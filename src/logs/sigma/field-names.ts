@@ -23,7 +23,9 @@ export function fieldSql(name: string, source: EventSource, read: ReadField): st
   const isHash = source.service === "sysmon" && /^(md5|sha1|sha256|imphash)$/i.test(name);
   const own = read(name);
   const hashes = isHash && own === null ? read("Hashes") : null;
-  return hashes ? `nullif(regexp_extract(${hashes}, ${sqlText(`(?i)\\b${name}=(\\w+)`)}, 1), '')` : own;
+  return hashes
+    ? `nullif(regexp_extract(${hashes}, ${sqlText(`(?i)\\b${name}=(\\w+)`)}, 1), '')`
+    : own;
 }
 
 /** Event 4688 of the Security log, read as Sysmon's event 1. */
@@ -48,7 +50,9 @@ function processAuditField(name: string, read: ReadField): string | null {
     case "LogonId":
       return ofAccount("LogonId");
     case "IntegrityLevel": {
-      const cases = Object.entries(integrityLevels).map(([sid, level]) => `WHEN '${sid}' THEN '${level}'`);
+      const cases = Object.entries(integrityLevels).map(
+        ([sid, level]) => `WHEN '${sid}' THEN '${level}'`,
+      );
       return `CASE ${text("MandatoryLabel")} ${cases.join(" ")} END`;
     }
     default:

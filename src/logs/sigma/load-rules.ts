@@ -23,11 +23,15 @@ export async function loadRules(paths: string[]): Promise<ParsedRules> {
     }
   }
   if (parts.length === 0) throw new UserError(`No .yml or .yaml file is in ${paths.join(", ")}.`);
-  return { rules: parts.flatMap(({ rules }) => rules), faults: parts.flatMap(({ faults }) => faults) };
+  return {
+    rules: parts.flatMap(({ rules }) => rules),
+    faults: parts.flatMap(({ faults }) => faults),
+  };
 }
 
 async function rulesIn(input: Input): Promise<ParsedRules> {
-  if (input.kind !== "text" && input.kind !== "empty") return unreadable(input.name, wrongKind(input, "rules"));
+  if (input.kind !== "text" && input.kind !== "empty")
+    return unreadable(input.name, wrongKind(input, "rules"));
   let text = "";
   for await (const piece of input.text()) {
     text += piece;

@@ -18,7 +18,12 @@ export interface EventSource {
 
 const sysmon = (...codes: number[]): EventSource[] => [{ service: "sysmon", codes }];
 const kernelFile: EventSource[] = [{ provider: "Microsoft-Windows-Kernel-File", isPartial: true }];
-const processAudit: EventSource = { service: "security", codes: [4688], isProcessAudit: true, isPartial: true };
+const processAudit: EventSource = {
+  service: "security",
+  codes: [4688],
+  isProcessAudit: true,
+  isPartial: true,
+};
 
 /** After the Sigma specification's taxonomy. */
 const sourcesByCategory = new Map<string, EventSource[]>(
@@ -72,7 +77,10 @@ export function sourcesOf(logsource: Mapping, line: number): EventSource[] {
   // A category with no product holds for every product. A service means nothing without one.
   const isWindows = product === "windows" || (product === undefined && category !== undefined);
   if (isWindows && sources.length > 0) return sources;
-  const cause = product === "windows" ? "no Windows channel is known for it" : "rules run on Windows events only";
+  const cause =
+    product === "windows"
+      ? "no Windows channel is known for it"
+      : "rules run on Windows events only";
   throw unsupported(line, `The log source ${quoted(name)} isn't supported: ${cause}.`);
 }
 

@@ -30,7 +30,11 @@ const mostCharactersPerPart = 150_000_000;
 const alwaysListed = 10;
 
 /** Runs rules over log files, folders or archives. */
-export async function matchLogs(paths: string[], rules: SigmaRule[], options: MatchOptions = {}): Promise<LogMatches> {
+export async function matchLogs(
+  paths: string[],
+  rules: SigmaRule[],
+  options: MatchOptions = {},
+): Promise<LogMatches> {
   const { eventsPerPart = 200_000, mostListedCharacters = 200_000_000 } = options;
   const counts = new Map(rules.map((rule) => [rule, 0]));
   const result: LogMatches = { events: 0, windowsEvents: 0, matches: [], counts, faults: [] };
@@ -38,7 +42,11 @@ export async function matchLogs(paths: string[], rules: SigmaRule[], options: Ma
 
   async function matchPart(events: SourceEvent[]): Promise<void> {
     const listed: { rule: SigmaRule; eventId: number }[] = [];
-    for (const { rule, eventIds, fault } of await matchEvents(events, [...counts.keys()], options)) {
+    for (const { rule, eventIds, fault } of await matchEvents(
+      events,
+      [...counts.keys()],
+      options,
+    )) {
       if (fault) {
         result.faults.push(fault);
         counts.delete(rule);
@@ -102,7 +110,8 @@ function lengthOf({ fields, message }: SourceEvent): number {
   let length = message.length + 500;
   for (const name in fields) {
     const value = fields[name];
-    length += name.length + 20 + (typeof value === "string" ? value : JSON.stringify(value ?? null)).length;
+    length +=
+      name.length + 20 + (typeof value === "string" ? value : JSON.stringify(value ?? null)).length;
   }
   return length;
 }

@@ -9,7 +9,8 @@ import { matchRules } from "./match-rules.js";
 import { parseRules } from "./parse-rules.js";
 
 const base64 = (text, encoding = "utf8") => Buffer.from(text, encoding).toString("base64");
-const atOffsets = (encoding) => ["", "a", "ab"].map((start) => base64(`${start}secret word!`, encoding));
+const atOffsets = (encoding) =>
+  ["", "a", "ab"].map((start) => base64(`${start}secret word!`, encoding));
 const missing = undefined;
 const injection = "x'); DROP TABLE events; --";
 
@@ -42,7 +43,11 @@ const cases = [
   ["{Absent: null}", ["a"], []],
   ["{Absent|contains: a}", [], ["a"]],
   ["{F|neq: [a, b]}", ["c", missing], ["A", "b"]],
-  ["{F|windash|contains: ' -s /f a-b'}", ["x /s -f a-b", "x –s ―f a-b", " —s /f a-b"], ["x +s -f a-b", "x -s -f a/b"]],
+  [
+    "{F|windash|contains: ' -s /f a-b'}",
+    ["x /s -f a-b", "x –s ―f a-b", " —s /f a-b"],
+    ["x +s -f a-b", "x -s -f a/b"],
+  ],
   ["{F|base64: whoami}", [base64("whoami")], ["whoami"]],
   ["{F|base64offset|contains: secret}", atOffsets("utf8"), [base64("secre_"), base64("a_ecret")]],
   ["{F|wide|base64offset|contains: secret}", atOffsets("utf16le"), atOffsets("utf8")],
@@ -59,13 +64,29 @@ const cases = [
     ["172.16.0.0", "172.31.255.255", "::ffff:172.20.0.1", "0:0:0:0:0:ffff:ac10:1"],
     ["172.32.0.0", "172.160.0.1", "172.16.0.256", "172.16.0", "-", "", "ac10::1", missing],
   ],
-  ["{F|cidr: 'fe80::/10'}", ["FE80::1%4", "febf:0:0:0:1:2:3:4", "fe80::"], ["fec0::1", "fe8::1", "fe80:::1"]],
-  ["{F|cidr: ['::1/128', 10.0.0.1]}", ["::1", "0:0:0:0:0:0:0:1", "10.0.0.1"], ["::", "1::", "0.0.0.1", "10.0.0.10"]],
+  [
+    "{F|cidr: 'fe80::/10'}",
+    ["FE80::1%4", "febf:0:0:0:1:2:3:4", "fe80::"],
+    ["fec0::1", "fe8::1", "fe80:::1"],
+  ],
+  [
+    "{F|cidr: ['::1/128', 10.0.0.1]}",
+    ["::1", "0:0:0:0:0:0:0:1", "10.0.0.1"],
+    ["::", "1::", "0.0.0.1", "10.0.0.10"],
+  ],
   ["{F|gt: 9}", ["10", "9.5", "0x10"], ["9", "many", "nan", "inf", missing]],
   ["{F|gte: -1, F|lt: 2}", ["-1", "1"], ["-2", "2"]],
   ["{F|lte: 2}", ["2"], ["10", ""]],
-  ["{F|hour|gte: 22}", ["2024-03-01 23:00:00.123", "2024-03-01T22:00:00+02:00"], ["2024-03-01 21:59:59", "23"]],
-  ["{F|year: 2024, F|month: 3, F|week: 9, F|day: 1, F|minute: 5}", ["2024-03-01 09:05:00"], ["2024-03-01 09:06:00"]],
+  [
+    "{F|hour|gte: 22}",
+    ["2024-03-01 23:00:00.123", "2024-03-01T22:00:00+02:00"],
+    ["2024-03-01 21:59:59", "23"],
+  ],
+  [
+    "{F|year: 2024, F|month: 3, F|week: 9, F|day: 1, F|minute: 5}",
+    ["2024-03-01 09:05:00"],
+    ["2024-03-01 09:06:00"],
+  ],
   ["{F|fieldref: G}", [{ F: "a", G: "A" }], [{ F: "a", G: "*" }, "G", missing]],
   ["{F|fieldref|endswith: G}", [{ F: "ab", G: "B" }], [{ F: "ba", G: "b" }]],
   ["{F|fieldref|neq: G}", [{ F: "a", G: "b" }], [{ F: "a", G: "a" }]],
@@ -82,27 +103,66 @@ const cases = [
   ["a: {F: a}\nb: {G: b}\ncondition: a and not b", ["a", { F: "a", G: "c" }], [{ F: "a", G: "b" }]],
   ["a: {F: a, Absent: b}\ncondition: not a", ["a", missing], []],
   ["a: [a1]\nb: [b1]\nc: [c1]\ncondition: a or b and not c", ["a1 c1", "b1"], ["b1 c1"]],
-  ["a: [a1]\nb: [b1]\nc: [c1]\ncondition: not (a or b) and not not c", ["c1"], ["a1 c1", "b1 c1", ""]],
+  [
+    "a: [a1]\nb: [b1]\nc: [c1]\ncondition: not (a or b) and not not c",
+    ["c1"],
+    ["a1 c1", "b1 c1", ""],
+  ],
   ["a: [a1]\nb: [b1]\n_c: [c1]\ncondition: all of them", ["a1 b1"], ["a1 c1"]],
   ["a: [a1]\n_c: [c1]\ncondition: 1 of them", ["a1"], ["c1"]],
   ["s_a_x: [a1]\ns_b_x: [b1]\ns_c: [c1]\ncondition: not 1 of s_*_x", ["c1"], ["a1", "b1"]],
   ["notepad: [a1]\norigin: [b1]\ncondition: [notepad, origin]", ["a1", "b1"], ["c1"]],
 ];
 
-const audit = (fields) => ({ EventID: 4688, Channel: "security", NewProcessName: "C:\\x\\tool.exe", ...fields });
+const audit = (fields) => ({
+  EventID: 4688,
+  Channel: "security",
+  NewProcessName: "C:\\x\\tool.exe",
+  ...fields,
+});
 const subject = { SubjectDomainName: "LAB", SubjectUserName: "ann", TargetUserName: "-" };
 const tool = "a: {Image|endswith: tool.exe}\n";
 const processAuditCases = [
-  ["{Image|endswith: tool.exe}", [audit({})], [audit({ EventID: 4689 }), audit({ Channel: "System" })]],
+  [
+    "{Image|endswith: tool.exe}",
+    [audit({})],
+    [audit({ EventID: 4689 }), audit({ Channel: "System" })],
+  ],
   [
     "{ParentImage: p, ProcessId: 16, ParentProcessId: 4, IntegrityLevel: High}",
-    [audit({ ParentProcessName: "p", NewProcessId: "0x10", ProcessId: "0x4", MandatoryLabel: "S-1-16-12288" })],
-    [audit({ ParentProcessName: "p", NewProcessId: "0x4", ProcessId: "0x10", MandatoryLabel: "S-1-16-12288" })],
+    [
+      audit({
+        ParentProcessName: "p",
+        NewProcessId: "0x10",
+        ProcessId: "0x4",
+        MandatoryLabel: "S-1-16-12288",
+      }),
+    ],
+    [
+      audit({
+        ParentProcessName: "p",
+        NewProcessId: "0x4",
+        ProcessId: "0x10",
+        MandatoryLabel: "S-1-16-12288",
+      }),
+    ],
   ],
-  ["{User: LAB\\ann}", [audit(subject)], [audit({ ...subject, TargetDomainName: "LAB", TargetUserName: "bo" })]],
+  [
+    "{User: LAB\\ann}",
+    [audit(subject)],
+    [audit({ ...subject, TargetDomainName: "LAB", TargetUserName: "bo" })],
+  ],
   [`${tool}b: {OriginalFileName: tool.exe}\ncondition: a or b`, [audit({})], []],
-  [`${tool}b: {OriginalFileName: tool.exe}\ncondition: a and not b`, [{ Image: "tool.exe" }], [audit({})]],
-  [`${tool}b: {CommandLine: ok}\ncondition: a and not b`, [audit({ CommandLine: "x" })], [audit({ CommandLine: "" })]],
+  [
+    `${tool}b: {OriginalFileName: tool.exe}\ncondition: a and not b`,
+    [{ Image: "tool.exe" }],
+    [audit({})],
+  ],
+  [
+    `${tool}b: {CommandLine: ok}\ncondition: a and not b`,
+    [audit({ CommandLine: "x" })],
+    [audit({ CommandLine: "" })],
+  ],
   ["{Company: null}", [{}], [audit({})]],
 ];
 
@@ -117,19 +177,30 @@ const sourceCases = [
   ["service: security", [audit({})], [{}]],
   ["category: process_creation, service: sysmon", [{}], [audit({})]],
   ["definition: any channel", [{}, audit({}), powershell], []],
-].map(([logsource, hits, misses]) => ["{Case|exists: true}", hits, misses, `product: windows, ${logsource}`]);
+].map(([logsource, hits, misses]) => [
+  "{Case|exists: true}",
+  hits,
+  misses,
+  `product: windows, ${logsource}`,
+]);
 
 const events = [];
-const trials = [...cases, ...processAuditCases, ...sourceCases].map(([detection, hits, misses, logsource]) => {
-  const add = (value) =>
-    events.push(windowsEvent({ Case: "-", ...(typeof value === "object" ? value : { F: value }) }));
-  const text = ruleText(detection, logsource);
-  return { name: logsource ?? detection, text, hits: hits.map(add), misses: misses.map(add) };
-});
+const trials = [...cases, ...processAuditCases, ...sourceCases].map(
+  ([detection, hits, misses, logsource]) => {
+    const add = (value) =>
+      events.push(
+        windowsEvent({ Case: "-", ...(typeof value === "object" ? value : { F: value }) }),
+      );
+    const text = ruleText(detection, logsource);
+    return { name: logsource ?? detection, text, hits: hits.map(add), misses: misses.map(add) };
+  },
+);
 
 const space = workspace();
 const log = space.write("log.jsonl", asLines(events));
-const table = new QueryProcess(space.path("events.parquet"), { limits: { seconds: 60, memoryMiB: 1024 } });
+const table = new QueryProcess(space.path("events.parquet"), {
+  limits: { seconds: 60, memoryMiB: 1024 },
+});
 const ruleOf = (text) => parseRules(text).rules[0];
 let together;
 
@@ -160,7 +231,10 @@ it("gives each rule the same matches alone, when calls overlap", async () => {
 
 it("names the line of a bad regular expression, even with no event to try it on", async () => {
   const bad = ruleOf(
-    ruleText("a:\n  F|re:\n  - ok\n  - '(a'\n  - fine\ncondition: a", "product: windows, service: wmi"),
+    ruleText(
+      "a:\n  F|re:\n  - ok\n  - '(a'\n  - fine\ncondition: a",
+      "product: windows, service: wmi",
+    ),
   );
   const [first, second] = await matchRules(table, [bad, together[0].rule]);
   expect(first).toMatchObject({ eventIds: null, fault: { kind: "invalid", line: 7 } });
@@ -169,11 +243,20 @@ it("names the line of a bad regular expression, even with no event to try it on"
 
 it("stops a slow rule, and the rules that shared its query keep their matches", async () => {
   const noise = Array.from({ length: 1_000_000 }, (_, n) => (Math.sin(n) * 1e6) & 1).join("");
-  const path = space.write("long.jsonl", asLines(["a", "b", "c", "d"].map((end) => windowsEvent({ F: noise + end }))));
+  const path = space.write(
+    "long.jsonl",
+    asLines(["a", "b", "c", "d"].map((end) => windowsEvent({ F: noise + end }))),
+  );
   const patterns = Array.from({ length: 20 }, (_, n) => `'1.{${900 + n}}x'`);
-  const rules = ["{F|endswith: a}", `{F|re: [${patterns}]}`, "{F|endswith: b}"].map((text) => ruleOf(ruleText(text)));
-  const { matches, faults } = await matchLogs([path], rules, { limits: { seconds: 3, memoryMiB: 1024 } });
-  expect(faults).toMatchObject([{ kind: "failed", message: expect.stringContaining("after 3 seconds") }]);
+  const rules = ["{F|endswith: a}", `{F|re: [${patterns}]}`, "{F|endswith: b}"].map((text) =>
+    ruleOf(ruleText(text)),
+  );
+  const { matches, faults } = await matchLogs([path], rules, {
+    limits: { seconds: 3, memoryMiB: 1024 },
+  });
+  expect(faults).toMatchObject([
+    { kind: "failed", message: expect.stringContaining("after 3 seconds") },
+  ]);
   expect(matches.map(({ event }) => event.number)).toEqual([1, 2]);
 }, 120_000);
 

@@ -9,7 +9,8 @@ import { type EventType, eventTypesIn, typesOf } from "./survey.js";
 
 /** The `event_id`s that a rule matched, in order, or why they are unknown. */
 export type RuleResult =
-  { rule: SigmaRule; eventIds: number[]; fault: null } | { rule: SigmaRule; eventIds: null; fault: RuleFault };
+  | { rule: SigmaRule; eventIds: number[]; fault: null }
+  | { rule: SigmaRule; eventIds: null; fault: RuleFault };
 
 interface CompiledRule {
   rule: SigmaRule;
@@ -46,9 +47,15 @@ export async function matchRules(
 
   async function run(batch: CompiledRule[], prepare: string): Promise<void> {
     signal?.throwIfAborted();
-    const columns = batch.map(({ condition }) => `string_agg(CASE WHEN ${condition} THEN event_ids END, ',')`);
+    const columns = batch.map(
+      ({ condition }) => `string_agg(CASE WHEN ${condition} THEN event_ids END, ',')`,
+    );
     try {
-      const { rows } = await events.query(`SELECT ${columns.join(", ")} FROM sigma_events`, 1, prepare);
+      const { rows } = await events.query(
+        `SELECT ${columns.join(", ")} FROM sigma_events`,
+        1,
+        prepare,
+      );
       for (const [index, { rule }] of batch.entries()) {
         const eventIds = (rows[0]?.[index] as string | null)?.split(",").map(Number) ?? [];
         found.set(rule, eventIds.concat(found.get(rule) ?? []));
@@ -64,7 +71,8 @@ export async function matchRules(
 
   for (const { table, compiled } of plansOf([...found.keys()], types)) {
     const prepare = table.createSql();
-    for (const batch of batchesOf(compiled.filter(({ rule }) => !faults.has(rule)))) await run(batch, prepare);
+    for (const batch of batchesOf(compiled.filter(({ rule }) => !faults.has(rule))))
+      await run(batch, prepare);
   }
   return rules.map((rule): RuleResult => {
     const fault = faults.get(rule);
@@ -80,7 +88,10 @@ function plansOf(rules: SigmaRule[], types: EventType[]): SourcePlan[] {
       const key = JSON.stringify(source);
       if (!plans.has(key)) {
         const present = typesOf(source, types);
-        plans.set(key, present.length > 0 ? { table: new SourceTable(source, present), compiled: [] } : null);
+        plans.set(
+          key,
+          present.length > 0 ? { table: new SourceTable(source, present), compiled: [] } : null,
+        );
       }
       const plan = plans.get(key);
       const condition = plan && compile(rule.condition, plan.table);

@@ -20,7 +20,13 @@ const kinds = [
   { kind: "number", madeBy: [...Object.keys(comparisons), ...timeParts], takes: [] },
 ] as const;
 const textModifiers = [...positions, "cased", "windash", ...encodings, ...base64Forms];
-const known = [...textModifiers, "all", "neq", ...kinds.flatMap(({ madeBy }) => madeBy), ...regexFlags];
+const known = [
+  ...textModifiers,
+  "all",
+  "neq",
+  ...kinds.flatMap(({ madeBy }) => madeBy),
+  ...regexFlags,
+];
 
 /** A key of a selection, such as `CommandLine|contains|all`. */
 export interface FieldKey {
@@ -37,12 +43,19 @@ export function parseKey(key: string, line: number): FieldKey {
   checkFieldName(name, line);
   for (const [index, modifier] of modifiers.entries()) {
     if (modifier === "expand") {
-      throw unsupported(line, 'Placeholders ("expand") aren\'t supported: write their values into the rule.');
+      throw unsupported(
+        line,
+        'Placeholders ("expand") aren\'t supported: write their values into the rule.',
+      );
     }
     if (!known.includes(modifier)) {
-      throw invalid(line, `Unknown modifier ${quoted(modifier)}: ${suggestion(modifier.slice(0, 80), known)}.`);
+      throw invalid(
+        line,
+        `Unknown modifier ${quoted(modifier)}: ${suggestion(modifier.slice(0, 80), known)}.`,
+      );
     }
-    if (modifiers.indexOf(modifier) < index) throw invalid(line, `The modifier "${modifier}" is given twice.`);
+    if (modifiers.indexOf(modifier) < index)
+      throw invalid(line, `The modifier "${modifier}" is given twice.`);
   }
   for (const rivals of [positions, encodings, base64Forms, timeParts, Object.keys(comparisons)]) {
     const [first, second] = modifiers.filter((modifier) => rivals.includes(modifier));
@@ -50,19 +63,30 @@ export function parseKey(key: string, line: number): FieldKey {
   }
 
   const typed = kinds.find(({ madeBy }) => madeBy.some((modifier) => modifiers.includes(modifier)));
-  const allowed: string[] = ["all", "neq", ...(typed ? [...typed.madeBy, ...typed.takes] : textModifiers)];
+  const allowed: string[] = [
+    "all",
+    "neq",
+    ...(typed ? [...typed.madeBy, ...typed.takes] : textModifiers),
+  ];
   const stray = modifiers.find((modifier) => !allowed.includes(modifier));
   if (stray) {
     const maker = modifiers.find((modifier) => typed?.madeBy.some((name) => name === modifier));
-    throw invalid(line, `The modifier "${stray}" ${maker ? `can't be combined with "${maker}"` : 'needs "re"'}.`);
+    throw invalid(
+      line,
+      `The modifier "${stray}" ${maker ? `can't be combined with "${maker}"` : 'needs "re"'}.`,
+    );
   }
-  const position = (modifiers.find((modifier) => positions.includes(modifier)) ?? "equals") as Position;
+  const position = (modifiers.find((modifier) => positions.includes(modifier)) ??
+    "equals") as Position;
   return { field: name || null, kind: typed?.kind ?? "text", modifiers, position, line };
 }
 
 export function checkFieldName(name: string, line: number): void {
   if (name.length > ruleLimits.fieldNameLength) {
-    throw invalid(line, `A field's name may have ${ruleLimits.fieldNameLength} characters, and no more.`);
+    throw invalid(
+      line,
+      `A field's name may have ${ruleLimits.fieldNameLength} characters, and no more.`,
+    );
   }
   if (/\p{Cc}/u.test(name)) throw invalid(line, "A field's name can't hold a control character.");
 }

@@ -19,9 +19,17 @@ it("reads a rule's id, level, author and techniques", () => {
   const { rules, faults } = parseRules(`${plain}id: 007\nlevel: High\nauthor: [Ann, Bo]\n${tags}`);
   expect(faults).toEqual([]);
   expect(rules).toMatchObject([
-    { id: "007", title: "Example", level: "high", author: "Ann, Bo", techniques: ["T1059.001", "T1112"] },
+    {
+      id: "007",
+      title: "Example",
+      level: "high",
+      author: "Ann, Bo",
+      techniques: ["T1059.001", "T1112"],
+    },
   ]);
-  expect(parseRules(plain).rules).toMatchObject([{ id: null, level: null, author: null, techniques: [] }]);
+  expect(parseRules(plain).rules).toMatchObject([
+    { id: null, level: null, author: null, techniques: [] },
+  ]);
 });
 
 describe("an invalid rule", () => {
@@ -60,10 +68,14 @@ describe("an invalid rule", () => {
     [withCondition("(a"), 5, '")"'],
     [withCondition("a and not 1 of filter*"), 5, "No selection's name fits"],
     [withCondition("2 of them"), 5, '"2 of"'],
-  ])("%j is refused at line %i: %s", (text, line, words) => expectFault(text, "invalid", line, words));
+  ])("%j is refused at line %i: %s", (text, line, words) =>
+    expectFault(text, "invalid", line, words),
+  );
 
   it("has each of its faults reported", () => {
-    const { faults } = parseRules(ruleText("a: {Image|nope: a}\nb: {Ip|cidr: x}\ncondition: a and b and c"));
+    const { faults } = parseRules(
+      ruleText("a: {Image|nope: a}\nb: {Ip|cidr: x}\ncondition: a and b and c"),
+    );
     expect(faults.map(({ line }) => line)).toEqual([4, 5, 6]);
   });
 });
@@ -83,11 +95,21 @@ describe("what isn't supported", () => {
     [ruleText("{Image|re: '(a)\\1'}"), 4, "backreference"],
     [ruleText("{Image|wide: a}"), 4, "must follow"],
     [ruleText("{<<: {Image: a}}"), 4, "merge key"],
-    [ruleText("{Image: a}", "product: linux, category: process_creation"), 2, "Windows events only"],
+    [
+      ruleText("{Image: a}", "product: linux, category: process_creation"),
+      2,
+      "Windows events only",
+    ],
     [ruleText("{Image: a}", "category: proxy"), 2, "Windows events only"],
     [ruleText("{Image: a}", "product: windows, service: constructor"), 2, "no Windows channel"],
-    [ruleText("{Image: a}", "product: windows, category: file_event, service: system"), 2, "no Windows channel"],
-  ])("%j is named at line %i: %s", (text, line, words) => expectFault(text, "unsupported", line, words));
+    [
+      ruleText("{Image: a}", "product: windows, category: file_event, service: system"),
+      2,
+      "no Windows channel",
+    ],
+  ])("%j is named at line %i: %s", (text, line, words) =>
+    expectFault(text, "unsupported", line, words),
+  );
 
   it("takes with it the rule that only feeds a correlation", () => {
     const text = `${plain}name: base\n---\n${plain}---\n${correlation}`;
@@ -108,7 +130,11 @@ describe("a hostile rule", () => {
     ["deep brackets", withCondition(`${"(".repeat(500)}a${")".repeat(500)}`), "nested"],
     ["many negations", withCondition(`${"not ".repeat(500)}a`), "nested"],
     ["a long condition", withCondition(`${"a or ".repeat(5000)}a`), "2,000 words"],
-    ["a selection named very often", ruleText(`${longSelection}\ncondition: ${"a or ".repeat(200)}a`), "20,000 values"],
+    [
+      "a selection named very often",
+      ruleText(`${longSelection}\ncondition: ${"a or ".repeat(200)}a`),
+      "20,000 values",
+    ],
     ["many fields", ruleText(`{${times(200, (n) => `F${n}: a`)}}`), "100 fields"],
     ["dashes that multiply", ruleText(`{Image|windash|base64: '${" -a".repeat(40)}'}`), "3 flags"],
     [
@@ -116,7 +142,9 @@ describe("a hostile rule", () => {
       ruleText(`${"a".repeat(200)}: {Image: a}\ncondition: 1 of ${"a*".repeat(50)}b`),
       "fits",
     ],
-  ])("with %s is refused", (_, text, words) => expectFault(text, "invalid", expect.any(Number), words));
+  ])("with %s is refused", (_, text, words) =>
+    expectFault(text, "invalid", expect.any(Number), words),
+  );
 });
 
 describe("loading", () => {
@@ -129,7 +157,9 @@ describe("loading", () => {
     write("rules/e.yml", plain.replaceAll("\n", "\r"));
     write("rules/README.md", "Not a rule.");
     const { rules, faults } = await loadRules([path("rules"), path("rules/a.yml")]);
-    expect(rules.map(({ condition }) => condition)).toEqual(times(4, () => parseRules(plain).rules[0].condition));
+    expect(rules.map(({ condition }) => condition)).toEqual(
+      times(4, () => parseRules(plain).rules[0].condition),
+    );
     expect(faults).toMatchObject([{ kind: "invalid", file: path("rules/b.yml") }]);
   });
 

@@ -44,10 +44,16 @@ export function withAnyDash(pattern: Pattern): Pattern {
 /** The texts that a pattern stands for, to be encoded. */
 export function spellingsOf(pattern: Pattern, line: number): string[] {
   if (pattern.includes(many) || pattern.includes(one)) {
-    throw invalid(line, 'A wildcard can\'t be encoded: escape it, and put "contains" after the encoding.');
+    throw invalid(
+      line,
+      'A wildcard can\'t be encoded: escape it, and put "contains" after the encoding.',
+    );
   }
   if (pattern.filter((part) => part === dash).length > ruleLimits.encodedDashes) {
-    throw invalid(line, `An encoded value may have ${ruleLimits.encodedDashes} flags under "windash", and no more.`);
+    throw invalid(
+      line,
+      `An encoded value may have ${ruleLimits.encodedDashes} flags under "windash", and no more.`,
+    );
   }
   let texts = [""];
   for (const part of pattern) {

@@ -4,7 +4,10 @@ import { type RuleFault, type SigmaRule, testsOf } from "./rule.js";
 import { regexTest } from "./text-sql.js";
 
 /** The first of a rule's regular expressions that RE2 refuses. Only RE2 knows what it accepts, so it is asked. */
-export async function regexFault(events: QueryProcess, rule: SigmaRule): Promise<RuleFault | undefined> {
+export async function regexFault(
+  events: QueryProcess,
+  rule: SigmaRule,
+): Promise<RuleFault | undefined> {
   let suspects = [...new Set(testsOf(rule.condition))].filter((test) => test.kind === "regex");
   let error = suspects.length > 0 ? await errorOf(events, suspects) : undefined;
   if (error === undefined) return undefined;
@@ -17,7 +20,13 @@ export async function regexFault(events: QueryProcess, rule: SigmaRule): Promise
   }
   if (!isRefusal(error)) return failureOf(error, rule);
   const message = `This regular expression can't be used: ${causeOf(error)}.`;
-  return { kind: "invalid", file: rule.file, line: suspects[0]?.line ?? rule.line, title: rule.title, message };
+  return {
+    kind: "invalid",
+    file: rule.file,
+    line: suspects[0]?.line ?? rule.line,
+    title: rule.title,
+    message,
+  };
 }
 
 function errorOf(events: QueryProcess, regexes: { source: string }[]): Promise<unknown> {

@@ -8,7 +8,10 @@ function describeRule({ id, title, level, author, techniques, file }: SigmaRule)
 }
 
 /** What `sigma match --json` prints. `skipped` are the faults of the rules that gave no result. */
-export function matchesAsJson({ events, windowsEvents, matches, counts }: LogMatches, skipped: RuleFault[]): object {
+export function matchesAsJson(
+  { events, windowsEvents, matches, counts }: LogMatches,
+  skipped: RuleFault[],
+): object {
   const matched = [...counts].filter(([, count]) => count > 0);
   return {
     events,
@@ -26,10 +29,15 @@ export function matchCount(counts: LogMatches["counts"]): number {
 }
 
 /** Each match names its rule's author, as the licence of SigmaHQ's rules asks. */
-export function renderMatches({ events, matches, counts }: LogMatches, skipped: RuleFault[]): string {
+export function renderMatches(
+  { events, matches, counts }: LogMatches,
+  skipped: RuleFault[],
+): string {
   const blocks = matches.map(({ rule, event }) => {
     const heading = `[${rule.level ?? "no level"}] ${rule.title}, by ${rule.author ?? "an unnamed author"}`;
-    const place = [event.timestamp, event.host, `${event.file}, event ${event.number}`].filter(Boolean).join("  ");
+    const place = [event.timestamp, event.host, `${event.file}, event ${event.number}`]
+      .filter(Boolean)
+      .join("  ");
     return [heading, place, event.message].map((line) => shorten(oneLine(line), 1000)).join("\n  ");
   });
   const matchedRules = [...counts.values()].filter((count) => count > 0).length;
@@ -37,6 +45,7 @@ export function renderMatches({ events, matches, counts }: LogMatches, skipped: 
     `${counted(matchCount(counts), "match", "matches")} in ${counted(events, "event")},`,
     `from ${grouped(matchedRules)} of ${counted(counts.size, "rule")}.`,
   ];
-  if (skipped.length > 0) summary.push(`Other rules were skipped, with ${counted(skipped.length, "warning")}.`);
+  if (skipped.length > 0)
+    summary.push(`Other rules were skipped, with ${counted(skipped.length, "warning")}.`);
   return [...blocks, summary.join(" ")].join("\n\n");
 }

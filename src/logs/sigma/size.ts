@@ -15,7 +15,10 @@ export function checkSize(tests: Iterable<FieldTest>, line: number): void {
     size.characters += lengthOf(test);
     for (const what of ["values", "characters", "fields"] as const) {
       if (size[what] <= ruleLimits[what]) continue;
-      throw invalid(line, `The condition uses over ${grouped(ruleLimits[what])} ${what}, the limit.`);
+      throw invalid(
+        line,
+        `The condition uses over ${grouped(ruleLimits[what])} ${what}, the limit.`,
+      );
     }
   }
 }
@@ -23,5 +26,7 @@ export function checkSize(tests: Iterable<FieldTest>, line: number): void {
 function lengthOf(test: FieldTest): number {
   if (test.kind === "regex") return test.source.length;
   if (test.kind !== "text") return 0;
-  return test.anyOf.flat().reduce((sum: number, part) => sum + (typeof part === "string" ? part.length : 1), 0);
+  return test.anyOf
+    .flat()
+    .reduce((sum: number, part) => sum + (typeof part === "string" ? part.length : 1), 0);
 }

@@ -44,7 +44,8 @@ export class SourceTable {
 
   /** The name of a field's column, or null if no event has the field. */
   column(field: Field, form: keyof typeof forms): string | null {
-    const text = field === null ? allValues : fieldSql(field, this.source, (name) => this.read(name));
+    const text =
+      field === null ? allValues : fieldSql(field, this.source, (name) => this.read(name));
     if (text === null) return null;
     const sql = forms[form](text);
     if (!this.columns.has(sql)) this.columns.set(sql, `c${this.columns.size}`);
@@ -54,7 +55,10 @@ export class SourceTable {
   /** Makes the table, with the columns asked for so far. Events that are alike in all of them share a row. */
   createSql(): string {
     const columns = [...this.columns].map(([sql, name]) => `${sql} AS ${name}`);
-    const texts = this.pointers.length > 0 ? `json_extract_string(fields, [${this.pointers.join(", ")}])` : "NULL";
+    const texts =
+      this.pointers.length > 0
+        ? `json_extract_string(fields, [${this.pointers.join(", ")}])`
+        : "NULL";
     columns.push("string_agg(event_id::VARCHAR, ',') AS event_ids");
     return `CREATE OR REPLACE TABLE sigma_events AS SELECT ${columns.join(", ")}
       FROM (SELECT event_id, fields, ${texts} AS texts FROM events WHERE ${this.filterSql()}) GROUP BY ALL`;

@@ -23,20 +23,29 @@ export async function eventTypesIn(events: QueryProcess): Promise<EventType[]> {
   const known = surveys.get(events);
   if (known) return known;
   const { rows } = await events.query("FROM sigma_events", 2 ** 31, surveySql);
-  const types = rows.map(([channel, provider, code, fieldNames]) => ({ channel, provider, code, fieldNames }));
+  const types = rows.map(([channel, provider, code, fieldNames]) => ({
+    channel,
+    provider,
+    code,
+    fieldNames,
+  }));
   surveys.set(events, types as EventType[]);
   return types as EventType[];
 }
 
 /** In small letters. Undefined if any channel will do. */
 export function channelsOf({ service }: EventSource): string[] | undefined {
-  return service === undefined ? undefined : channelsByService.get(service)?.map((name) => name.toLowerCase());
+  return service === undefined
+    ? undefined
+    : channelsByService.get(service)?.map((name) => name.toLowerCase());
 }
 
 export function typesOf(source: EventSource, types: EventType[]): EventType[] {
   const channels = channelsOf(source);
   return types
     .filter(({ channel }) => channels?.includes(channel ?? "") ?? true)
-    .filter(({ provider }) => source.provider === undefined || source.provider.toLowerCase() === provider)
+    .filter(
+      ({ provider }) => source.provider === undefined || source.provider.toLowerCase() === provider,
+    )
     .filter(({ code }) => source.codes?.includes(code) ?? true);
 }

@@ -27,7 +27,9 @@ export function patternTests(column: string, patterns: Pattern[], cased: boolean
     // LIKE can backtrack for an exponential time, and RE2 can't.
     const start = position === "equals" || position === "startswith" ? "^" : "";
     const end = position === "equals" || position === "endswith" ? "$" : "";
-    return alternations(cores.map(regexOf)).map((choices) => regexTest(column, `(?s)${start}(?:${choices})${end}`));
+    return alternations(cores.map(regexOf)).map((choices) =>
+      regexTest(column, `(?s)${start}(?:${choices})${end}`),
+    );
   });
 }
 
@@ -50,7 +52,8 @@ function inSmallLetters(part: Pattern[number]): Pattern[number] {
 
 /** Takes the stars off a pattern's ends. */
 function split(pattern: Pattern): { position: Position; core: Pattern } {
-  const isStar = (part: Pattern[number] | undefined): boolean => typeof part === "object" && part.kind === "many";
+  const isStar = (part: Pattern[number] | undefined): boolean =>
+    typeof part === "object" && part.kind === "many";
   const [isOpenAtStart, isOpenAtEnd] = [isStar(pattern[0]), isStar(pattern.at(-1))];
   const core = pattern.slice(isOpenAtStart ? 1 : 0, isOpenAtEnd ? -1 : undefined);
   if (isOpenAtStart) return { position: isOpenAtEnd ? "contains" : "endswith", core };
@@ -58,12 +61,16 @@ function split(pattern: Pattern): { position: Position; core: Pattern } {
 }
 
 function plainText(core: Pattern): string | undefined {
-  return core.every((part) => typeof part === "string" && !part.includes("\0")) ? core.join("") : undefined;
+  return core.every((part) => typeof part === "string" && !part.includes("\0"))
+    ? core.join("")
+    : undefined;
 }
 
 function regexOf(core: Pattern): string {
   const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-  return core.map((part) => (typeof part === "string" ? escaped(part) : wildcards[part.kind])).join("");
+  return core
+    .map((part) => (typeof part === "string" ? escaped(part) : wildcards[part.kind]))
+    .join("");
 }
 
 /** Sorted, since RE2 shares the starts of neighbours. */

@@ -1,4 +1,13 @@
-import { type Document, isAlias, isMap, isScalar, isSeq, LineCounter, type Node, parseAllDocuments } from "yaml";
+import {
+  type Document,
+  isAlias,
+  isMap,
+  isScalar,
+  isSeq,
+  LineCounter,
+  type Node,
+  parseAllDocuments,
+} from "yaml";
 import { grouped } from "../../support/text.js";
 import { invalid, quoted, RuleError, unsupported } from "./faults.js";
 import { ruleLimits } from "./limits.js";
@@ -53,7 +62,8 @@ export function itemsOf(tree: Tree): Tree[] {
 export function textAt(map: Mapping, key: string): string | null {
   const tree = map.entries.get(key)?.value;
   if (tree === undefined) return null;
-  if (tree.kind !== "scalar") throw invalid(tree.line, `"${key}" must be text, not a ${tree.kind}.`);
+  if (tree.kind !== "scalar")
+    throw invalid(tree.line, `"${key}" must be text, not a ${tree.kind}.`);
   return tree.value === null ? null : tree.text.trim() || null;
 }
 
@@ -61,7 +71,8 @@ export function textAt(map: Mapping, key: string): string | null {
 export function textsAt(map: Mapping, key: string): string[] {
   const tree = map.entries.get(key)?.value;
   return (tree ? itemsOf(tree) : []).flatMap((item) => {
-    if (item.kind !== "scalar") throw invalid(item.line, `"${key}" must be text, or a list of texts.`);
+    if (item.kind !== "scalar")
+      throw invalid(item.line, `"${key}" must be text, or a list of texts.`);
     return item.value === null ? [] : [item.text.trim()];
   });
 }
@@ -80,7 +91,11 @@ class TreeBuilder {
       throw invalid(this.lineAt(error.pos[0]), `This is not valid YAML: ${cause.slice(0, 200)}.`);
     }
     const tag = document.warnings.find(({ code }) => code === "TAG_RESOLVE_FAILED");
-    if (tag) throw invalid(this.lineAt(tag.pos[0]), 'YAML takes a value that starts with "!" for a tag: quote it.');
+    if (tag)
+      throw invalid(
+        this.lineAt(tag.pos[0]),
+        'YAML takes a value that starts with "!" for a tag: quote it.',
+      );
     return this.treeOf(document.contents, document, 1, 0);
   }
 
@@ -110,7 +125,8 @@ class TreeBuilder {
         this.targets.set(node, node.resolve(document));
       }
       const target = this.targets.get(node);
-      if (!target) throw invalid(line, 'YAML takes a value that starts with "*" for an alias: quote it.');
+      if (!target)
+        throw invalid(line, 'YAML takes a value that starts with "*" for an alias: quote it.');
       return inner(target);
     }
     if (isSeq(node)) return { kind: "list", line, items: node.items.map(inner) };
@@ -128,7 +144,8 @@ class TreeBuilder {
 
 function addEntry({ entries }: Mapping, key: Tree, value: Tree): void {
   if (key.kind !== "scalar") throw invalid(key.line, `A key must be text, not a ${key.kind}.`);
-  if (key.text === "<<") throw unsupported(key.line, 'The merge key "<<" isn\'t supported: write the entries out.');
+  if (key.text === "<<")
+    throw unsupported(key.line, 'The merge key "<<" isn\'t supported: write the entries out.');
   if (entries.has(key.text)) throw invalid(key.line, `The key ${quoted(key.text)} is given twice.`);
   entries.set(key.text, { line: key.line, value });
 }

@@ -45,7 +45,8 @@ export function writeEventsTable(
 }
 
 function rowOf(event: SourceEvent, event_id: number): Record<keyof typeof eventColumns, unknown> {
-  const { timestamp, source, host, user, channel, provider, event_code, src_ip, dst_ip, fields } = event;
+  const { timestamp, source, host, user, channel, provider, event_code, src_ip, dst_ip, fields } =
+    event;
   const row = {
     event_id,
     time: timestamp?.replace("Z", "") ?? null,

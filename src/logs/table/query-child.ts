@@ -66,7 +66,11 @@ async function query(database: DuckDBInstance, { sql, maxRows }: QueryRequest): 
     await requireOneSelect(connection, sql);
     const reader = await connection.streamAndReadUntil(sql, maxRows + 1);
     const rows = reader.convertRows(toJson) as Json[][];
-    return { columns: reader.columnNames(), rows: rows.slice(0, maxRows), hasMore: rows.length > maxRows };
+    return {
+      columns: reader.columnNames(),
+      rows: rows.slice(0, maxRows),
+      hasMore: rows.length > maxRows,
+    };
   } finally {
     connection.closeSync();
   }
@@ -74,7 +78,9 @@ async function query(database: DuckDBInstance, { sql, maxRows }: QueryRequest): 
 
 /** DuckDB serializes only SELECT statements, so this parses the text without running any of it. */
 async function requireOneSelect(connection: DuckDBConnection, sql: string): Promise<void> {
-  const reader = await connection.runAndReadAll("SELECT json_serialize_sql($sql::VARCHAR)", { sql });
+  const reader = await connection.runAndReadAll("SELECT json_serialize_sql($sql::VARCHAR)", {
+    sql,
+  });
   const parsed = JSON.parse(String(reader.getRows()[0]?.[0])) as {
     error_type?: string;
     error_message?: string;

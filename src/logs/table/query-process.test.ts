@@ -18,13 +18,16 @@ const sysmon = (CommandLine) => ({
 const countsAll = async () => (await table.query("SELECT count(*) FROM events", 1)).rows;
 
 beforeAll(() => {
-  const lines = ["cmd /c dir", "half \ud800 a pair", "cmd /c whoami"].map((line) => JSON.stringify(sysmon(line)));
+  const lines = ["cmd /c dir", "half \ud800 a pair", "cmd /c whoami"].map((line) =>
+    JSON.stringify(sysmon(line)),
+  );
   return writeEventsTable(readEvents(space.write("log.jsonl", lines.join("\n"))), path);
 });
 afterAll(() => table.close());
 
 it("gives events as rows, and says when there are more", async () => {
-  const sql = "SELECT event_id, time, host, event_code, command_line, fields->>'EventID' AS id FROM events";
+  const sql =
+    "SELECT event_id, time, host, event_code, command_line, fields->>'EventID' AS id FROM events";
   expect(await table.query(sql, 2)).toEqual({
     columns: ["event_id", "time", "host", "event_code", "command_line", "id"],
     rows: [
@@ -50,14 +53,19 @@ it.each([
 });
 
 it("stops a query that takes too much memory, and answers the next", async () => {
-  await expect(table.query("SELECT repeat('x', 2000000000)", 1)).rejects.toMatchObject({ kind: "memory" });
+  await expect(table.query("SELECT repeat('x', 2000000000)", 1)).rejects.toMatchObject({
+    kind: "memory",
+  });
   expect(await countsAll()).toEqual([[3]]);
 });
 
 it("stops a query that takes too long, and answers the next with its setup done again", async () => {
   const setup = ["CREATE TABLE shells AS FROM events WHERE command_line LIKE 'cmd%'"];
   const hurried = new QueryProcess(path, { setup, limits: { seconds: 2, memoryMiB: 256 } });
-  const endless = hurried.query("SELECT sum(a.range * b.range) FROM range(1e7::BIGINT) a, range(1e7::BIGINT) b", 1);
+  const endless = hurried.query(
+    "SELECT sum(a.range * b.range) FROM range(1e7::BIGINT) a, range(1e7::BIGINT) b",
+    1,
+  );
   const next = hurried.query("SELECT count(*) FROM shells", 1);
   await expect(endless).rejects.toMatchObject({ kind: "time" });
   expect((await next).rows).toEqual([[2]]);

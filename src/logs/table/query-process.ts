@@ -82,7 +82,8 @@ export class QueryProcess {
   private async prepare(child: ChildProcess, statement: string): Promise<void> {
     if (this.lastPrepared.get(child) === statement) return;
     const reply = await this.ask(child, { statement }, null);
-    if (reply.kind === "invalid") throw new Error(`A query's table can't be prepared: ${reply.message}`);
+    if (reply.kind === "invalid")
+      throw new Error(`A query's table can't be prepared: ${reply.message}`);
     this.lastPrepared.set(child, statement);
   }
 
@@ -91,11 +92,16 @@ export class QueryProcess {
     const entry = new URL(`./query-child.${isSource ? "ts" : "js"}`, import.meta.url);
     const child = fork(fileURLToPath(entry), {
       env: {},
-      execArgv: isSource ? ["--import", pathToFileURL(createRequire(import.meta.url).resolve("tsx")).href] : [],
+      execArgv: isSource
+        ? ["--import", pathToFileURL(createRequire(import.meta.url).resolve("tsx")).href]
+        : [],
       stdio: ["ignore", "pipe", "ignore", "ipc"],
     });
     this.child = child;
-    child.stdout?.on("data", (text) => String(text).includes(outOfMemoryMark) && this.outOfMemory.add(child));
+    child.stdout?.on(
+      "data",
+      (text) => String(text).includes(outOfMemoryMark) && this.outOfMemory.add(child),
+    );
     child.once("exit", () => {
       if (this.child === child) this.child = undefined;
     });
@@ -105,13 +111,20 @@ export class QueryProcess {
     throw new Error(`The events table ${this.opening.path} can't be loaded: ${reply.message}`);
   }
 
-  private ask(child: ChildProcess, request: ChildRequest, seconds: number | null): Promise<ChildReply> {
+  private ask(
+    child: ChildProcess,
+    request: ChildRequest,
+    seconds: number | null,
+  ): Promise<ChildReply> {
     const done = new AbortController();
     const { signal } = done;
     const replied = once(child, "message", { signal }).then(([reply]) => reply as ChildReply);
-    const ended = once(child, "close", { signal }).then(() => Promise.reject(this.endingFault(child)));
+    const ended = once(child, "close", { signal }).then(() =>
+      Promise.reject(this.endingFault(child)),
+    );
     const outcomes = [replied, ended];
-    if (seconds !== null) outcomes.push(sleep(seconds * 1000, undefined, { signal }).then(() => this.stopForTime()));
+    if (seconds !== null)
+      outcomes.push(sleep(seconds * 1000, undefined, { signal }).then(() => this.stopForTime()));
     child.send(request);
     return Promise.race(outcomes).finally(() => done.abort());
   }
@@ -122,7 +135,11 @@ export class QueryProcess {
   }
 
   private endingFault(child: ChildProcess): Error {
-    if (!this.outOfMemory.has(child)) return new QueryProcessEndedError("The query process ended before it answered.");
-    return new QueryError("memory", `The query was stopped for using over ${this.limits.memoryMiB} MiB.`);
+    if (!this.outOfMemory.has(child))
+      return new QueryProcessEndedError("The query process ended before it answered.");
+    return new QueryError(
+      "memory",
+      `The query was stopped for using over ${this.limits.memoryMiB} MiB.`,
+    );
   }
 }

@@ -29,7 +29,8 @@ export interface QueryRows {
   hasMore: boolean;
 }
 
-export type ChildReply = { kind: "ready" } | ({ kind: "rows" } & QueryRows) | { kind: "invalid"; message: string };
+export type ChildReply =
+  { kind: "ready" } | ({ kind: "rows" } & QueryRows) | { kind: "invalid"; message: string };
 
 /** What a child writes on stdout before it ends itself for using too much memory. */
 export const outOfMemoryMark = "out of memory";

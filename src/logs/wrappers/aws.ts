@@ -8,7 +8,14 @@ export const cloudTrailLookup: Envelope = ({ CloudTrailEvent }) =>
 export const eventBridge: Envelope = ({ detail, "detail-type": type }) =>
   String(type).endsWith("via CloudTrail") && isObject(detail) ? [{ content: detail }] : undefined;
 
-const cloudWatchKeys = new Set(["id", "eventId", "logStreamName", "timestamp", "ingestionTime", "message"]);
+const cloudWatchKeys = new Set([
+  "id",
+  "eventId",
+  "logStreamName",
+  "timestamp",
+  "ingestionTime",
+  "message",
+]);
 
 /** An event of CloudWatch Logs, from a subscription or from the `aws logs` command. */
 export const cloudWatchEvent: Envelope = (event) => {

@@ -38,7 +38,10 @@ export const csv: Wrapper = {
       }
     }
 
-    for await (const { line, cells } of csvRows({ name: input.name, text }, { delimiter: header.delimiter })) {
+    for await (const { line, cells } of csvRows(
+      { name: input.name, text },
+      { delimiter: header.delimiter },
+    )) {
       if (batch.length >= batchSize) yield batch.splice(0);
       shortLine = undefined;
       if (isHeaderLike(cells, names)) {
@@ -47,7 +50,9 @@ export const csv: Wrapper = {
         isPastHeader = true;
       } else if (!isPastHeader || cells[0]?.startsWith("#TYPE ")) {
       } else if (cells.slice(columns.length).some((cell) => cell.trim() !== "")) {
-        onDamage(`${input.name}, line ${line}, has ${cells.length} cells, but the header has ${names.length}.`);
+        onDamage(
+          `${input.name}, line ${line}, has ${cells.length} cells, but the header has ${names.length}.`,
+        );
         batch.push(null);
       } else {
         if (cells.length < names.length) shortLine = line;
@@ -102,7 +107,8 @@ function headerIn(head: string[]): Header | undefined {
     if (timeOfDay.test(line) || line.startsWith("{")) return undefined;
     const delimiter = likeliestDelimiter([line]);
     const names = splitCsvLine(line, delimiter);
-    const isWideEnough = names.filter(Boolean).length > 1 || names[0] === "_raw" || names[0] === "AuditData";
+    const isWideEnough =
+      names.filter(Boolean).length > 1 || names[0] === "_raw" || names[0] === "AuditData";
     const isHeader = names.every((name) => columnName.test(name)) && names.some(isTelltale);
     if (isWideEnough && isHeader) return { names, delimiter };
   }

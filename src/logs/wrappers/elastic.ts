@@ -4,7 +4,9 @@ import type { Envelope } from "./wrapper.js";
 /** A search hit, from Elasticsearch, OpenSearch, Kibana or elasticdump. */
 export const elasticHit: Envelope = (hit) => {
   if (isObject(hit._source)) return [{ content: hit._source }];
-  return hit._index !== undefined && isObject(hit.fields) ? [{ content: documentOf(hit.fields) }] : undefined;
+  return hit._index !== undefined && isObject(hit.fields)
+    ? [{ content: documentOf(hit.fields) }]
+    : undefined;
 };
 
 /** In `fields`, each value is a list, and text is there twice. */

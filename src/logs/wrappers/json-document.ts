@@ -45,7 +45,11 @@ async function* withoutNumbers(input: Input): AsyncGenerator<string> {
 class RecordSplitter {
   readonly records: Content[] = [];
   // `consume` checks the depth, and has a plainer message.
-  private readonly parse = jsonParser({ jsonStreaming: true, streamValues: false, maxDepth: Infinity });
+  private readonly parse = jsonParser({
+    jsonStreaming: true,
+    streamValues: false,
+    maxDepth: Infinity,
+  });
   private readonly assembler = new Assembler<Json>();
   private line = 1;
   private recordLine = 1;
@@ -57,12 +61,14 @@ class RecordSplitter {
   write(text: string): void {
     this.recordLength += text.length;
     for (const token of this.tokensOf(text)) this.consume(token);
-    if (this.recordLength > maxEventLength) throw eventTooLong(`${this.file}, line ${this.recordLine}`);
+    if (this.recordLength > maxEventLength)
+      throw eventTooLong(`${this.file}, line ${this.recordLine}`);
     if (text.endsWith("\n")) this.line++;
   }
 
   end(): void {
-    if (!this.assembler.done) throw new UserError(`${this.file} is cut off: its JSON never ends. Export it again.`);
+    if (!this.assembler.done)
+      throw new UserError(`${this.file} is cut off: its JSON never ends. Export it again.`);
   }
 
   private tokensOf(text: string): Token[] {
@@ -70,7 +76,9 @@ class RecordSplitter {
       const tokens = this.parse(text);
       return typeof tokens === "symbol" ? [] : tokens.values;
     } catch (error) {
-      throw new UserError(`${this.file}, line ${this.line}, is not valid JSON: ${messageOf(error)}.`);
+      throw new UserError(
+        `${this.file}, line ${this.line}, is not valid JSON: ${messageOf(error)}.`,
+      );
     }
   }
 
@@ -94,7 +102,10 @@ class RecordSplitter {
     if (depth === 1) return true;
     const [document] = stack;
     return (
-      depth <= 3 && isObject(items[0]) && isObject(document) && holdsRecordsAt(document, this.assembler.path.join("."))
+      depth <= 3 &&
+      isObject(items[0]) &&
+      isObject(document) &&
+      holdsRecordsAt(document, this.assembler.path.join("."))
     );
   }
 

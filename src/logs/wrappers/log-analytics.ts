@@ -10,7 +10,9 @@ export const logAnalyticsTables: Envelope = ({ tables }) => {
     const names = (Array.isArray(columns) ? columns : []).map((column) =>
       String(isObject(column) ? column.name : column),
     );
-    return (rows as Json[]).filter(Array.isArray).map((row) => rowOf(names.map((name, i) => [name, row[i] ?? null])));
+    return (rows as Json[])
+      .filter(Array.isArray)
+      .map((row) => rowOf(names.map((name, i) => [name, row[i] ?? null])));
   });
 };
 

@@ -15,7 +15,16 @@ import { xml } from "./xml.js";
 import { zeekTable } from "./zeek-table.js";
 
 /** The first that holds a file reads it. Archives, compression and UTF-16 are gone by then. */
-export const wrappers: readonly Wrapper[] = [evtx, jsonDocument, xml, splunkText, ausearch, zeekTable, csv, lines];
+export const wrappers: readonly Wrapper[] = [
+  evtx,
+  jsonDocument,
+  xml,
+  splunkText,
+  ausearch,
+  zeekTable,
+  csv,
+  lines,
+];
 
 /** Each is tried on every object, and again on what comes out of it. */
 export const envelopes: readonly Envelope[] = [

@@ -4,7 +4,8 @@ import type { Envelope } from "./wrapper.js";
 /** A line of Splunk's JSON export. Its last may hold no result. */
 export const splunkLine: Envelope = (line) => {
   const { result, preview, lastrow } = line;
-  const isSplunk = preview !== undefined || (isObject(result) && (result._raw ?? result._time) !== undefined);
+  const isSplunk =
+    preview !== undefined || (isObject(result) && (result._raw ?? result._time) !== undefined);
   if (!isSplunk) return undefined;
   // A preview's rows come again when the search is done.
   if (isObject(result)) return preview === true ? [] : [{ content: result }];

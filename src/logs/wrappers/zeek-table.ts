@@ -17,9 +17,14 @@ export const zeekTable: Wrapper = {
         if (line.startsWith("#") || line.trim() === "") continue;
         if (cells.length === names.length) {
           const pairs = names.map((name, column) => [name, cells[column]]);
-          batch.push({ ...log, ...Object.fromEntries(pairs.filter(([, cell]) => cell !== "-" && cell !== "(empty)")) });
+          batch.push({
+            ...log,
+            ...Object.fromEntries(pairs.filter(([, cell]) => cell !== "-" && cell !== "(empty)")),
+          });
         } else {
-          onDamage(`${input.name}, line ${firstLine + i}, has ${cells.length} cells, but #fields has ${names.length}.`);
+          onDamage(
+            `${input.name}, line ${firstLine + i}, has ${cells.length} cells, but #fields has ${names.length}.`,
+          );
           batch.push(null);
         }
       }

@@ -11,7 +11,8 @@ import { clientOptions, messagesCodec } from "./codec.js";
 export function connectBedrock(connection: Connection): Provider {
   // Its copies share a cache of temporary credentials.
   const client = bedrockClient(connection);
-  const copyWith = (fetch: Fetch): AnthropicBedrock => withoutEnvironment(() => client.withOptions({ fetch }));
+  const copyWith = (fetch: Fetch): AnthropicBedrock =>
+    withoutEnvironment(() => client.withOptions({ fetch }));
   const codec = messagesCodec(connection, copyWith);
   const post: Codec["post"] = (request, fetch) =>
     codec.post(request, fetch).catch((error: unknown) => {

@@ -15,7 +15,10 @@ type SharedOptions = Pick<
  * The Messages API, which Anthropic, Bedrock and Vertex AI each serve through a client of their
  * own.
  */
-export function messagesCodec(connection: Connection, client: (fetch: Fetch) => Client | Promise<Client>): Codec {
+export function messagesCodec(
+  connection: Connection,
+  client: (fetch: Fetch) => Client | Promise<Client>,
+): Codec {
   return {
     request: messagesRequest,
     thinkingBudget: thinkingBudget(connection),

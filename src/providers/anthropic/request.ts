@@ -6,7 +6,12 @@ import type {
 } from "@anthropic-ai/sdk/resources/messages";
 import type { Connection } from "../connection.js";
 import { objectsAt } from "../loose.js";
-import { effortInTokens, fitThinkingBudget, outputLimit, type ThinkingBudget } from "../output-limit.js";
+import {
+  effortInTokens,
+  fitThinkingBudget,
+  outputLimit,
+  type ThinkingBudget,
+} from "../output-limit.js";
 import type { Conversation, Message } from "../provider.js";
 
 // Only the earlier API version takes temperature: see `clientOptions`.

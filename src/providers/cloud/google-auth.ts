@@ -12,7 +12,10 @@ const scopes = "https://www.googleapis.com/auth/cloud-platform";
  * are looked for until the first call, so a dry run never does. The library renews a token as it
  * expires.
  */
-export function vertexHeaders(connection: Connection, projectId: string): () => Promise<Record<string, string>> {
+export function vertexHeaders(
+  connection: Connection,
+  projectId: string,
+): () => Promise<Record<string, string>> {
   const { name, key, headers, settings } = connection;
   if (key) return async () => ({ authorization: `Bearer ${key.value}`, ...headers });
   if (!googleCredentials.isConfigured(settings)) return async () => headers;
@@ -23,7 +26,9 @@ export function vertexHeaders(connection: Connection, projectId: string): () => 
     try {
       return { ...Object.fromEntries(await auth.getRequestHeaders()), ...headers };
     } catch (error) {
-      const source = keyFilename ? "GOOGLE_APPLICATION_CREDENTIALS" : `providers.${name}.default_credentials`;
+      const source = keyFilename
+        ? "GOOGLE_APPLICATION_CREDENTIALS"
+        : `providers.${name}.default_credentials`;
       const message = `Can't sign in to Google Cloud (check ${source}): ${messageOf(error)}`;
       throw new ProviderFault("fatal", message);
     }

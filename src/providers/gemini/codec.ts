@@ -1,4 +1,8 @@
-import { type GenerateContentParameters, GoogleGenAI, type GoogleGenAIOptions } from "@google/genai";
+import {
+  type GenerateContentParameters,
+  GoogleGenAI,
+  type GoogleGenAIOptions,
+} from "@google/genai";
 import { UserError } from "../../support/errors.js";
 import { isObject, type JsonObject } from "../../support/json.js";
 import type { Connection } from "../connection.js";
@@ -10,7 +14,10 @@ import { readContent } from "./reply.js";
 import { contentRequest, thinkingBudget } from "./request.js";
 
 /** `generateContent`, which both the Gemini API and Vertex AI serve. */
-export function contentCodec(connection: Connection, clientOptions: () => Promise<GoogleGenAIOptions>): Codec {
+export function contentCodec(
+  connection: Connection,
+  clientOptions: () => Promise<GoogleGenAIOptions>,
+): Codec {
   checkGenerationConfig(connection);
   return {
     request: contentRequest,
@@ -50,7 +57,11 @@ export function flexTimeoutHeader({ settings }: Connection): Record<string, stri
   return settings.service_tier === "flex" ? { "x-server-timeout": String(seconds) } : {};
 }
 
-function generate(options: GoogleGenAIOptions, request: JsonObject, fetch: Fetch): Promise<unknown> {
+function generate(
+  options: GoogleGenAIOptions,
+  request: JsonObject,
+  fetch: Fetch,
+): Promise<unknown> {
   const httpOptions = { ...options.httpOptions, fetch };
   const client = withoutEnvironment(() => new GoogleGenAI({ ...options, httpOptions }));
   // The SDK rewrites tool declarations in place.

@@ -25,7 +25,8 @@ export function connectGemini(connection: Connection): Provider {
     return { ...rest, config: { ...config, serviceTier } };
   };
   const sendsKey = key !== null || keyHeader in headers;
-  const post: Codec["post"] = (body, fetch) => codec.post(body, sendsKey ? fetch : withoutKeyHeader(fetch));
+  const post: Codec["post"] = (body, fetch) =>
+    codec.post(body, sendsKey ? fetch : withoutKeyHeader(fetch));
   return httpProvider(connection, { ...codec, request, post });
 }
 

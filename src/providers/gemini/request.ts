@@ -9,10 +9,18 @@ import {
 import { sendableName } from "../calls.js";
 import type { Connection } from "../connection.js";
 import { objectAt, objectsAt } from "../loose.js";
-import { effortInTokens, fitThinkingBudget, outputLimit, type ThinkingBudget } from "../output-limit.js";
+import {
+  effortInTokens,
+  fitThinkingBudget,
+  outputLimit,
+  type ThinkingBudget,
+} from "../output-limit.js";
 import type { Conversation, Message } from "../provider.js";
 
-export function contentRequest(conversation: Conversation, connection: Connection): GenerateContentParameters {
+export function contentRequest(
+  conversation: Conversation,
+  connection: Connection,
+): GenerateContentParameters {
   const { system, tools, messages, forceTool } = conversation;
   const { model, settings } = connection;
   const limit = outputLimit(conversation, connection);

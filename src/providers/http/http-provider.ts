@@ -68,7 +68,11 @@ export function httpProvider(connection: Connection, codec: Codec): Provider {
   };
 }
 
-function buildRequest(conversation: Conversation, connection: Connection, codec: Codec): JsonObject {
+function buildRequest(
+  conversation: Conversation,
+  connection: Connection,
+  codec: Codec,
+): JsonObject {
   // A copy, with no undefined values, that shares nothing with the history.
   const request = JSON.parse(JSON.stringify(codec.request(conversation, connection))) as JsonObject;
   const extraBody = connection.settings.extra_body;
@@ -77,7 +81,12 @@ function buildRequest(conversation: Conversation, connection: Connection, codec:
   return withExtraFields(request, extraBody, `providers.${connection.name}.extra_body`);
 }
 
-function readReply(response: HttpReply, request: JsonObject, codec: Codec, secrets: string[]): Reply | null {
+function readReply(
+  response: HttpReply,
+  request: JsonObject,
+  codec: Codec,
+  secrets: string[],
+): Reply | null {
   const body = parseJson(response.text);
   if (response.status >= 300 || !isObject(body)) return null;
   return codec.read(objectAt(cleanReply(body, ...secrets)), callReader(request), response.headers);

@@ -10,7 +10,13 @@ function redact(text: string, key: string | undefined): string {
   if (!key) return text;
   const escaped = JSON.stringify(key).slice(1, -1);
   const inQuery = new URLSearchParams({ key }).toString().slice("key=".length);
-  const spellings = [key, escaped, escaped.replaceAll("/", "\\/"), encodeURIComponent(key), inQuery];
+  const spellings = [
+    key,
+    escaped,
+    escaped.replaceAll("/", "\\/"),
+    encodeURIComponent(key),
+    inQuery,
+  ];
   return spellings.reduce((rest, spelling) => rest.replaceAll(spelling, "[key]"), text);
 }
 

@@ -18,7 +18,11 @@ const cyberPolicyAdvice =
   "Check with OpenAI before you call again. The run can then be resumed with --resume";
 
 /** The fault for a response that holds no reply of the model's. */
-export function faultOfResponse(response: HttpReply, request: JsonObject, connection: Connection): ProviderFault {
+export function faultOfResponse(
+  response: HttpReply,
+  request: JsonObject,
+  connection: Connection,
+): ProviderFault {
   const error = serverErrorIn(response);
   if (!error) {
     const message = `HTTP ${response.status}, but not a model's reply: ${response.text || "no body"}`;
@@ -63,7 +67,9 @@ function adviceFor(error: ServerError, { name, key, settings }: Connection): str
   }
   if (error.status === 401) {
     if (key) return `check ${key.variable}`;
-    return settings.headers ? `check providers.${name}.headers` : "name the key's variable in api_key_env";
+    return settings.headers
+      ? `check providers.${name}.headers`
+      : "name the key's variable in api_key_env";
   }
   const rejectsTemperature = settings.temperature !== null && /temperature/i.test(error.message);
   return rejectsTemperature ? `remove providers.${name}.temperature` : null;

@@ -26,7 +26,8 @@ export async function sendOnce(call: Call): Promise<HttpReply> {
   const abort = (kind: FaultKind, message: string): void =>
     controller.abort(new ProviderFault(kind, message, { mayBeBilled: response !== undefined }));
   const onCancel = (): void => abort("transient", "The call was cancelled");
-  const onTimeout = (): void => abort("timeout", timeoutMessage(connection, response !== undefined));
+  const onTimeout = (): void =>
+    abort("timeout", timeoutMessage(connection, response !== undefined));
   const timer = setTimeout(onTimeout, connection.settings.timeout_seconds * 1000);
   signal?.addEventListener("abort", onCancel);
 

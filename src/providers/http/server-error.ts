@@ -20,13 +20,17 @@ export function readServerError(status: number, body: Json | undefined, text: st
     ...objectsAt(detail.violations).map((violation) => violation.quotaId),
   ]);
   // OpenRouter keeps the upstream provider's words under `metadata`.
-  const messages = [error.message, outer.error, outer.detail, objectAt(error.metadata).raw].map(textAt);
+  const messages = [error.message, outer.error, outer.detail, objectAt(error.metadata).raw].map(
+    textAt,
+  );
   const innerCodes = [
     objectAt(error.details).error_code,
     objectAt(error.innererror).code,
     objectAt(error.metadata).provider_code,
   ];
-  const codes = [error.code, error.type, error.status, ...innerCodes, ...details].map(textAt).join(" ");
+  const codes = [error.code, error.type, error.status, ...innerCodes, ...details]
+    .map(textAt)
+    .join(" ");
   const withoutHtml = text.replace(/<[^<>]*>/g, " ");
   return { status, codes, message: messages.join(" ").trim() || codes.trim() || withoutHtml };
 }

@@ -24,5 +24,8 @@ it.each([
   [failure({ code: "ETIMEDOUT", syscall: "read" }), "transient", true],
   [failure({ code: "SELF_SIGNED_CERT_IN_CHAIN" }), "fatal", false],
 ])("sorts the failure %j", (cause, kind, mayBeBilled) => {
-  expect(connectionFault(new TypeError("fetch failed", { cause }), remote)).toMatchObject({ kind, mayBeBilled });
+  expect(connectionFault(new TypeError("fetch failed", { cause }), remote)).toMatchObject({
+    kind,
+    mayBeBilled,
+  });
 });

@@ -32,7 +32,9 @@ function chatCodec(connection: Connection): Codec {
     post: (body, fetch) => openAIClient(connection, fetch).post("/chat/completions", { body }),
     read(body, readCall) {
       const reply = readCompletion(body, readCall);
-      return reply && { ...reply, usage: withServedTier(reply.usage, body.service_tier, connection) };
+      return (
+        reply && { ...reply, usage: withServedTier(reply.usage, body.service_tier, connection) }
+      );
     },
   };
 }

@@ -3,7 +3,12 @@ import type { Usage } from "../../config/rates.js";
 import type { Json, JsonObject } from "../../support/json.js";
 import type { Connection } from "../connection.js";
 import { objectAt } from "../loose.js";
-import { effortInTokens, fitThinkingBudget, outputLimit, type ThinkingBudget } from "../output-limit.js";
+import {
+  effortInTokens,
+  fitThinkingBudget,
+  outputLimit,
+  type ThinkingBudget,
+} from "../output-limit.js";
 import type { Conversation } from "../provider.js";
 import { chatRequest } from "./request.js";
 

@@ -26,7 +26,8 @@ export function chatRequest(
     model,
     messages: [{ role: "system", content: system }, ...chatMessages(messages)],
     tools: tools.length > 0 ? tools.map(chatTool) : undefined,
-    tool_choice: forceTool === undefined ? undefined : { type: "function", function: { name: forceTool } },
+    tool_choice:
+      forceTool === undefined ? undefined : { type: "function", function: { name: forceTool } },
     [limitField]: outputLimit(conversation, connection),
     temperature: settings.temperature ?? undefined,
     reasoning_effort: (settings.reasoning_effort as ReasoningEffort) ?? undefined,

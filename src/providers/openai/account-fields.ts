@@ -19,7 +19,10 @@ export function hasDatedApiVersion({ settings }: Connection): boolean {
  * home folder's path, which is the same from run to run. It is sent only to a server that is known
  * to take it.
  */
-export function safetyIdentifier({ settings }: Connection, serverTakesIt: boolean): string | undefined {
+export function safetyIdentifier(
+  { settings }: Connection,
+  serverTakesIt: boolean,
+): string | undefined {
   const setting = settings.safety_identifier ?? serverTakesIt;
   if (typeof setting === "string") return setting;
   const home = readVariable("HOME") || readVariable("USERPROFILE");

@@ -30,7 +30,9 @@ function responsesCodec(connection: Connection): Codec {
     post: (body, fetch) => openAIClient(connection, fetch).responses.create(body),
     read(body, readCall) {
       const reply = readResponse(body, readCall);
-      return reply && { ...reply, usage: withServedTier(reply.usage, body.service_tier, connection) };
+      return (
+        reply && { ...reply, usage: withServedTier(reply.usage, body.service_tier, connection) }
+      );
     },
   };
 }

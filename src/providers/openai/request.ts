@@ -1,4 +1,7 @@
-import type { ResponseCreateParamsNonStreaming, ResponseInputItem } from "openai/resources/responses/responses";
+import type {
+  ResponseCreateParamsNonStreaming,
+  ResponseInputItem,
+} from "openai/resources/responses/responses";
 import type { ReasoningEffort } from "openai/resources/shared";
 import { hashOf } from "../../support/hash.js";
 import type { Connection } from "../connection.js";
@@ -10,7 +13,10 @@ import { hasDatedApiVersion, safetyIdentifier, serviceTier } from "./account-fie
 /** These reject a request for encrypted reasoning. */
 const neverReasons = /^(ft:)?(gpt-[34]|chatgpt-)|^gpt-5-chat/;
 
-export function responsesRequest(conversation: Conversation, connection: Connection): ResponseCreateParamsNonStreaming {
+export function responsesRequest(
+  conversation: Conversation,
+  connection: Connection,
+): ResponseCreateParamsNonStreaming {
   const { system, tools, messages, forceTool } = conversation;
   const { model, settings } = connection;
   const effort = settings.reasoning_effort as ReasoningEffort;

@@ -110,16 +110,25 @@ export async function aggregateRuns(
 }
 
 /** Finds the data set by its runs, since the data itself may have been deleted. */
-function gradedRuns(config: Config, prefix: string, seed: number): { track: string; hash: string; runs: StoredRun[] } {
+function gradedRuns(
+  config: Config,
+  prefix: string,
+  seed: number,
+): { track: string; hash: string; runs: StoredRun[] } {
   const all = listRuns(config).filter(({ dir }) => existsSync(join(dir, runFiles.summary)));
   const known = unique(all.map(({ metadata }) => metadata.dataset_hash));
   const [hash, another] = prefix === "" ? [] : known.filter((one) => one.startsWith(prefix));
   if (hash === undefined) {
-    const advice = known.length > 0 ? `choose from ${known.join(", ")}` : 'start one with "socbench run"';
-    throw new UserError(`No graded run in ${config.paths.runs_root} has the data set "${prefix}": ${advice}.`);
+    const advice =
+      known.length > 0 ? `choose from ${known.join(", ")}` : 'start one with "socbench run"';
+    throw new UserError(
+      `No graded run in ${config.paths.runs_root} has the data set "${prefix}": ${advice}.`,
+    );
   }
   if (another !== undefined) {
-    throw new UserError(`"${prefix}" matches more than one data set (${hash}, ${another}): give more of it.`);
+    throw new UserError(
+      `"${prefix}" matches more than one data set (${hash}, ${another}): give more of it.`,
+    );
   }
   const onDataSet = all.filter(({ metadata }) => metadata.dataset_hash === hash);
   // A run that drew no sample has no seed, and goes with any.
@@ -132,7 +141,10 @@ function tagOf({ run }: Played): string {
 }
 
 /** Both lists have the latest run first. */
-function latestPair(mains: readonly Played[], ablated: readonly Played[]): [main: Played, ablated: Played] | undefined {
+function latestPair(
+  mains: readonly Played[],
+  ablated: readonly Played[],
+): [main: Played, ablated: Played] | undefined {
   for (const one of ablated) {
     const sameContestant = mains.filter(({ id, model }) => id === one.id && model === one.model);
     const { mode } = one.run.metadata;
@@ -148,6 +160,9 @@ function scoringOf({ run, id }: Played): JsonObject {
   return summary.scoring[id] ?? {};
 }
 
-function mapValues<From, To>(record: Record<string, From>, change: (value: From) => To): Record<string, To> {
+function mapValues<From, To>(
+  record: Record<string, From>,
+  change: (value: From) => To,
+): Record<string, To> {
   return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value)]));
 }

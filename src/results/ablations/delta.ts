@@ -58,5 +58,7 @@ export function ablationDelta<Row extends GradedRow>(
 function metricsOf<Row extends GradedRow>(
   scoreboard: Scoreboard<Row>,
 ): NonNullable<Scoreboard<Row>["ablationMetrics"]> {
-  return scoreboard.ablationMetrics ?? { all: headlineMetrics(scoreboard), shown: scoreboard.headline };
+  return (
+    scoreboard.ablationMetrics ?? { all: headlineMetrics(scoreboard), shown: scoreboard.headline }
+  );
 }

@@ -9,7 +9,11 @@ const word = (isBad) => (isBad ? "bad" : "good");
 const track = {
   scoreboard: { ...toyScoreboard, bulkyKeys: ["why"] },
   display: {
-    gistOf: (row) => ({ truth: word(row.positive), answer: word(row.flagged), flags: row.why ? ["miss"] : [] }),
+    gistOf: (row) => ({
+      truth: word(row.positive),
+      answer: word(row.flagged),
+      flags: row.why ? ["miss"] : [],
+    }),
     reasoningOf: (row) => row.why ?? null,
   },
 };
@@ -46,7 +50,11 @@ it("takes no answer for no opinion, and one right repeat for agreement", async (
 it("warns when nobody beats the floors, and refuses a run of the oracle alone", async () => {
   const space = workspace();
   const weak = await auditRuns(track, [writeToyRun(space, "one", { "weak/p": errsEvery(3) })]);
-  expect(renderRunAudit(weak)).toMatch(/67 of 200 units.*No contestant beats the floors.*lists the other 17/s);
-  const oracle = writeToyRun(space, "two", { "oracle/p": { flags: (unit) => unit.positive, kind: "oracle" } });
+  expect(renderRunAudit(weak)).toMatch(
+    /67 of 200 units.*No contestant beats the floors.*lists the other 17/s,
+  );
+  const oracle = writeToyRun(space, "two", {
+    "oracle/p": { flags: (unit) => unit.positive, kind: "oracle" },
+  });
   await expect(auditRuns(track, [oracle])).rejects.toThrow("No contestant is ranked");
 });

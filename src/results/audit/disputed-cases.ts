@@ -23,7 +23,12 @@ export interface DisputedCase {
   /** The groups that it lies in, such as its host and capture. */
   groups: Record<string, string>;
   /** `faults` says which parts of an answer were graded as wrong. */
-  answers: { contestant: string; answer: string | null; faults: string[]; reasoning: string | null }[];
+  answers: {
+    contestant: string;
+    answer: string | null;
+    faults: string[];
+    reasoning: string | null;
+  }[];
 }
 
 export interface RunAudit {
@@ -51,7 +56,9 @@ export async function auditRuns<Row extends GradedRow>(
   const field = await gatherField(scoreboard, runs);
   const best = bestContestants(rankField(scoreboard, field), scoreboard, count);
   if (best.length === 0) {
-    throw new UserError("No contestant is ranked: audit a run of a model or a detector, not of the oracle or floors.");
+    throw new UserError(
+      "No contestant is ranked: audit a run of a model or a detector, not of the oracle or floors.",
+    );
   }
   const triesByContestant = await Promise.all(
     best.map(async ({ label }) => {
@@ -65,7 +72,8 @@ export async function auditRuns<Row extends GradedRow>(
   const disputed = [...field.cases].flatMap((case_id): DisputedCase[] => {
     // Failing to answer is no opinion on the label.
     const answered = triesByContestant.map((tries) => tries.get(case_id)?.filter(hasOpinion) ?? []);
-    const disagrees = (rows: Row[]): boolean => rows.length > 0 && !rows.some((row) => scoreboard.succeeded(row));
+    const disagrees = (rows: Row[]): boolean =>
+      rows.length > 0 && !rows.some((row) => scoreboard.succeeded(row));
     if (!answered.every(disagrees)) return [];
     const firsts = answered.map(([row]) => row as Row);
     const [first] = firsts as [Row];
@@ -78,7 +86,9 @@ export async function auditRuns<Row extends GradedRow>(
       faults: display.gistOf(row).flags,
       reasoning: display.reasoningOf(row),
     }));
-    return [{ case_id, label: display.gistOf(first).truth, groups: Object.fromEntries(groups), answers }];
+    return [
+      { case_id, label: display.gistOf(first).truth, groups: Object.fromEntries(groups), answers },
+    ];
   });
   return {
     format_version: 1,

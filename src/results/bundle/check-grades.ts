@@ -44,7 +44,10 @@ export async function checkGrades(
       const found = hidden(row);
       isInStep = value?.rendering_id === found.rendering_id;
       if (!isInStep) {
-        differences.add("grades", `${name}, line ${line}: the row of attempt ${found.rendering_id} is missing.`);
+        differences.add(
+          "grades",
+          `${name}, line ${line}: the row of attempt ${found.rendering_id} is missing.`,
+        );
         break;
       }
       // Floors are played as a run is graded, so their time is each machine's own.
@@ -72,7 +75,12 @@ export async function regrade(
   recreated: RecreatedRun<GradedRow, unknown>,
   hidden: Hide,
 ): Promise<void> {
-  const summary = await deriveResults({ ...track, grader: () => recreated.grader() }, config, run, job);
+  const summary = await deriveResults(
+    { ...track, grader: () => recreated.grader() },
+    config,
+    run,
+    job,
+  );
   for (const name of [bundleFiles.graded, bundleFiles.floors]) {
     const file = new JsonlWriter(join(bundle.dir, name));
     for await (const row of readJsonLines<GradedRow>(join(run.dir, name))) file.write(hidden(row));

@@ -38,7 +38,9 @@ export interface Replayed {
 }
 
 /** Replays every attempt. Gives too whether the journal is sound enough to be graded. */
-export async function checkJournal<View>(check: JournalCheck<View>): Promise<Replayed & { gradable: boolean }> {
+export async function checkJournal<View>(
+  check: JournalCheck<View>,
+): Promise<Replayed & { gradable: boolean }> {
   const { run, plan, differences, job } = check;
   const { contestants, repeats, case_count } = run.metadata;
   const cases = new Set(plan.caseIds);
@@ -59,7 +61,10 @@ export async function checkJournal<View>(check: JournalCheck<View>): Promise<Rep
     const slot = JSON.stringify([case_id, id, repeat]);
     const isPlanned = contestant && cases.has(case_id) && repeat < repeats;
     if (!isPlanned || played.has(slot) || ids.has(attempt)) {
-      differences.add("sample", `${where} ${isPlanned ? "is there twice" : "is not in the sample"}.`);
+      differences.add(
+        "sample",
+        `${where} ${isPlanned ? "is there twice" : "is not in the sample"}.`,
+      );
       tally.gradable = false;
       continue;
     }
@@ -71,7 +76,11 @@ export async function checkJournal<View>(check: JournalCheck<View>): Promise<Rep
     tally.attempts++;
     tally.tool_calls += record.ended.tool_calls_used;
     tally.estimated_calls += record.turns.filter((turn) => turn.model_call?.estimated).length;
-    job.onProgress?.({ done: tally.attempts, total: case_count * contestants.length * repeats, note: "replayed" });
+    job.onProgress?.({
+      done: tally.attempts,
+      total: case_count * contestants.length * repeats,
+      note: "replayed",
+    });
   }
 
   if (state.spentUsd < turnsUsd && !isClose(state.spentUsd, turnsUsd))
@@ -79,7 +88,10 @@ export async function checkJournal<View>(check: JournalCheck<View>): Promise<Rep
   const planned = cases.size * contestants.length * repeats;
   if (state.finished.size < planned) {
     const missing = counted(planned - state.finished.size, "attempt");
-    differences.add("completeness", `The journal lacks ${missing} of the ${planned} that the run declared.`);
+    differences.add(
+      "completeness",
+      `The journal lacks ${missing} of the ${planned} that the run declared.`,
+    );
   }
   return tally;
 }
@@ -99,7 +111,11 @@ async function checkPlay<View>(
   const shown = (value: object): object => (hide ? mapText(value, hide) : value);
   if (!differences.compare("replay", where, shown(claimed), shown(found))) return false;
 
-  if (kind !== "cascade" && kind !== "oracle" && record.events.some(({ type }) => type === "brief_extended")) {
+  if (
+    kind !== "cascade" &&
+    kind !== "oracle" &&
+    record.events.some(({ type }) => type === "brief_extended")
+  ) {
     differences.add("replay", `${where}: its brief was added to, as only a cascade's can be.`);
     return false;
   }
@@ -107,5 +123,10 @@ async function checkPlay<View>(
   // A floor is the bar for everyone in a table, and costs nothing to play again.
   const floor = floors.find((one) => describeContestant(one).id === id);
   const answer = floor && (await playOutsideRun(floor, work)).ended.answer;
-  return differences.compare("replay", where, shown({ answer: record.ended.answer }), shown({ answer }));
+  return differences.compare(
+    "replay",
+    where,
+    shown({ answer: record.ended.answer }),
+    shown({ answer }),
+  );
 }

@@ -50,7 +50,8 @@ export async function unpackBundle(path: string, dir: string): Promise<void> {
 function copyFolder(path: string, dir: string): void {
   for (const name of names) {
     const found = lstatSync(join(path, name), { throwIfNoEntry: false });
-    if (found && !found.isFile()) throw new DamagedBundle(`${name} is a link or a folder, not a file.`);
+    if (found && !found.isFile())
+      throw new DamagedBundle(`${name} is a link or a folder, not a file.`);
     if (found) copyFileSync(join(path, name), join(dir, name));
   }
 }
@@ -67,14 +68,16 @@ async function unzip(path: string, dir: string): Promise<void> {
     entry.ondata = (error, chunk) => {
       if (error) throw error;
       room -= chunk.length;
-      if (room < 0) throw new DamagedBundle("It unpacks to far more than a bundle of its size can hold.");
+      if (room < 0)
+        throw new DamagedBundle("It unpacks to far more than a bundle of its size can hold.");
       appendFileSync(target, chunk);
     };
     entry.start();
   });
   reader.register(UnzipInflate);
   try {
-    for await (const chunk of createReadStream(path, { highWaterMark: 1 << 14 })) reader.push(chunk as Buffer);
+    for await (const chunk of createReadStream(path, { highWaterMark: 1 << 14 }))
+      reader.push(chunk as Buffer);
     reader.push(new Uint8Array(), true);
   } catch (error) {
     if (error instanceof UserError || fileFault(error)) throw error;

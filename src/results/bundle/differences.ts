@@ -2,7 +2,15 @@ import { isObject } from "../../support/json.js";
 import { shorten } from "../../support/text.js";
 
 /** What `verify` checks, in its order. */
-export const checks = ["files", "sample", "set_up", "replay", "costs", "grades", "completeness"] as const;
+export const checks = [
+  "files",
+  "sample",
+  "set_up",
+  "replay",
+  "costs",
+  "grades",
+  "completeness",
+] as const;
 export type Check = (typeof checks)[number];
 
 export interface Difference {
@@ -43,11 +51,15 @@ export function isSame(a: unknown, b: unknown): boolean {
 
 function firstDifference(claimed: unknown, found: unknown, path: string): string | null {
   if (claimed === found) return null;
-  if (typeof claimed === "number" && typeof found === "number" && isClose(claimed, found)) return null;
+  if (typeof claimed === "number" && typeof found === "number" && isClose(claimed, found))
+    return null;
   const areLists = Array.isArray(claimed) && Array.isArray(found);
   if (!areLists && !(isObject(claimed) && isObject(found)))
     return `${path || "it"} is ${shown(claimed)} in the bundle, but ${shown(found)} here`;
-  const [a, b] = [new Map(Object.entries(claimed as object)), new Map(Object.entries(found as object))];
+  const [a, b] = [
+    new Map(Object.entries(claimed as object)),
+    new Map(Object.entries(found as object)),
+  ];
   for (const key of new Set([...a.keys(), ...b.keys()])) {
     const inner = areLists ? `${path}[${key}]` : `${path}${path && "."}${shorten(key, 60)}`;
     const difference = firstDifference(a.get(key), b.get(key), inner);

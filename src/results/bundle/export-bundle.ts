@@ -3,7 +3,12 @@ import { dirname, join, resolve } from "node:path";
 import type { Config } from "../../config/schema.js";
 import { readJournal } from "../../engine/journal/journal-file.js";
 import { finalRecords } from "../../engine/journal/records.js";
-import { plannedCases, runFiles, runFormatVersion, type StoredRun } from "../../engine/run/metadata.js";
+import {
+  plannedCases,
+  runFiles,
+  runFormatVersion,
+  type StoredRun,
+} from "../../engine/run/metadata.js";
 import { promptStem } from "../../engine/run/run-folder.js";
 import { configSecretRemover } from "../../providers/config-secrets.js";
 import { UserError } from "../../support/errors.js";
@@ -58,8 +63,11 @@ function requireRoom(out: string, isZip: boolean): void {
   const isFolder = out !== "" && statSync(out).isDirectory();
   const held = isFolder ? readdirSync(out) : [];
   const isOurs = held.includes(bundleFiles.checksums) && held.length <= checksummedFiles.length + 1;
-  const onlyOurs = isOurs && held.every((name) => name === bundleFiles.checksums || checksummedFiles.includes(name));
-  if (isZip ? !isFolder : isFolder && resolve(out) !== resolve() && (held.length === 0 || onlyOurs)) return;
+  const onlyOurs =
+    isOurs &&
+    held.every((name) => name === bundleFiles.checksums || checksummedFiles.includes(name));
+  if (isZip ? !isFolder : isFolder && resolve(out) !== resolve() && (held.length === 0 || onlyOurs))
+    return;
   throw new UserError(
     `"${out}" is in the way, and is no bundle: give --out a new folder, or a name that ends in .zip.`,
   );
@@ -100,30 +108,56 @@ async function writeFiles(
   const rewrite = hide ? (text: string) => hide(withoutKeys(text)) : withoutKeys;
   const write = (name: string, value: object): void =>
     writeJson(join(draft, name), { format_version: runFormatVersion, ...mapText(value, rewrite) });
-  async function copyLines<Row extends object>(name: string, rows: AsyncIterable<Row>, change = (row: Row) => row) {
+  async function copyLines<Row extends object>(
+    name: string,
+    rows: AsyncIterable<Row>,
+    change = (row: Row) => row,
+  ) {
     const file = new JsonlWriter(join(draft, name));
     for await (const row of rows) file.write(mapText(change(row), rewrite));
     file.close();
   }
 
   // A version has the shape of a subnet, which a mask would rename.
-  const { socbench_version, ...described } = publicMetadata(metadata, sharing.publicRequest(metadata.request));
-  writeJson(join(draft, bundleFiles.metadata), { ...mapText(described, rewrite), socbench_version });
-  const { manifest } = readVersioned<{ manifest: object }>(join(dir, runFiles.dataManifest), runFormatVersion);
-  write(bundleFiles.dataManifest, { dataset_hash: metadata.dataset_hash, manifest: sharing.publicManifest(manifest) });
+  const { socbench_version, ...described } = publicMetadata(
+    metadata,
+    sharing.publicRequest(metadata.request),
+  );
+  writeJson(join(draft, bundleFiles.metadata), {
+    ...mapText(described, rewrite),
+    socbench_version,
+  });
+  const { manifest } = readVersioned<{ manifest: object }>(
+    join(dir, runFiles.dataManifest),
+    runFormatVersion,
+  );
+  write(bundleFiles.dataManifest, {
+    dataset_hash: metadata.dataset_hash,
+    manifest: sharing.publicManifest(manifest),
+  });
   write(bundleFiles.cases, { case_ids: plannedCases(run) });
   write(bundleFiles.summary, publicSummary(summary));
-  write(bundleFiles.prompts, { contestants: metadata.contestants.map(({ id }) => promptOf(dir, id)) });
+  write(bundleFiles.prompts, {
+    contestants: metadata.contestants.map(({ id }) => promptOf(dir, id)),
+  });
   await copyLines(bundleFiles.journal, readJournal(join(dir, runFiles.journal)), publicEvent);
   for (const name of [bundleFiles.graded, bundleFiles.floors])
     await copyLines(name, readJsonLines<object>(join(dir, name)));
 
   const files: Record<string, string> = {};
   for (const name of checksummedFiles) files[name] = await fileSha256(join(draft, name));
-  writeJson(join(draft, bundleFiles.checksums), { format_version: bundleFormatVersion, masked: mask, files });
+  writeJson(join(draft, bundleFiles.checksums), {
+    format_version: bundleFormatVersion,
+    masked: mask,
+    files,
+  });
 }
 
 function promptOf(dir: string, id: string): object {
   const stem = promptStem(dir, id);
-  return { id, system: existsSync(`${stem}.md`) ? readText(`${stem}.md`) : "", tools: readJson(`${stem}.tools.json`) };
+  return {
+    id,
+    system: existsSync(`${stem}.md`) ? readText(`${stem}.md`) : "",
+    tools: readJson(`${stem}.tools.json`),
+  };
 }

@@ -30,5 +30,7 @@ export function isBundle(path: string): boolean {
   const kind = (name: string) => lstatSync(name, { throwIfNoEntry: false });
   const found = kind(path);
   if (!found) return /\.zip$/i.test(path);
-  return found.isFile() || /\.zip$/i.test(path) || kind(join(path, bundleFiles.checksums)) !== undefined;
+  return (
+    found.isFile() || /\.zip$/i.test(path) || kind(join(path, bundleFiles.checksums)) !== undefined
+  );
 }

@@ -29,16 +29,24 @@ export interface Bundle extends StoredRun {
 export async function openBundle(path: string, dir: string): Promise<Bundle> {
   await unpackBundle(path, dir);
   function read<Value>(name: string, schema: z.ZodType<Value>): Value {
-    if (statSync(join(dir, name)).size > largestDocument) throw new DamagedBundle(`${name} is far too large.`);
+    if (statSync(join(dir, name)).size > largestDocument)
+      throw new DamagedBundle(`${name} is far too large.`);
     const document = parsed(readText(join(dir, name)), name);
-    if (name === bundleFiles.checksums && isObject(document) && Number(document.format_version) > bundleFormatVersion)
-      throw new UserError(`${path} is from a later release of socbench: upgrade this one to read it.`);
+    if (
+      name === bundleFiles.checksums &&
+      isObject(document) &&
+      Number(document.format_version) > bundleFormatVersion
+    )
+      throw new UserError(
+        `${path} is from a later release of socbench: upgrade this one to read it.`,
+      );
     return shaped(document, schema, name);
   }
 
   const { masked, files } = read(bundleFiles.checksums, schemas.checksumsSchema);
   const changedFiles: string[] = [];
-  for (const name of checksummedFiles) if ((await fileSha256(join(dir, name))) !== files[name]) changedFiles.push(name);
+  for (const name of checksummedFiles)
+    if ((await fileSha256(join(dir, name))) !== files[name]) changedFiles.push(name);
   const bundle = {
     dir,
     masked,
@@ -76,6 +84,8 @@ function parsed(text: string, where: string): Json {
 function shaped<Value>(value: Json, schema: z.ZodType<Value>, where: string): Value {
   const result = schema.safeParse(value);
   if (!result.success)
-    throw new DamagedBundle(`${where} isn't as socbench writes it (${describeIssues(result.error)}).`);
+    throw new DamagedBundle(
+      `${where} isn't as socbench writes it (${describeIssues(result.error)}).`,
+    );
   return result.data;
 }

@@ -25,7 +25,8 @@ export class ReplacedTries {
     // Only a crash leaves tries open, and then the session has no ending either.
     if (event.type === "sitting_started") this.open.clear();
     if (event.type === "sitting_ended") {
-      for (const [attempt, open] of this.open) this.fault(attempt, open, "has no ending, though the run didn't crash");
+      for (const [attempt, open] of this.open)
+        this.fault(attempt, open, "has no ending, though the run didn't crash");
       this.open.clear();
     }
     if (!("attempt" in event)) return;
@@ -48,7 +49,9 @@ export class ReplacedTries {
   /** Floors and detectors call nothing that could be down. A plugin's script may, and can end an attempt so. */
   private canFail(id: string): boolean {
     const contestant = this.contestants.find((one) => one.id === id);
-    return contestant !== undefined && contestant.kind !== "floor" && contestant.kind !== "detector";
+    return (
+      contestant !== undefined && contestant.kind !== "floor" && contestant.kind !== "detector"
+    );
   }
 
   private fault(attempt: string, { contestant }: OpenTry, what: string): void {

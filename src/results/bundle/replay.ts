@@ -19,21 +19,32 @@ export async function replayAttempt<View>(
   const journal = new Recorder();
   const { attempt: id, contestant, repeat, fingerprint } = record.started;
   const timeless = { ...role, budget: { ...role.budget, seconds: endlessSeconds } };
-  const attempt = new Attempt({ attempt: id, contestant, repeat, fingerprint }, timeless, work, journal);
+  const attempt = new Attempt(
+    { attempt: id, contestant, repeat, fingerprint },
+    timeless,
+    work,
+    journal,
+  );
   const { outcome, cap } = record.ended;
-  const ending = outcome === "invalid" || outcome === "refused" ? { outcome, reason: "" } : undefined;
+  const ending =
+    outcome === "invalid" || outcome === "refused" ? { outcome, reason: "" } : undefined;
 
   for (const turn of record.turns) {
     if (attempt.isOver) break;
     const isLast = turn === record.turns.at(-1);
     // A cap on time or money is reached by what happened then, so it is taken from the record. It never helps.
     const isCapped = isLast && (cap === "cost" || cap === "wall_clock");
-    const ranATool = turn.calls.some(({ name, status }) => status !== "skipped" && name !== role.answer.name);
-    if (isCapped && !ranATool && (outcome === "forced" || wasRefusedATool(turn))) attempt.reachCap(cap);
+    const ranATool = turn.calls.some(
+      ({ name, status }) => status !== "skipped" && name !== role.answer.name,
+    );
+    if (isCapped && !ranATool && (outcome === "forced" || wasRefusedATool(turn)))
+      attempt.reachCap(cap);
     await attempt.takeTurn({
       calls: turn.calls.map(({ name, args }) => ({ name, args })),
       latencyMs: isCapped && outcome === "forced" ? endlessSeconds * 1000 : 0,
-      withheld: turn.model_call ? new Map(Object.entries(withheldFor)).get(turn.model_call.stop) : undefined,
+      withheld: turn.model_call
+        ? new Map(Object.entries(withheldFor)).get(turn.model_call.stop)
+        : undefined,
       ending: isLast ? ending : undefined,
     });
   }
@@ -47,7 +58,10 @@ function wasRefusedATool({ calls, model_call }: TurnTaken): boolean {
 }
 
 /** The part of a record that a replay must give again. `recorded` says which results were cut short, and how far. */
-export function replayable({ started, turns, ended }: AttemptRecord, recorded?: AttemptRecord): object {
+export function replayable(
+  { started, turns, ended }: AttemptRecord,
+  recorded?: AttemptRecord,
+): object {
   const { outcome, answer, turns_used, tool_calls_used } = ended;
   return {
     brief: started.brief,
@@ -55,7 +69,9 @@ export function replayable({ started, turns, ended }: AttemptRecord, recorded?: 
       index: turn.index,
       calls: turn.calls.map((call, c) => {
         const original = recorded?.turns[t]?.calls[c];
-        const { name, status, truncated, result } = original?.truncated ? cutAs(call, original.result) : call;
+        const { name, status, truncated, result } = original?.truncated
+          ? cutAs(call, original.result)
+          : call;
         return { name, status, truncated, result };
       }),
     })),

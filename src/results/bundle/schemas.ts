@@ -24,7 +24,13 @@ export const checksumsSchema = z.object({
   files: z.record(z.string(), hash),
 });
 
-const tokenRates = { input: amount, cached_input: amount, cache_write: amount, output: amount, reasoning: amount };
+const tokenRates = {
+  input: amount,
+  cached_input: amount,
+  cache_write: amount,
+  output: amount,
+  reasoning: amount,
+};
 const ratesSchema = z.object({
   ...tokenRates,
   long_context: z.object({ ...tokenRates, above_input_tokens: count }).optional(),
@@ -49,7 +55,10 @@ const contestantSchema = z
     caveats: sentences,
     identity: z.object({ models: hash, prompts: hash, tools: hash, budgets: hash, prices: hash }),
   })
-  .refine(({ id, provider, persona }) => id === `${provider}/${persona}`, "its id isn't provider/persona");
+  .refine(
+    ({ id, provider, persona }) => id === `${provider}/${persona}`,
+    "its id isn't provider/persona",
+  );
 
 export const metadataSchema = z.object({
   format_version: version,
@@ -95,7 +104,9 @@ export const summarySchema = object;
 
 export const promptsSchema = z.object({
   format_version: version,
-  contestants: z.array(z.object({ id: name, system: z.string(), tools: z.array(z.looseObject({ name })).max(200) })),
+  contestants: z.array(
+    z.object({ id: name, system: z.string(), tools: z.array(z.looseObject({ name })).max(200) }),
+  ),
 });
 export type Prompts = z.infer<typeof promptsSchema>["contestants"];
 
@@ -174,10 +185,20 @@ export const eventSchema = z.discriminatedUnion("type", [
     cost_usd: amount.nullable(),
     waited_ms: z.object({ queue: amount, backoff: amount }).optional(),
     reported: z
-      .object({ model: z.string().nullable(), input_tokens: count.nullable(), output_tokens: count.nullable() })
+      .object({
+        model: z.string().nullable(),
+        input_tokens: count.nullable(),
+        output_tokens: count.nullable(),
+      })
       .optional(),
   }),
-  z.object({ type: z.literal("reserved"), call: name, attempt, usd: amount, contestant: name.optional() }),
+  z.object({
+    type: z.literal("reserved"),
+    call: name,
+    attempt,
+    usd: amount,
+    contestant: name.optional(),
+  }),
   z.object({ type: z.literal("settled"), call: name, usd: amount, estimated: z.boolean() }),
   z.object({ type: z.literal("call_failed"), attempt, kind: name }),
   z.object({ type: z.literal("sitting_started"), format_version: version }),

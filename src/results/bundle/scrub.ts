@@ -10,11 +10,15 @@ const withheld = "Left out of the bundle.";
 /** Servers and programs name endpoints, accounts and paths when they fail, so their words stay behind. */
 export function publicEvent(event: JournalEvent): JournalEvent {
   if (event.type === "call_failed") return { ...event, message: withheld };
-  if (event.type === "sitting_ended") return { ...event, stopped_providers: withoutReasons(event.stopped_providers) };
+  if (event.type === "sitting_ended")
+    return { ...event, stopped_providers: withoutReasons(event.stopped_providers) };
   if (event.type === "turn" && event.model_call) {
     // A vendor's raw reply holds ids of the account, and sealed reasoning that no mask could reach.
     const { model } = event.model_call;
-    return { ...event, model_call: { ...event.model_call, native: null, model: model && withoutPlaces(model) } };
+    return {
+      ...event,
+      model_call: { ...event.model_call, native: null, model: model && withoutPlaces(model) },
+    };
   }
   return event.type === "attempt_ended" ? publicEnding(event) : event;
 }
@@ -42,7 +46,11 @@ export function publicSummary(summary: RunSummary): RunSummary {
 
 /** Only the keys that a bundle's schema names get through, so one that is added to runs later can't leak. */
 export function publicMetadata(metadata: RunMetadata, request: object): RunMetadata {
-  return validate(metadataSchema, mapText({ ...metadata, request }, withoutPlaces), `Run ${metadata.run_id}`);
+  return validate(
+    metadataSchema,
+    mapText({ ...metadata, request }, withoutPlaces),
+    `Run ${metadata.run_id}`,
+  );
 }
 
 function withoutReasons(stopped: Record<string, string>): Record<string, string> {

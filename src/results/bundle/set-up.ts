@@ -23,11 +23,20 @@ export function roleOf<View>(
 ): Role<View> | null {
   const { system = "", tools: specs = [] } = prompts.find((prompt) => prompt.id === id) ?? {};
   const tools = specs.flatMap(({ name }) => plan.tools.find((tool) => tool.name === name) ?? []);
-  const hashes = { tools: hashOf(specs), budgets: hashOf(budget), prices: hashOf(price?.rates ?? null) };
-  differences.compare("set_up", `The hashes of ${id}`, identity, { ...identity, ...hashes, prompts: hashOf(system) });
+  const hashes = {
+    tools: hashOf(specs),
+    budgets: hashOf(budget),
+    prices: hashOf(price?.rates ?? null),
+  };
+  differences.compare("set_up", `The hashes of ${id}`, identity, {
+    ...identity,
+    ...hashes,
+    prompts: hashOf(system),
+  });
   if (!differences.compare("set_up", `The tools of ${id}`, specs, tools.map(specOf))) return null;
   const answer = tools.pop();
-  if (answer && !canRun(answer) && tools.every(canRun<View>)) return { persona, system, tools, answer, budget };
+  if (answer && !canRun(answer) && tools.every(canRun<View>))
+    return { persona, system, tools, answer, budget };
   differences.add("set_up", `The tools of ${id} don't end with the answer.`);
   return null;
 }
@@ -46,36 +55,56 @@ export async function departuresOf<View>(
   const isAgent = ({ id }: ContestantInfo): boolean => (roles.get(id)?.system ?? "") !== "";
   const unusual = contestants.filter((one) => {
     const role = roles.get(one.id);
-    return role && (isAgent(one) || role.tools.length > 0) && !isUsual(role, one.budget_multiplier, plan);
+    return (
+      role && (isAgent(one) || role.tools.length > 0) && !isUsual(role, one.budget_multiplier, plan)
+    );
   });
   const { promptsSha, playbooksSha } = plan.prompts;
-  const hasOwnPrompts = prompts_manifest_sha !== promptsSha || playbooks_manifest_sha !== playbooksSha;
+  const hasOwnPrompts =
+    prompts_manifest_sha !== promptsSha || playbooks_manifest_sha !== playbooksSha;
   const repriced: ContestantInfo[] = [];
-  for (const contestant of contestants) if (await isRepriced(config, contestant)) repriced.push(contestant);
+  for (const contestant of contestants)
+    if (await isRepriced(config, contestant)) repriced.push(contestant);
   const of = (some: ContestantInfo[], text: string): string[] =>
     some.length > 0 ? [`${inWords(some.map(({ id }) => id))} ${text}`] : [];
   return [
-    ...(hasOwnPrompts && contestants.some(isAgent) ? ["It used prompts or playbooks of its own."] : []),
+    ...(hasOwnPrompts && contestants.some(isAgent)
+      ? ["It used prompts or playbooks of its own."]
+      : []),
     ...of(unusual, "had other tools or budgets than the persona has here."),
     ...of(repriced, "paid rates that no price list here confirms."),
   ];
 }
 
-function isUsual<View>(role: Role<View>, multiplier: number, plan: Plan<RunRequest, View>): boolean {
+function isUsual<View>(
+  role: Role<View>,
+  multiplier: number,
+  plan: Plan<RunRequest, View>,
+): boolean {
   const usual = plan.usualRoles.find(({ persona }) => persona === role.persona);
   if (!usual) return false;
   const scaled = { ...usual, budget: scaleBudget(usual.budget, multiplier) };
-  const terms = ({ tools, budget }: Role<View>): object => ({ budget, tools: tools.map(({ name }) => name) });
+  const terms = ({ tools, budget }: Role<View>): object => ({
+    budget,
+    tools: tools.map(({ name }) => name),
+  });
   return [scaled, outsideRole(scaled)].some((one) => isSame(terms(one), terms(role)));
 }
 
-async function isRepriced(config: Config, { price, model, settings }: ContestantInfo): Promise<boolean> {
+async function isRepriced(
+  config: Config,
+  { price, model, settings }: ContestantInfo,
+): Promise<boolean> {
   if (!price) return false;
   const own = agentSettings({ settings });
   if (model === null || typeof own.type !== "string") return true;
   const service_tier = own.service_tier === "flex" ? "flex" : undefined;
   try {
-    const listed = await priceOf(config, own.type, { ...defaultProviderConfig(), model, service_tier });
+    const listed = await priceOf(config, own.type, {
+      ...defaultProviderConfig(),
+      model,
+      service_tier,
+    });
     return !isSame(price.rates, listed.rates);
   } catch (error) {
     if (error instanceof UserError) return true;

@@ -20,16 +20,22 @@ export function checkSpending(
     if (call && !price) fault(`turn ${index} has a model call, but the contestant has no rates`);
     if (!call || !price) continue;
     const due = call.usage ? costOf(price.rates, call.usage) : cost_usd;
-    if (!isClose(cost_usd, due)) fault(`turn ${index} is booked at $${cost_usd}, but its usage costs $${due}`);
-    if (!call.usage && !call.estimated) fault(`turn ${index} has no usage, and isn't marked as estimated`);
+    if (!isClose(cost_usd, due))
+      fault(`turn ${index} is booked at $${cost_usd}, but its usage costs $${due}`);
+    if (!call.usage && !call.estimated)
+      fault(`turn ${index} has no usage, and isn't marked as estimated`);
   }
 
   // Detectors and outside agents add a cost of their own, which is their word.
-  const addsOwn = kind === "detector" || kind === "cascade" || kind === "external" || kind === "oracle";
+  const addsOwn =
+    kind === "detector" || kind === "cascade" || kind === "external" || kind === "oracle";
   const ofTurns = sum(turns.map((turn) => turn.cost_usd));
   const { cost_usd: total, wall_time_ms: totalMs, outcome } = ended;
   const adds = total === null ? addsOwn : isClose(total, ofTurns) || (addsOwn && total > ofTurns);
-  if (!adds) fault(`it is booked at ${total === null ? "no cost" : `$${total}`}, but its turns cost $${ofTurns}`);
+  if (!adds)
+    fault(
+      `it is booked at ${total === null ? "no cost" : `$${total}`}, but its turns cost $${ofTurns}`,
+    );
 
   const turnsMs = sum(turns.map((turn) => turn.latency_ms ?? 0));
   if (outcome === "answered" && turnsMs > budget.seconds * 1000 + slackMs)

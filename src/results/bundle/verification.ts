@@ -51,7 +51,8 @@ const limits =
   "those calls, that it hadn't seen the labels, or that this was the only try.";
 
 export function renderVerification(verification: Verification): string {
-  const { verified, run_id, dataset_hash, replayed, differences, difference_counts, notes } = verification;
+  const { verified, run_id, dataset_hash, replayed, differences, difference_counts, notes } =
+    verification;
   const what = run_id === null ? "the bundle" : `run ${run_id} on data set ${dataset_hash}`;
   if (verified && replayed) {
     const done = `${counted(replayed.attempts, "attempt")} and ${counted(replayed.tool_calls, "tool call")} were replayed`;

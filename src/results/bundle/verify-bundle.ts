@@ -2,7 +2,13 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Config } from "../../config/schema.js";
 import { readJournal } from "../../engine/journal/journal-file.js";
-import { plannedCases, runFiles, runFormatVersion, type StoredRun, saveMetadata } from "../../engine/run/metadata.js";
+import {
+  plannedCases,
+  runFiles,
+  runFormatVersion,
+  type StoredRun,
+  saveMetadata,
+} from "../../engine/run/metadata.js";
 import { messageOf, UserError } from "../../support/errors.js";
 import { writeJson } from "../../support/files.js";
 import { hashOf } from "../../support/hash.js";
@@ -35,8 +41,12 @@ export async function verifyBundle(
 ): Promise<Verification> {
   const sharing = await track.sharing();
   const differences = new Differences();
-  for (const name of bundle.changedFiles) differences.add("files", `${name} has changed since it was exported.`);
-  const placed = { dir: join(bundle.dir, "here"), metadata: { ...bundle.metadata, data_path: dataPath } };
+  for (const name of bundle.changedFiles)
+    differences.add("files", `${name} has changed since it was exported.`);
+  const placed = {
+    dir: join(bundle.dir, "here"),
+    metadata: { ...bundle.metadata, data_path: dataPath },
+  };
   const mask = bundle.masked ? await sharing.maskOf(config, placed) : undefined;
   const revealed = <Value>(value: Value): Value => (mask ? mapText(value, mask.reveal) : value);
   const run = { ...placed, metadata: { ...revealed(bundle.metadata), data_path: dataPath } };
@@ -44,7 +54,9 @@ export async function verifyBundle(
 
   const { socbench_version: version } = bundle.metadata;
   const notes =
-    version === packageVersion() ? [] : [`It is from socbench ${version}, and this is ${packageVersion()}.`];
+    version === packageVersion()
+      ? []
+      : [`It is from socbench ${version}, and this is ${packageVersion()}.`];
   let recreated: RecreatedRun<GradedRow, unknown>;
   try {
     recreated = await sharing.recreate(config, run, revealed(bundle.manifest), track);
@@ -55,7 +67,11 @@ export async function verifyBundle(
   }
   try {
     const checking = { track, config, bundle, run, mask, differences, job };
-    const { replayed, departures } = await checkRecreated(checking, recreated, revealed(bundle.prompts));
+    const { replayed, departures } = await checkRecreated(
+      checking,
+      recreated,
+      revealed(bundle.prompts),
+    );
     return verdictOn(bundle, differences, [...notes, ...recreated.notes, ...departures], replayed);
   } finally {
     recreated.plan.close();
@@ -63,12 +79,20 @@ export async function verifyBundle(
 }
 
 /** Writes what a run is derived from. */
-async function writeRunFiles(bundle: Bundle, run: StoredRun, revealed: <Value>(value: Value) => Value): Promise<void> {
+async function writeRunFiles(
+  bundle: Bundle,
+  run: StoredRun,
+  revealed: <Value>(value: Value) => Value,
+): Promise<void> {
   mkdirSync(run.dir);
   saveMetadata(run);
-  writeJson(join(run.dir, runFiles.cases), { format_version: runFormatVersion, case_ids: revealed(bundle.caseIds) });
+  writeJson(join(run.dir, runFiles.cases), {
+    format_version: runFormatVersion,
+    case_ids: revealed(bundle.caseIds),
+  });
   const journal = new JsonlWriter(join(run.dir, runFiles.journal));
-  for await (const event of readJournal(join(bundle.dir, runFiles.journal))) journal.write(revealed(event));
+  for await (const event of readJournal(join(bundle.dir, runFiles.journal)))
+    journal.write(revealed(event));
   journal.close();
 }
 
@@ -81,7 +105,12 @@ async function checkRecreated(
   const { plan } = recreated;
   const { cases_sha, case_count, case_settings, caveats, contestants } = run.metadata;
   const hidden = <Value>(value: Value): Value => (mask ? mapText(value, mask.hide) : value);
-  differences.compare("sample", bundleFiles.dataManifest, bundle.manifest, hidden(recreated.manifest));
+  differences.compare(
+    "sample",
+    bundleFiles.dataManifest,
+    bundle.manifest,
+    hidden(recreated.manifest),
+  );
   const isSameSample = differences.compare(
     "sample",
     "The sample",
@@ -94,16 +123,24 @@ async function checkRecreated(
     },
   );
   differences.compare("set_up", "The settings of its cases", case_settings, plan.caseSettings);
-  const roles = new Map(contestants.map((one) => [one.id, roleOf(one, prompts, plan, differences)]));
+  const roles = new Map(
+    contestants.map((one) => [one.id, roleOf(one, prompts, plan, differences)]),
+  );
   const omitted = plan.data.caveats
     .map(({ text }) => withoutPlaces(text))
     .filter((caveat) => !caveats.includes(caveat));
-  const departures = [...hidden(omitted), ...(await departuresOf(config, run.metadata, roles, plan))];
+  const departures = [
+    ...hidden(omitted),
+    ...(await departuresOf(config, run.metadata, roles, plan)),
+  ];
   if (!isSameSample) return { departures };
 
   const graderVersion = graderVersionOf(bundle.summary);
   if (graderVersion > checking.track.version) {
-    differences.add("grades", `It was graded by version ${graderVersion} of the track: upgrade socbench to check it.`);
+    differences.add(
+      "grades",
+      `It was graded by version ${graderVersion} of the track: upgrade socbench to check it.`,
+    );
     return { departures };
   }
   const grader = await recreated.grader(graderVersion);
@@ -121,9 +158,12 @@ async function checkRecreated(
     plan.close();
     const gradedAsThen = { ...checking.track, version: graderVersion, grader: async () => grader };
     if (gradable) await checkGrades({ ...checking, track: gradedAsThen }, hidden);
-    if (gradable && graderVersion < checking.track.version) await regrade(checking, recreated, hidden);
+    if (gradable && graderVersion < checking.track.version)
+      await regrade(checking, recreated, hidden);
     if (replayed.estimated_calls > 0)
-      departures.push(`${counted(replayed.estimated_calls, "model call")} had no usage, so no cost to check.`);
+      departures.push(
+        `${counted(replayed.estimated_calls, "model call")} had no usage, so no cost to check.`,
+      );
     return { replayed, departures };
   } finally {
     grader.close();

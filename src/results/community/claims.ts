@@ -23,9 +23,12 @@ export async function checkClaims(track: Track, bundle: Bundle): Promise<number>
   for (const [id, rows] of graded) {
     const slots = new Set(rows.map((row) => `${row.repeat} ${row.case_id}`));
     const isPlanned =
-      contestants.some((one) => one.id === id) && rows.every((row) => cases.has(row.case_id) && row.repeat < repeats);
+      contestants.some((one) => one.id === id) &&
+      rows.every((row) => cases.has(row.case_id) && row.repeat < repeats);
     if (!isPlanned || slots.size < rows.length)
-      throw new DamagedBundle(`${bundleFiles.graded} has a row of ${id} twice, or one that the run didn't declare.`);
+      throw new DamagedBundle(
+        `${bundleFiles.graded} has a row of ${id} twice, or one that the run didn't declare.`,
+      );
   }
 
   const sharing = await track.sharing();
@@ -41,7 +44,9 @@ export async function checkClaims(track: Track, bundle: Bundle): Promise<number>
     await chapterOf(sharing, { field, board: rankField(scoreboard, field), sources: [] });
   } catch (error) {
     if (!(error instanceof TypeError || error instanceof RangeError)) throw error;
-    throw new DamagedBundle(`Its rows aren't as the ${track.name} track writes them (${error.message}).`);
+    throw new DamagedBundle(
+      `Its rows aren't as the ${track.name} track writes them (${error.message}).`,
+    );
   }
   return sum([...graded.values()].map((rows) => rows.length));
 }

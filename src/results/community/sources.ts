@@ -61,7 +61,9 @@ export async function openSources(
     try {
       const run = isBundle(reference) ? undefined : findRun(opening.config, reference);
       if (run && hasBundles && resolve(run.dir, "..") !== resolve(opening.config.paths.runs_root))
-        throw new DamagedBundle(`It has no ${bundleFiles.checksums}, and is no run of this workspace.`);
+        throw new DamagedBundle(
+          `It has no ${bundleFiles.checksums}, and is no run of this workspace.`,
+        );
       if (run) await updateGrades(opening.tracks, opening.config, [run], opening);
       const source = run
         ? { name: run.metadata.run_id, run, status: "local run" as const, notes: [] }
@@ -69,9 +71,11 @@ export async function openSources(
       const id = source.run.metadata.run_id;
       const checksums = run ? "" : readFileSync(join(dir, bundleFiles.checksums), "utf8");
       const duplicate = sources.find((other) => other.run.metadata.run_id === id);
-      if (duplicate && checksumsByRun.get(id) === checksums && duplicate.status === source.status) continue;
+      if (duplicate && checksumsByRun.get(id) === checksums && duplicate.status === source.status)
+        continue;
       // Tables know a run by its id, so a later bundle must not take an earlier one's place.
-      if (duplicate) throw new DamagedBundle(`It has the run id of ${duplicate.name}, and other content.`);
+      if (duplicate)
+        throw new DamagedBundle(`It has the run id of ${duplicate.name}, and other content.`);
       checksumsByRun.set(id, checksums);
       sources.push(source);
     } catch (error) {
@@ -82,11 +86,16 @@ export async function openSources(
   return { sources, refusals };
 }
 
-async function bundleSource(path: string, dir: string, opening: Opening): Promise<Omit<Source, "name">> {
+async function bundleSource(
+  path: string,
+  dir: string,
+  opening: Opening,
+): Promise<Omit<Source, "name">> {
   mkdirSync(dir);
   const bundle = await openBundle(path, dir);
   const { track: name, case_count, contestants, repeats } = bundle.metadata;
-  if (!opening.tracks.has(name)) throw new DamagedBundle(`It is of the track "${name}", which this socbench lacks.`);
+  if (!opening.tracks.has(name))
+    throw new DamagedBundle(`It is of the track "${name}", which this socbench lacks.`);
   const track = opening.tracks.get(name);
   const graded = await checkClaims(track, bundle);
   const planned = case_count * contestants.length * repeats;
@@ -107,7 +116,10 @@ async function verifyIfPossible(
 ): Promise<Pick<Source, "status" | "notes">> {
   const unverified = (reason: string): Pick<Source, "status" | "notes"> =>
     bundle.changedFiles.length > 0
-      ? { status: "failed", notes: [`${bundle.changedFiles[0]} has changed since it was exported.`] }
+      ? {
+          status: "failed",
+          notes: [`${bundle.changedFiles[0]} has changed since it was exported.`],
+        }
       : { status: "not verified", notes: [`Its scores are its owner's word: ${reason}.`] };
   if (!verify) return unverified("it wasn't replayed");
   let dataPath: string;
@@ -123,6 +135,8 @@ async function verifyIfPossible(
   if (faults.length === 0) return { status: verified ? "verified" : "incomplete", notes };
   // A difference can quote the data, which may be private, so a table names only the checks.
   const failed = inWords(unique(faults.map(({ check }) => check.replace("_", "-"))));
-  job.log?.warn(`Run ${bundle.metadata.run_id} failed verification: "socbench verify" on its bundle says why.`);
+  job.log?.warn(
+    `Run ${bundle.metadata.run_id} failed verification: "socbench verify" on its bundle says why.`,
+  );
   return { status: "failed", notes: [`It failed verification, on its ${failed}.`] };
 }

@@ -26,7 +26,8 @@ export async function standingOf<Row extends GradedRow>(
 ): Promise<Standing<Row>> {
   const runs = sources.map(({ run }) => run);
   const isSmall = ({ run }: Source): boolean => run.metadata.case_count < minCases;
-  const isListedOnly = (source: Source): boolean => isSmall(source) || ["failed", "incomplete"].includes(source.status);
+  const isListedOnly = (source: Source): boolean =>
+    isSmall(source) || ["failed", "incomplete"].includes(source.status);
   const unranked = new Set(sources.filter(isListedOnly).map(({ run }) => run.metadata.run_id));
   const field = await gatherField(scoreboard, runs, { unranked });
   const board = rankField(withSharedClusters(scoreboard, field), field, cluster);
@@ -38,7 +39,9 @@ export async function standingOf<Row extends GradedRow>(
       ...(isSmall(source) ? [`It has under ${counted(minCases, scoreboard.caseNoun)}.`] : []),
       ...notes,
     ];
-    return all.length > 0 ? [`${sources.length > 1 ? `Run ${i + 1}, ` : ""}${name}: ${all.join(" ")}`] : [];
+    return all.length > 0
+      ? [`${sources.length > 1 ? `Run ${i + 1}, ` : ""}${name}: ${all.join(" ")}`]
+      : [];
   });
   const caveats = [...board.caveats, ...said];
   return { sources, field, cluster, board: { ...board, caveats } };
@@ -49,8 +52,12 @@ function withSharedClusters<Row extends GradedRow>(
   scoreboard: Scoreboard<Row>,
   { listed }: Field<Row>,
 ): Scoreboard<Row> {
-  const common = new Map(listed.find(({ comparable }) => comparable)?.rows.map((row) => [row.case_id, row]));
-  const ownRows = new Set<Row>(listed.filter(({ comparable }) => !comparable).flatMap(({ rows }) => rows));
+  const common = new Map(
+    listed.find(({ comparable }) => comparable)?.rows.map((row) => [row.case_id, row]),
+  );
+  const ownRows = new Set<Row>(
+    listed.filter(({ comparable }) => !comparable).flatMap(({ rows }) => rows),
+  );
   const clusters = Object.entries(scoreboard.clusters).map(([name, { of }]) => [
     name,
     { of: (row: Row) => of(ownRows.has(row) ? row : (common.get(row.case_id) ?? row)) },

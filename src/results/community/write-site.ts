@@ -55,7 +55,8 @@ export function refusalNotes(refused: readonly Refusal[]): string[] {
 }
 
 export function statusColumn({ submissions }: Table): CsvColumn {
-  const statusOf = (id: string): Status | null => submissions.find(({ run_id }) => run_id === id)?.status ?? null;
+  const statusOf = (id: string): Status | null =>
+    submissions.find(({ run_id }) => run_id === id)?.status ?? null;
   return ["verification", ({ run_id }) => statusOf(run_id)];
 }
 
@@ -78,7 +79,10 @@ export function writeSite(
   const body = html`${drawList("caveats", refusalNotes(refused))}${tables.map((table, i) => drawTable(table, additions[i]))}`;
   const files = [
     ["index.html", drawPage("Leaderboard", linksTo(tables), body)],
-    ["leaderboard.md", page("# Leaderboard", ...markdown, markdownBullets(refusalNotes(refused)), meaning)],
+    [
+      "leaderboard.md",
+      page("# Leaderboard", ...markdown, markdownBullets(refusalNotes(refused)), meaning),
+    ],
     ["leaderboard.json", JSON.stringify(community, null, 2)],
     ...sheets,
   ];

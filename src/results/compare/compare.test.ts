@@ -20,13 +20,17 @@ const runs = {
   "few-poor": [{ "a/x": errsEvery(3) }, fourHosts],
   others: [{ "a/x": perfect }, { cases: toyCases.filter((unit) => unit.n % 20 >= 4) }],
   clean: [{ "a/x": perfect }, { cases: toyCases.filter((unit) => !unit.positive) }],
-  stopped: [{ "a/x": { flags: perfect, row: (unit) => (unit.n === 7 ? { outcome: "error" } : {}) } }],
+  stopped: [
+    { "a/x": { flags: perfect, row: (unit) => (unit.n === 7 ? { outcome: "error" } : {}) } },
+  ],
 };
-for (const [id, [players, options]] of Object.entries(runs)) writeToyRun(space, id, players, options);
+for (const [id, [players, options]] of Object.entries(runs))
+  writeToyRun(space, id, players, options);
 
 const compare = async (a, b, options?) =>
   compareRuns(toyScoreboard, [findSide(config, a), findSide(config, b)], options);
-const pairsOf = async (a, b) => (await compare(a, b)).pairs.map((pair) => `${pair.a.contestant} ${pair.b.contestant}`);
+const pairsOf = async (a, b) =>
+  (await compare(a, b)).pairs.map((pair) => `${pair.a.contestant} ${pair.b.contestant}`);
 
 describe("pairing", () => {
   it("pairs what both runs have, else the only contestant of each, else what is named", async () => {
@@ -54,8 +58,18 @@ describe("gates", () => {
     ["few-good", "few-good", { failIfWorse: ["mcc"] }, ["pass"]],
     ["few-good", "few-poor", { failIfWorse: ["mcc"] }, ["too_little_evidence"]],
     ["few-good", "others", { failIfWorse: ["mcc"] }, ["too_little_evidence"]],
-    ["good", "clean", { failIfWorse: ["recall"], require: ["mcc>=0"] }, ["too_little_evidence", "too_little_evidence"]],
-    ["good", "stopped", { failIfWorse: ["mcc"], require: ["mcc>=0"] }, ["too_little_evidence", "too_little_evidence"]],
+    [
+      "good",
+      "clean",
+      { failIfWorse: ["recall"], require: ["mcc>=0"] },
+      ["too_little_evidence", "too_little_evidence"],
+    ],
+    [
+      "good",
+      "stopped",
+      { failIfWorse: ["mcc"], require: ["mcc>=0"] },
+      ["too_little_evidence", "too_little_evidence"],
+    ],
     [
       "poor",
       "good",

@@ -1,14 +1,26 @@
 import type { StoredRun } from "../../engine/run/metadata.js";
 import { unique } from "../../support/collections.js";
 import { caveatsOf } from "../leaderboard/caveats.js";
-import { casesOf, commonCases, type Entrant, onCases, requireSameData } from "../leaderboard/entrants.js";
+import {
+  casesOf,
+  commonCases,
+  type Entrant,
+  onCases,
+  requireSameData,
+} from "../leaderboard/entrants.js";
 import type { Column } from "../leaderboard/leaderboard.js";
 import type { GradedRow, Metric, Scoreboard } from "../scoreboard.js";
 import { clusteringFor } from "../statistics/clusters.js";
 import { type Difference, pairedDifference } from "../statistics/difference.js";
 import { estimate } from "../statistics/estimate.js";
 import { commonMetrics, findMetric } from "../statistics/metrics.js";
-import { type Judgement, judgeDrop, judgeRequirement, parseRequirement, unlessIncomplete } from "./gates.js";
+import {
+  type Judgement,
+  judgeDrop,
+  judgeRequirement,
+  parseRequirement,
+  unlessIncomplete,
+} from "./gates.js";
 import { candidatesOf, pairUp, readSide, type Side } from "./sides.js";
 
 export interface CompareOptions {
@@ -19,7 +31,12 @@ export interface CompareOptions {
   require?: readonly string[];
 }
 
-export type ComparedContestant = { run_id: string; contestant: string; ablation: string; cases_played: number };
+export type ComparedContestant = {
+  run_id: string;
+  contestant: string;
+  ablation: string;
+  cases_played: number;
+};
 
 export type PairComparison = {
   a: ComparedContestant;
@@ -30,7 +47,11 @@ export type PairComparison = {
   metrics: Record<string, Difference>;
 };
 
-export type Gate = { gate: "fail_if_worse" | "require"; rule: string; contestant: string } & Judgement;
+export type Gate = {
+  gate: "fail_if_worse" | "require";
+  rule: string;
+  contestant: string;
+} & Judgement;
 
 export type Comparison = {
   format_version: number;
@@ -84,8 +105,14 @@ export function compareMatchup<Row extends GradedRow>(
   { cluster, failIfWorse = [], require = [] }: CompareOptions = {},
 ): Comparison {
   const requirements = require.map((text) => parseRequirement(scoreboard, text));
-  const names = [...scoreboard.headline, ...failIfWorse, ...requirements.map(({ metric }) => metric.name)];
-  const metrics = unique([...names, ...commonMetrics.map(({ name }) => name)]).map((n) => findMetric(scoreboard, n));
+  const names = [
+    ...scoreboard.headline,
+    ...failIfWorse,
+    ...requirements.map(({ metric }) => metric.name),
+  ];
+  const metrics = unique([...names, ...commonMetrics.map(({ name }) => name)]).map((n) =>
+    findMetric(scoreboard, n),
+  );
   const candidates = candidatesOf(b);
   const gates: Gate[] = [];
 
@@ -96,7 +123,10 @@ export function compareMatchup<Row extends GradedRow>(
     ]);
     for (const [metric, difference] of differences) {
       if (!failIfWorse.includes(metric.name) || !candidates.includes(second)) continue;
-      const judged = unlessIncomplete(judgeDrop(metric, difference), first.missingAttempts + second.missingAttempts);
+      const judged = unlessIncomplete(
+        judgeDrop(metric, difference),
+        first.missingAttempts + second.missingAttempts,
+      );
       gates.push({ gate: "fail_if_worse", rule: metric.name, contestant: second.id, ...judged });
     }
     return {
@@ -108,7 +138,10 @@ export function compareMatchup<Row extends GradedRow>(
   });
   for (const requirement of requirements) {
     for (const { id, rows, missingAttempts } of candidates) {
-      const judged = judgeRequirement(requirement, estimate(scoreboard, requirement.metric, rows, cluster));
+      const judged = judgeRequirement(
+        requirement,
+        estimate(scoreboard, requirement.metric, rows, cluster),
+      );
       gates.push({
         gate: "require",
         rule: requirement.text,
@@ -128,7 +161,9 @@ export function compareMatchup<Row extends GradedRow>(
     cluster: clusteringFor(scoreboard, {}, cluster).name,
     columns: metrics.map(({ name, label, better }) => ({ name, label, better })),
     pairs: compared,
-    unpaired: everyone.filter((one) => !pairs.some(({ whole }) => whole.includes(one))).map(describe),
+    unpaired: everyone
+      .filter((one) => !pairs.some(({ whole }) => whole.includes(one)))
+      .map(describe),
     gates,
     passed: gates.every(({ verdict }) => verdict === "pass"),
     caveats: caveatsOf(runs, everyone, scoreboard),

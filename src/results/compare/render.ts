@@ -2,7 +2,17 @@ import { counted } from "../../support/text.js";
 import { textTable } from "../../support/text-table.js";
 import type { Column } from "../leaderboard/leaderboard.js";
 import { type Difference, gainOf } from "../statistics/difference.js";
-import { about, bullets, fixed, interval, inWords, page, paragraph, priced, signed } from "../wording.js";
+import {
+  about,
+  bullets,
+  fixed,
+  interval,
+  inWords,
+  page,
+  paragraph,
+  priced,
+  signed,
+} from "../wording.js";
 import type { ComparedContestant, Comparison, Gate, PairComparison } from "./compare.js";
 
 export function renderComparison(comparison: Comparison): string {
@@ -11,20 +21,33 @@ export function renderComparison(comparison: Comparison): string {
   const notes = [
     `p is from swapping A and B within whole ${cluster}s. Detectable is the smallest true difference that this sample would find four times in five.`,
     ...(differences.some(({ rough, low }) => rough && low !== null)
-      ? [`Intervals marked ~ are rough: they rest on too few ${cluster}s to be taken at their word.`]
+      ? [
+          `Intervals marked ~ are rough: they rest on too few ${cluster}s to be taken at their word.`,
+        ]
       : []),
-    ...(differences.some(({ significant, low, high }) => significant && (low ?? 0) * (high ?? 0) < 0)
-      ? [`Where p is small but the interval spans 0, many ${cluster}s lean one way, but a few decide by how much.`]
+    ...(differences.some(
+      ({ significant, low, high }) => significant && (low ?? 0) * (high ?? 0) < 0,
+    )
+      ? [
+          `Where p is small but the interval spans 0, many ${cluster}s lean one way, but a few decide by how much.`,
+        ]
       : []),
-    ...(unpaired.length > 0 ? [`Not compared, for want of a partner: ${inWords(unpaired.map(nameOf))}.`] : []),
+    ...(unpaired.length > 0
+      ? [`Not compared, for want of a partner: ${inWords(unpaired.map(nameOf))}.`]
+      : []),
   ];
-  return page(...pairs.map((pair) => renderPair(comparison, pair)), bullets([...notes, ...caveats]));
+  return page(
+    ...pairs.map((pair) => renderPair(comparison, pair)),
+    bullets([...notes, ...caveats]),
+  );
 }
 
 export function renderGates(gates: readonly Gate[]): string {
   const lines = gates.map(({ gate, rule, contestant, verdict, reason }) => {
     const outcome = verdict.replaceAll("_", " ").toUpperCase();
-    return paragraph(`${outcome}: --${gate.replaceAll("_", "-")} ${rule} on ${contestant}: ${reason}.`);
+    return paragraph(
+      `${outcome}: --${gate.replaceAll("_", "-")} ${rule} on ${contestant}: ${reason}.`,
+    );
   });
   return lines.join("\n");
 }
@@ -34,14 +57,29 @@ function renderPair(
   { a, b, case_count, metrics }: PairComparison,
 ): string {
   const sides = `A: ${nameOf(a)}\nB: ${nameOf(b)}`;
-  if (case_count === 0) return `${sides}\nThey have no ${case_noun} in common, so nothing can be compared.`;
+  if (case_count === 0)
+    return `${sides}\nThey have no ${case_noun} in common, so nothing can be compared.`;
   const played =
-    a.cases_played + b.cases_played > 2 * case_count ? ` (A has ${a.cases_played}, B ${b.cases_played})` : "";
+    a.cases_played + b.cases_played > 2 * case_count
+      ? ` (A has ${a.cases_played}, B ${b.cases_played})`
+      : "";
   const rows = columns.flatMap((column) => {
     const difference = metrics[column.name];
-    return difference && (difference.a !== null || difference.b !== null) ? [differenceRow(column, difference)] : [];
+    return difference && (difference.a !== null || difference.b !== null)
+      ? [differenceRow(column, difference)]
+      : [];
   });
-  const heading = ["Metric", "A", "B", "B - A", "95% interval", "p", "Detectable", `Eff. ${cluster}s`, "B is"];
+  const heading = [
+    "Metric",
+    "A",
+    "B",
+    "B - A",
+    "95% interval",
+    "p",
+    "Detectable",
+    `Eff. ${cluster}s`,
+    "B is",
+  ];
   return `${sides}\nPaired on ${counted(case_count, case_noun)}${played}.\n\n${textTable(heading, rows)}`;
 }
 

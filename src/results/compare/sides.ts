@@ -18,9 +18,13 @@ export interface Side {
 export function findSide(config: Config, reference: string): Side {
   // Both a folder's path and a provider's name may hold a colon.
   const colons = [...reference.matchAll(/:/g)].map(({ index }) => index);
-  const colon = [reference.length, ...colons].find((end) => existsSync(reference.slice(0, end))) ?? colons[0];
+  const colon =
+    [reference.length, ...colons].find((end) => existsSync(reference.slice(0, end))) ?? colons[0];
   if (colon === undefined || colon === reference.length) return { run: findRun(config, reference) };
-  return { run: findRun(config, reference.slice(0, colon)), contestant: reference.slice(colon + 1) };
+  return {
+    run: findRun(config, reference.slice(0, colon)),
+    contestant: reference.slice(colon + 1),
+  };
 }
 
 export async function readSide<Row extends GradedRow>(
@@ -29,7 +33,9 @@ export async function readSide<Row extends GradedRow>(
 ): Promise<Entrant<Row>[]> {
   const entrants = await readEntrants(scoreboard, run);
   if (contestant === undefined) return entrants;
-  const floors = (await readFloors(scoreboard, run)).filter(({ id }) => !entrants.some((named) => named.id === id));
+  const floors = (await readFloors(scoreboard, run)).filter(
+    ({ id }) => !entrants.some((named) => named.id === id),
+  );
   const known = [...entrants, ...floors];
   const matches = known.filter(({ id, provider }) => id === contestant || provider === contestant);
   if (matches.length === 1) return matches;
@@ -47,7 +53,9 @@ export function candidatesOf<Row>(side: readonly Entrant<Row>[]): Entrant<Row>[]
 /** The contestants that both sides have, and failing that the only one of each. */
 export function pairUp<Row>(a: Entrant<Row>[], b: Entrant<Row>[]): [Entrant<Row>, Entrant<Row>][] {
   const shared = b.flatMap((second) =>
-    a.filter(({ id }) => id === second.id).map((first): [Entrant<Row>, Entrant<Row>] => [first, second]),
+    a
+      .filter(({ id }) => id === second.id)
+      .map((first): [Entrant<Row>, Entrant<Row>] => [first, second]),
   );
   const [[first, ...moreOfA], [second, ...moreOfB]] = [candidatesOf(a), candidatesOf(b)];
   if (shared.some(([, one]) => candidatesOf(b).includes(one))) return shared;

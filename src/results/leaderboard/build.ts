@@ -30,7 +30,13 @@ export interface LeaderboardOptions extends FieldOptions {
   cluster?: string;
 }
 
-const sections: LeaderboardEntry["section"][] = ["ranked", "unranked", "pooled", "ceiling", "floor"];
+const sections: LeaderboardEntry["section"][] = [
+  "ranked",
+  "unranked",
+  "pooled",
+  "ceiling",
+  "floor",
+];
 
 export async function buildLeaderboard<Row extends GradedRow>(
   scoreboard: Scoreboard<Row>,
@@ -46,20 +52,28 @@ export function rankField<Row extends GradedRow>(
   cluster?: string,
 ): Leaderboard {
   const headline = headlineMetrics(scoreboard);
-  const metrics = headline.filter((metric) => listed.some(({ rows }) => measure(metric, rows) !== null));
+  const metrics = headline.filter((metric) =>
+    listed.some(({ rows }) => measure(metric, rows) !== null),
+  );
   const [ranking] = metrics;
   const merits = new Map(listed.map((one) => [one, meritOf(ranking, one)]));
   const merit = (one: Listed<Row>): number => merits.get(one) ?? Number.NEGATIVE_INFINITY;
   const bestFirst = listed.toSorted((a, b) => merit(b) - merit(a) || compareText(a.label, b.label));
   const ranked = bestFirst.filter((one) => sectionOf(one) === "ranked");
   // On a stand-in metric, such as false alarms where there is nothing to find, doing nothing can't be beaten.
-  const floor = ranking === headline[0] ? bestFirst.find((one) => sectionOf(one) === "floor") : undefined;
+  const floor =
+    ranking === headline[0] ? bestFirst.find((one) => sectionOf(one) === "floor") : undefined;
 
   const entries: LeaderboardEntry[] = bestFirst.map((one) => {
     const entry = describe(scoreboard, metrics, one, cluster);
-    if (entry.section !== "ranked" || !ranking || entry.scores[ranking.name]?.value === null) return entry;
+    if (entry.section !== "ranked" || !ranking || entry.scores[ranking.name]?.value === null)
+      return entry;
     const rank = 1 + ranked.filter((other) => merit(other) > merit(one) + 1e-12).length;
-    return { ...entry, rank, versus_floor: floor ? versusFloor(scoreboard, ranking, [floor, one], cluster) : null };
+    return {
+      ...entry,
+      rank,
+      versus_floor: floor ? versusFloor(scoreboard, ranking, [floor, one], cluster) : null,
+    };
   });
   for (const pooled of poolPersonas(bestFirst)) {
     const entry = describe(scoreboard, metrics, pooled, cluster);
@@ -75,7 +89,12 @@ export function rankField<Row extends GradedRow>(
     suite: runs.find(({ metadata }) => metadata.suite !== undefined)?.metadata.suite ?? null,
     runs: runs.map((run) => {
       const { run_id, mode, ablation } = run.metadata;
-      return { run_id, mode, ablation, complete: !listed.some((one) => one.run === run && one.missingAttempts > 0) };
+      return {
+        run_id,
+        mode,
+        ablation,
+        complete: !listed.some((one) => one.run === run && one.missingAttempts > 0),
+      };
     }),
     case_noun: scoreboard.caseNoun,
     case_count: cases.size,
@@ -94,7 +113,9 @@ export function rankField<Row extends GradedRow>(
 }
 
 /** The best ceiling stands for them all. */
-function exhibitorsOf<Row extends GradedRow>(bestFirst: readonly Listed<Row>[]): ContestantRows<Row>[] {
+function exhibitorsOf<Row extends GradedRow>(
+  bestFirst: readonly Listed<Row>[],
+): ContestantRows<Row>[] {
   const inOrder = sections.flatMap((section) =>
     bestFirst
       .filter((one) => one.comparable && sectionOf(one) === section)
@@ -102,7 +123,11 @@ function exhibitorsOf<Row extends GradedRow>(bestFirst: readonly Listed<Row>[]):
   );
   return inOrder.map(({ label, kind, rows, otherRows = [] }) => {
     const units = new Set(rows.map((row) => row.eval_unit_id));
-    return { label, kind, rows: [...rows, ...otherRows.filter((row) => units.has(row.eval_unit_id))] };
+    return {
+      label,
+      kind,
+      rows: [...rows, ...otherRows.filter((row) => units.has(row.eval_unit_id))],
+    };
   });
 }
 
@@ -133,7 +158,9 @@ function describe<Row extends GradedRow>(
     cases_scored: casesOf(rows).size,
     cases_played: one.casesPlayed,
     missing_attempts: one.missingAttempts,
-    scores: Object.fromEntries(metrics.map((metric) => [metric.name, estimate(scoreboard, metric, rows, cluster)])),
+    scores: Object.fromEntries(
+      metrics.map((metric) => [metric.name, estimate(scoreboard, metric, rows, cluster)]),
+    ),
     cost_per_case_usd: meanCost(rows),
     latency_ms: { p50: quantile(times, 0.5), p95: quantile(times, 0.95) },
     first_pass_valid_rate: weightedMean(rows, (row) => row.unit_first_pass_valid),
@@ -151,7 +178,9 @@ function versusFloor<Row extends GradedRow>(
   cluster?: string,
 ): LeaderboardEntry["versus_floor"] {
   const difference = pairedDifference(scoreboard, metric, [floor.rows, contestant.rows], cluster);
-  const isAhead = [difference.low, difference.high].every((bound) => bound !== null && gainOf(metric, bound) > 0);
+  const isAhead = [difference.low, difference.high].every(
+    (bound) => bound !== null && gainOf(metric, bound) > 0,
+  );
   return { ...difference, floor: floor.label, clearly_better: isAhead && difference.significant };
 }
 
@@ -162,7 +191,9 @@ function countClusters<Row extends GradedRow>(
 ): Leaderboard["clusters"] {
   const { name, of } = clusteringFor(scoreboard, {}, cluster);
   const groups = [...groupBy(rows, of).values()];
-  const positive = groups.map((group) => weightOf(group, (row) => scoreboard.isPositive(row))).filter(Boolean);
+  const positive = groups
+    .map((group) => weightOf(group, (row) => scoreboard.isPositive(row)))
+    .filter(Boolean);
   return {
     name,
     count: groups.length,

@@ -16,7 +16,9 @@ export function caveatsOf<Row extends GradedRow>(
   entrants: readonly Entrant<Row>[],
   { caseNoun: noun, version = 1 }: Pick<Scoreboard<Row>, "caseNoun" | "version">,
 ): string[] {
-  const said = entrants.flatMap((entrant) => sentencesOn(entrant).map((text) => ({ text, of: entrant.provider })));
+  const said = entrants.flatMap((entrant) =>
+    sentencesOn(entrant).map((text) => ({ text, of: entrant.provider })),
+  );
   const onContestants = [...groupBy(said, ({ text }) => text)].map(
     ([text, contestants]) => `${inWords(unique(contestants.map(({ of }) => of)))}: ${text}`,
   );
@@ -25,16 +27,27 @@ export function caveatsOf<Row extends GradedRow>(
     ...runs.flatMap((run) => incompleteness(run, entrants)),
     ...runs.flatMap((run) => onEarlierVersion(run, version)),
     ...runs.flatMap(({ metadata }) => metadata.caveats),
-    ...(settings.length > 1 ? [`These runs showed each ${noun} under different settings: ${inWords(settings)}.`] : []),
+    ...(settings.length > 1
+      ? [`These runs showed each ${noun} under different settings: ${inWords(settings)}.`]
+      : []),
     ...onContestants,
     ...entrants.flatMap((entrant) => onReliability(entrant, runs)),
   ]);
 }
 
-function sentencesOn<Row extends GradedRow>({ kind, budget_multiplier, caveats, rows }: Entrant<Row>): string[] {
+function sentencesOn<Row extends GradedRow>({
+  kind,
+  budget_multiplier,
+  caveats,
+  rows,
+}: Entrant<Row>): string[] {
   return [
-    ...(kind === "scripted" ? ["scripted, so its scores say nothing about any language model."] : []),
-    ...(budget_multiplier === 1 ? [] : [`had ${budget_multiplier} times the usual turns, tool calls and seconds.`]),
+    ...(kind === "scripted"
+      ? ["scripted, so its scores say nothing about any language model."]
+      : []),
+    ...(budget_multiplier === 1
+      ? []
+      : [`had ${budget_multiplier} times the usual turns, tool calls and seconds.`]),
     ...(rows.some((row) => row.cost_estimated)
       ? ["its cost is partly an estimate: some calls reported no usage."]
       : []),
@@ -51,12 +64,19 @@ function onEarlierVersion(run: StoredRun, today: number): string[] {
       ? `Its grades are from version ${graded} too, and don't compare with today's.`
       : `It is ranked by today's grades, of version ${today}.`;
   const id = run.metadata.run_id;
-  return [`Run ${id} was played under version ${played} of the track, with its tools and prompts. ${grades}`];
+  return [
+    `Run ${id} was played under version ${played} of the track, with its tools and prompts. ${grades}`,
+  ];
 }
 
-function onReliability<Row>({ id, model, run, reliability }: Entrant<Row>, runs: readonly StoredRun[]): string[] {
+function onReliability<Row>(
+  { id, model, run, reliability }: Entrant<Row>,
+  runs: readonly StoredRun[],
+): string[] {
   const name = runs.length > 1 ? `${id} in run ${run.metadata.run_id}` : id;
-  return reliability ? reliabilitySentences(reliability, model).map((sentence) => `${name}: ${sentence}`) : [];
+  return reliability
+    ? reliabilitySentences(reliability, model).map((sentence) => `${name}: ${sentence}`)
+    : [];
 }
 
 function incompleteness<Row>(run: StoredRun, entrants: readonly Entrant<Row>[]): string[] {

@@ -55,7 +55,15 @@ export async function readFloors<Row extends GradedRow>(
 ): Promise<Entrant<Row>[]> {
   return [...(await readGradedRows<Row>(run, scoreboard, "floors"))].map(([id, rows]) => {
     const { provider, persona } = rows[0] as Row;
-    const identity: Identity = { id, provider, persona, kind: "floor", model: null, budget_multiplier: 1, caveats: [] };
+    const identity: Identity = {
+      id,
+      provider,
+      persona,
+      kind: "floor",
+      model: null,
+      budget_multiplier: 1,
+      caveats: [],
+    };
     return { ...identity, run, rows: headlineRows(scoreboard, rows), missingAttempts: 0 };
   });
 }
@@ -69,7 +77,10 @@ export function commonCases(sides: readonly { rows: readonly GradedRow[] }[]): S
   return new Set([...first].filter((id) => others.every((cases) => cases.has(id))));
 }
 
-export function onCases<Side extends { rows: GradedRow[] }>(side: Side, cases: ReadonlySet<string>): Side {
+export function onCases<Side extends { rows: GradedRow[] }>(
+  side: Side,
+  cases: ReadonlySet<string>,
+): Side {
   return { ...side, rows: side.rows.filter((row) => cases.has(row.case_id)) };
 }
 
@@ -79,7 +90,9 @@ export function requireSameData([first, ...others]: readonly StoredRun[]): void 
   for (const { metadata: b } of others) {
     const runs = `Runs ${a.run_id} and ${b.run_id}`;
     if (a.track !== b.track) {
-      throw new UserError(`${runs} are of different tracks (${a.track}, ${b.track}): name runs of one track.`);
+      throw new UserError(
+        `${runs} are of different tracks (${a.track}, ${b.track}): name runs of one track.`,
+      );
     }
     if (a.dataset_hash !== b.dataset_hash) {
       throw new UserError(

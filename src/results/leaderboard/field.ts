@@ -1,7 +1,15 @@
 import type { StoredRun } from "../../engine/run/metadata.js";
 import { countBy, groupBy } from "../../support/collections.js";
 import type { GradedRow, Scoreboard } from "../scoreboard.js";
-import { casesOf, commonCases, type Entrant, onCases, readEntrants, readFloors, requireSameData } from "./entrants.js";
+import {
+  casesOf,
+  commonCases,
+  type Entrant,
+  onCases,
+  readEntrants,
+  readFloors,
+  requireSameData,
+} from "./entrants.js";
 
 export interface Listed<Row> extends Entrant<Row> {
   /** The id, and what tells it from the same contestant in another run. */
@@ -37,40 +45,64 @@ export async function gatherField<Row extends GradedRow>(
   const cases = commonCases(eligible);
 
   const unnamedFloors = (await Promise.all(runs.map((run) => readFloors(scoreboard, run)))).flat();
-  const floors = [...entrants.filter(({ kind }) => kind === "floor"), ...unnamedFloors].filter(counts);
-  const covering = floors.filter((floor) => cases.size > 0 && casesOf(onCases(floor, cases).rows).size === cases.size);
-  const shownFloors = [...groupBy(covering, ({ id }) => id).values()].flatMap((same) => same.slice(0, 1));
+  const floors = [...entrants.filter(({ kind }) => kind === "floor"), ...unnamedFloors].filter(
+    counts,
+  );
+  const covering = floors.filter(
+    (floor) => cases.size > 0 && casesOf(onCases(floor, cases).rows).size === cases.size,
+  );
+  const shownFloors = [...groupBy(covering, ({ id }) => id).values()].flatMap((same) =>
+    same.slice(0, 1),
+  );
   const others = entrants.filter(({ kind }) => kind !== "floor" || cases.size === 0);
 
   const labelOf = labeller([...others, ...shownFloors], runs);
   const listed = [...others, ...shownFloors].map((entrant) => {
-    const comparable = cases.size > 0 && (eligible.includes(entrant) || shownFloors.includes(entrant));
+    const comparable =
+      cases.size > 0 && (eligible.includes(entrant) || shownFloors.includes(entrant));
     const casesPlayed = casesOf(entrant.rows).size;
-    return { ...(comparable ? onCases(entrant, cases) : entrant), label: labelOf(entrant), comparable, casesPlayed };
+    return {
+      ...(comparable ? onCases(entrant, cases) : entrant),
+      label: labelOf(entrant),
+      comparable,
+      casesPlayed,
+    };
   });
   return { runs, cases, listed };
 }
 
-function labeller<Row>(entrants: readonly Entrant<Row>[], runs: readonly StoredRun[]): (one: Entrant<Row>) => string {
+function labeller<Row>(
+  entrants: readonly Entrant<Row>[],
+  runs: readonly StoredRun[],
+): (one: Entrant<Row>) => string {
   function nameOf({ id, kind, run }: Entrant<Row>): string {
-    return kind === "floor" || run.metadata.ablation === "main" ? id : `${id} (${run.metadata.ablation})`;
+    return kind === "floor" || run.metadata.ablation === "main"
+      ? id
+      : `${id} (${run.metadata.ablation})`;
   }
   const uses = countBy(entrants, nameOf);
-  return (one) => (uses.get(nameOf(one)) === 1 ? nameOf(one) : `${nameOf(one)} [run ${runs.indexOf(one.run) + 1}]`);
+  return (one) =>
+    uses.get(nameOf(one)) === 1 ? nameOf(one) : `${nameOf(one)} [run ${runs.indexOf(one.run) + 1}]`;
 }
 
 /** For each provider with several personas in a run: all of them as one contestant, whose cases still weigh 1. */
 export function poolPersonas<Row extends GradedRow>(
   listed: readonly Listed<Row>[],
 ): (Listed<Row> & { firstPersona: string })[] {
-  const players = listed.filter(({ comparable, kind }) => comparable && kind !== "floor" && kind !== "oracle");
+  const players = listed.filter(
+    ({ comparable, kind }) => comparable && kind !== "floor" && kind !== "oracle",
+  );
   const providers = groupBy(players, ({ run, provider }) => `${run.metadata.run_id}/${provider}`);
   return [...providers.values()].flatMap((personas) => {
     const [first, second] = personas;
     if (!first || !second) return [];
     const id = `${first.provider}/*`;
-    const rows = personas.flatMap((one) => one.rows.map((row) => ({ ...row, weight: row.weight / personas.length })));
-    const suffix = personas.map(({ label, id }) => label.slice(id.length)).sort((a, b) => b.length - a.length)[0];
+    const rows = personas.flatMap((one) =>
+      one.rows.map((row) => ({ ...row, weight: row.weight / personas.length })),
+    );
+    const suffix = personas
+      .map(({ label, id }) => label.slice(id.length))
+      .sort((a, b) => b.length - a.length)[0];
     const pooled = { id, persona: "*", label: id + suffix, rows, reliability: undefined };
     return [{ ...first, ...pooled, firstPersona: first.persona }];
   });

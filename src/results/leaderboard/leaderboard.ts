@@ -52,7 +52,13 @@ export type Leaderboard = {
   /** The cases that all ranked entries have. */
   case_count: number;
   positive_case_count: number;
-  clusters: { name: string; count: number; effective: number; positive: number; effective_positive: number };
+  clusters: {
+    name: string;
+    count: number;
+    effective: number;
+    positive: number;
+    effective_positive: number;
+  };
   columns: Column[];
   /** The first column that has figures. */
   ranked_by: string | null;

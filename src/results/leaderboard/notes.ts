@@ -6,8 +6,13 @@ type Board = Omit<Leaderboard, "notes" | "caveats">;
 
 const mostSentencesOnFloors = 2;
 
-export function notesOn(board: Board, headline: readonly Column[], hasOnlyPositives = false): string[] {
-  if (board.entries.every((entry) => entry.cases_played === 0)) return ["No attempt has been graded yet."];
+export function notesOn(
+  board: Board,
+  headline: readonly Column[],
+  hasOnlyPositives = false,
+): string[] {
+  if (board.entries.every((entry) => entry.cases_played === 0))
+    return ["No attempt has been graded yet."];
   return [
     ...onFloors(board),
     ...onMissingFigures(board, headline, hasOnlyPositives),
@@ -26,7 +31,9 @@ function onFloors({ entries, columns: [ranking] }: Board): string[] {
   if (doubtful.length > mostSentencesOnFloors) {
     const isAll = doubtful.length === entries.filter((entry) => entry.versus_floor).length;
     const names = inWords(doubtful.map(({ label }) => label));
-    return [isAll ? `No contestant clearly beats ${floor}.` : `${names} don't clearly beat ${floor}.`];
+    return [
+      isAll ? `No contestant clearly beats ${floor}.` : `${names} don't clearly beat ${floor}.`,
+    ];
   }
   return doubtful.map(({ label, gap }) => {
     const test = gap.p_value === null ? "" : `, p = ${fixed(gap.p_value)}`;
@@ -35,12 +42,18 @@ function onFloors({ entries, columns: [ranking] }: Board): string[] {
   });
 }
 
-function onMissingFigures(board: Board, headline: readonly Column[], hasOnlyPositives: boolean): string[] {
+function onMissingFigures(
+  board: Board,
+  headline: readonly Column[],
+  hasOnlyPositives: boolean,
+): string[] {
   const { case_count, positive_case_count, case_noun, columns } = board;
   const absent = headline.filter(({ name }) => !columns.some((column) => column.name === name));
   const notes: string[] = [];
   if (case_count > 0 && positive_case_count === 0) {
-    notes.push(`No ${case_noun} here is positive, so misses weren't measured: what never fires would look perfect.`);
+    notes.push(
+      `No ${case_noun} here is positive, so misses weren't measured: what never fires would look perfect.`,
+    );
   } else if (case_count > 0 && positive_case_count === case_count && !hasOnlyPositives) {
     notes.push(`Every ${case_noun} here is positive, so false alarms weren't measured.`);
   }
@@ -50,23 +63,36 @@ function onMissingFigures(board: Board, headline: readonly Column[], hasOnlyPosi
 }
 
 function onRoughness({ entries, clusters, case_count }: Board): string[] {
-  const scores = entries.flatMap((entry) => Object.values(entry.scores)).filter((score) => score.value !== null);
+  const scores = entries
+    .flatMap((entry) => Object.values(entry.scores))
+    .filter((score) => score.value !== null);
   const { name, count, effective, positive, effective_positive } = clusters;
   const notes: string[] = [];
   if (scores.some((score) => score.rough && score.low !== null)) {
-    const positives = positive > 0 ? `, and the ${positive} with positives like ${about(effective_positive)}` : "";
-    const weights = case_count > 0 ? ` The ${counted(count, name)} weigh like ${about(effective)}${positives}.` : "";
-    notes.push(`Intervals marked ~ are rough: they rest on too few ${name}s to be taken at their word.${weights}`);
+    const positives =
+      positive > 0 ? `, and the ${positive} with positives like ${about(effective_positive)}` : "";
+    const weights =
+      case_count > 0
+        ? ` The ${counted(count, name)} weigh like ${about(effective)}${positives}.`
+        : "";
+    notes.push(
+      `Intervals marked ~ are rough: they rest on too few ${name}s to be taken at their word.${weights}`,
+    );
   }
-  if (scores.some((score) => score.low === null)) notes.push(`A figure that hangs on one ${name} has no interval.`);
+  if (scores.some((score) => score.low === null))
+    notes.push(`A figure that hangs on one ${name} has no interval.`);
   return notes;
 }
 
 function onCoverage({ entries, case_count, case_noun }: Board): string[] {
   if (case_count === 0) {
-    return [`Nobody is ranked, as there is no ${case_noun} to compare them all on. Each row is scored on its own.`];
+    return [
+      `Nobody is ranked, as there is no ${case_noun} to compare them all on. Each row is scored on its own.`,
+    ];
   }
-  const most = Math.max(...entries.filter((entry) => entry.section !== "unranked").map((entry) => entry.cases_played));
+  const most = Math.max(
+    ...entries.filter((entry) => entry.section !== "unranked").map((entry) => entry.cases_played),
+  );
   const narrowed = `Only the ${counted(case_count, case_noun)} that all have are scored; some played ${grouped(most)}.`;
   return most > case_count ? [narrowed] : [];
 }

@@ -14,7 +14,10 @@ function cellOf(value: number | null, shownAs: Exhibit["columns"][number]["shown
   return `${"█".repeat(Math.round(value * barWidth)).padEnd(barWidth, "░")} ${fixed(value, 2)}`;
 }
 
-export function renderExhibit({ title, columns, rows, notes }: Exhibit, format: "text" | "markdown" = "text"): string {
+export function renderExhibit(
+  { title, columns, rows, notes }: Exhibit,
+  format: "text" | "markdown" = "text",
+): string {
   const heading = ["Contestant", ...columns.map(({ label }) => label)];
   const body = rows.map(({ label, values }) => [
     label,

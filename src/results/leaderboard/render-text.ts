@@ -16,7 +16,12 @@ export function renderText(board: Leaderboard): string {
   const tight = roomy.length > 1 ? fitTables(board, shownColumns(board, "..")) : roomy;
   const tables = tight.length < roomy.length ? tight : roomy;
   const exhibits = board.exhibits.map((exhibit) => renderExhibit(exhibit));
-  return page(paragraph(titleOf(board)), ...tables, ...exhibits, bullets([...board.notes, ...board.caveats]));
+  return page(
+    paragraph(titleOf(board)),
+    ...tables,
+    ...exhibits,
+    bullets([...board.notes, ...board.caveats]),
+  );
 }
 
 /** One table if it fits the page, else the columns that don't fit go on in another. */
@@ -30,14 +35,21 @@ function fitTables(board: Leaderboard, columns: ShownColumn[]): string[] {
 }
 
 function tableOf(board: Leaderboard, columns: ShownColumn[]): string {
-  const headings = [["#"], ["Contestant"], ...columns.map(({ heading }) => wrap(heading, headingWidth))];
+  const headings = [
+    ["#"],
+    ["Contestant"],
+    ...columns.map(({ heading }) => wrap(heading, headingWidth)),
+  ];
   const depth = Math.max(...headings.map((lines) => lines.length));
   const rows = Array.from({ length: depth }, (_, line) =>
     headings.map((lines) => lines[line - depth + lines.length] ?? ""),
   );
   // A served model's name is there to be read, so it widens the column.
   const marks = board.entries.flatMap(({ reliability }) => reliabilityMarks(reliability));
-  const names = [...board.entries.map(({ label }) => label), ...marks.map((mark) => `  ${shorten(mark, 40)}`)];
+  const names = [
+    ...board.entries.map(({ label }) => label),
+    ...marks.map((mark) => `  ${shorten(mark, 40)}`),
+  ];
   const nameWidth = Math.max(26, ...names.map((name) => name.length));
   for (const [section, entries] of groupBy(board.entries, (entry) => entry.section)) {
     if (section !== "ranked") rows.push([], ["", `${sectionTitles[section]}:`]);
@@ -48,11 +60,17 @@ function tableOf(board: Leaderboard, columns: ShownColumn[]): string {
       const lines = inOneLine.length <= nameWidth - 2 ? [inOneLine] : description;
       const [first = "", ...more] = lines.map((line) => `  ${shorten(line, nameWidth - 2)}`);
       rows.push([String(entry.rank ?? ""), entry.label, ...cells.map(([figure]) => figure)]);
-      rows.push(["", first, ...cells.map(([, detail]) => detail)], ...more.map((line) => ["", line]));
+      rows.push(
+        ["", first, ...cells.map(([, detail]) => detail)],
+        ...more.map((line) => ["", line]),
+      );
     }
   }
   if (columns.some(({ footer }) => footer !== "")) {
-    rows.push([], ["", `Effective ${board.clusters.name}s`, ...columns.map(({ footer }) => footer)]);
+    rows.push(
+      [],
+      ["", `Effective ${board.clusters.name}s`, ...columns.map(({ footer }) => footer)],
+    );
   }
   const [top = [], ...body] = rows;
   return textTable(top, body, 2);

@@ -1,9 +1,12 @@
-import type { AttemptRecord } from "../../engine/journal/records.js";
 import type { TurnTaken } from "../../engine/journal/events.js";
+import type { AttemptRecord } from "../../engine/journal/records.js";
 import type { Limit } from "../../engine/limit-settings.js";
 
 /** The limit that ended a try, if one did. `failures` are the kinds of its failed calls, in order. */
-export function endingLimit({ turns, ended }: AttemptRecord, failures: readonly string[]): Limit | null {
+export function endingLimit(
+  { turns, ended }: AttemptRecord,
+  failures: readonly string[],
+): Limit | null {
   if (ended.outcome === "answered" || ended.outcome === "refused") return null;
   if (ended.outcome === "forced") return ended.cap;
   const lastTurn = turns.at(-1);
@@ -12,7 +15,8 @@ export function endingLimit({ turns, ended }: AttemptRecord, failures: readonly 
     // With no failed call of its own, it ended because its provider was stopped.
     return failures.length === 0 ? cutOffBy(lastTurn) : null;
   }
-  if (failures.at(-1) === "context_overflow" || lastTurn?.model_call?.stop === "context_overflow") return "context";
+  if (failures.at(-1) === "context_overflow" || lastTurn?.model_call?.stop === "context_overflow")
+    return "context";
   // Replies that are cut off use up the turns too, but the cause is the output limit.
   return cutOffBy(lastTurn) ?? ended.cap;
 }

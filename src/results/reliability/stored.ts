@@ -15,7 +15,8 @@ export function storeReliability({ dir }: StoredRun, contestants: ByContestant):
 /** A bundle, whose word isn't taken, and a run of socbench 0.1 have no such file, so their journal is read. */
 export async function readReliability({ dir, metadata }: StoredRun): Promise<ByContestant> {
   const path = join(dir, runFiles.reliability);
-  if (existsSync(path)) return readVersioned<{ contestants: ByContestant }>(path, runFormatVersion).contestants;
+  if (existsSync(path))
+    return readVersioned<{ contestants: ByContestant }>(path, runFormatVersion).contestants;
   const tally = new ReliabilityTally(metadata.contestants);
   for await (const event of readJournal(join(dir, runFiles.journal))) tally.take(event);
   return tally.finish();

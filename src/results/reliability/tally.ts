@@ -38,12 +38,15 @@ export class ReliabilityTally {
   private readonly reservations = new Map<string, { attempt: string; usd: number }>();
 
   constructor(contestants: readonly ContestantInfo[]) {
-    this.counts = new Map(contestants.map((contestant) => [contestant.id, emptyCounts(contestant)]));
+    this.counts = new Map(
+      contestants.map((contestant) => [contestant.id, emptyCounts(contestant)]),
+    );
   }
 
   take(event: JournalEvent): void {
     if (event.type === "attempt_started") this.start(event.attempt, event.contestant);
-    if (event.type === "turn") this.attemptOf(event.attempt).hasAnswered ||= event.calls.some(isAcceptedAnswer);
+    if (event.type === "turn")
+      this.attemptOf(event.attempt).hasAnswered ||= event.calls.some(isAcceptedAnswer);
     if (event.type === "call_failed") {
       const attempt = this.attemptOf(event.attempt);
       attempt.failures.push(event.kind);
@@ -65,14 +68,17 @@ export class ReliabilityTally {
   /** By contestant id. Call it once, after the last event. */
   finish(): Record<string, Reliability> {
     // A reservation that was never settled stays booked in full.
-    for (const { attempt, usd } of this.reservations.values()) this.attemptOf(attempt).spentUsd += usd;
+    for (const { attempt, usd } of this.reservations.values())
+      this.attemptOf(attempt).spentUsd += usd;
     for (const attempt of this.open.values()) {
       const counts = this.counts.get(attempt.contestant);
       if (!counts) continue;
       counts.figures.lost_cost_usd += attempt.spentUsd;
       if (attempt.errorRecord) countLastTry(counts, attempt.errorRecord, attempt.failures);
     }
-    return Object.fromEntries([...this.counts.values()].map((counts) => [counts.contestant.id, figuresOf(counts)]));
+    return Object.fromEntries(
+      [...this.counts.values()].map((counts) => [counts.contestant.id, figuresOf(counts)]),
+    );
   }
 
   private attemptOf(id: string): OpenAttempt {
@@ -118,7 +124,10 @@ export class ReliabilityTally {
 }
 
 function emptyCounts(contestant: ContestantInfo): Counts {
-  const effects = limits.map((limit) => [limit, { setting: settingOf(limit, contestant), ended: 0, cut: 0 }]);
+  const effects = limits.map((limit) => [
+    limit,
+    { setting: settingOf(limit, contestant), ended: 0, cut: 0 },
+  ]);
   const figures: Reliability = {
     attempts: 0,
     limits: Object.fromEntries(effects),
@@ -143,19 +152,24 @@ function countLastTry(counts: Counts, record: AttemptRecord, failures: readonly 
   figures.attempts++;
   const ending = endingLimit(record, failures);
   if (ending) figures.limits[ending].ended++;
-  for (const limit of cuttingLimits(record, failures)) if (limit !== ending) figures.limits[limit].cut++;
+  for (const limit of cuttingLimits(record, failures))
+    if (limit !== ending) figures.limits[limit].cut++;
 
   const isCapped = contestant.kind === "model" || contestant.kind === "external";
-  if (isCapped && (roundUsd(ended.cost_usd) ?? 0) > contestant.budget.usd) figures.over_cap_attempts++;
+  if (isCapped && (roundUsd(ended.cost_usd) ?? 0) > contestant.budget.usd)
+    figures.over_cap_attempts++;
 
   for (const { model_call, calls } of turns) {
     const wasUnparsed = model_call?.stop === "malformed";
     figures.tool_calls += wasUnparsed ? Math.max(1, calls.length) : calls.length;
-    figures.malformed_tool_calls += wasUnparsed ? 1 : calls.filter(({ status }) => status === "rejected").length;
+    figures.malformed_tool_calls += wasUnparsed
+      ? 1
+      : calls.filter(({ status }) => status === "rejected").length;
   }
 
   const named = [ended.reported?.model, ...turns.map((turn) => turn.model_call?.model)];
-  const isAnother = (model: string): boolean => contestant.model === null || !isSameModel(contestant.model, model);
+  const isAnother = (model: string): boolean =>
+    contestant.model === null || !isSameModel(contestant.model, model);
   counts.servedModels.push(...unique(named.flatMap((model) => model ?? [])).filter(isAnother));
 
   const { input_tokens = null, output_tokens = null } = ended.reported ?? {};
@@ -166,7 +180,8 @@ function countLastTry(counts: Counts, record: AttemptRecord, failures: readonly 
 }
 
 function figuresOf({ figures, failures, servedModels }: Counts): Reliability {
-  const countsOf = (names: string[]): Record<string, number> => Object.fromEntries(countBy(names.toSorted(), String));
+  const countsOf = (names: string[]): Record<string, number> =>
+    Object.fromEntries(countBy(names.toSorted(), String));
   return {
     ...figures,
     lost_cost_usd: roundUsd(figures.lost_cost_usd),

@@ -90,7 +90,8 @@ export function exhibitPanel(
     columns: columns.map(({ label }) => label),
     rows: rows.map(({ label, values }) => {
       const cells = columns.map(({ name, shown_as }) => cellOf(values[name] ?? null, shown_as));
-      const isOf = (one: Named): boolean => label === one.label || label.startsWith(`${one.label}, `);
+      const isOf = (one: Named): boolean =>
+        label === one.label || label.startsWith(`${one.label}, `);
       const player = players.find(isOf);
       if (player) return rowOf({ ...player, label }, cells);
       return { label, tag: "", isReference: false, cells };

@@ -47,7 +47,10 @@ export function drawBoard(board: Leaderboard, shownElsewhere: readonly string[] 
       return { text, detail };
     });
     // The cost follows the scores, and is written as in the rest of a report.
-    cells[board.columns.length] = { text: money(entry.cost_per_case_usd), detail: lostSpendMark(entry.reliability) };
+    cells[board.columns.length] = {
+      text: money(entry.cost_per_case_usd),
+      detail: lostSpendMark(entry.reliability),
+    };
     const [first] = cells;
     const { value = null, low = null, high = null } = entry.scores[board.ranked_by ?? ""] ?? {};
     const tone = board.columns[0]?.better === "lower" ? "bad" : "good";

@@ -80,7 +80,8 @@ export function drawTextTable(headings: string[], rows: string[][]): Markup {
 }
 
 function drawCell({ text, detail, bar, heat }: Cell, kind: string | undefined): Markup {
-  const colour = heat !== undefined && `color-mix(in srgb, var(--good) ${width(heat * 0.45)}, var(--card))`;
+  const colour =
+    heat !== undefined && `color-mix(in srgb, var(--good) ${width(heat * 0.45)}, var(--card))`;
   const shade = colour && html` style="background: ${colour}"`;
   const small = detail && html`<small>${typeset(detail)}</small>`;
   return html`<td class="${kind}"${shade}>${text}${small}${bar && drawBar(bar)}</td>`;

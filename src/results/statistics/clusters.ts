@@ -1,7 +1,13 @@
 import { groupBy } from "../../support/collections.js";
 import { round, sum } from "../../support/numbers.js";
 import { unknownName } from "../../support/suggest.js";
-import { type GradedRow, type Metric, type Scoreboard, type Weighted, weightOf } from "../scoreboard.js";
+import {
+  type GradedRow,
+  type Metric,
+  type Scoreboard,
+  type Weighted,
+  weightOf,
+} from "../scoreboard.js";
 
 /** What one cluster adds to a figure. */
 export interface ClusterTally {
@@ -21,7 +27,10 @@ export function clusteringFor<Row extends GradedRow>(
   if (!names.includes(asked)) throw unknownName("cluster", asked, names);
   const { finestCluster = asked } = metric;
   const name = names.indexOf(finestCluster) > names.indexOf(asked) ? finestCluster : asked;
-  return { name: metric.ownClusters?.name ?? name, of: (clusters[name] as { of(row: Row): string }).of };
+  return {
+    name: metric.ownClusters?.name ?? name,
+    of: (clusters[name] as { of(row: Row): string }).of,
+  };
 }
 
 /**

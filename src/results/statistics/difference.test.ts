@@ -1,5 +1,10 @@
 import { describe, expect, it } from "vitest";
-import { falseDiscoveries, toyRow, toyScoreboard, usualWorld } from "../../../test/support/simulated-hosts.js";
+import {
+  falseDiscoveries,
+  toyRow,
+  toyScoreboard,
+  usualWorld,
+} from "../../../test/support/simulated-hosts.js";
 import { pairedDifference } from "./difference.js";
 
 const [mcc, recall] = toyScoreboard.metrics;
@@ -22,7 +27,9 @@ describe("pairedDifference", () => {
       significant: false,
       smallest_detectable: null,
     });
-    expect(pairedDifference(toyScoreboard, recall, sides, "unit")).toMatchObject({ significant: true });
+    expect(pairedDifference(toyScoreboard, recall, sides, "unit")).toMatchObject({
+      significant: true,
+    });
   });
 
   it("agrees with the sign test and the paired t interval when units are independent", () => {
@@ -47,7 +54,13 @@ describe("pairedDifference", () => {
 
   it("is unknown where the figure is", () => {
     const rows = positives(40, 10, () => true);
-    expect(pairedDifference(toyScoreboard, mcc, [rows, rows])).toMatchObject({ value: null, p_value: null });
-    expect(pairedDifference(toyScoreboard, recall, [[], []])).toMatchObject({ value: null, significant: false });
+    expect(pairedDifference(toyScoreboard, mcc, [rows, rows])).toMatchObject({
+      value: null,
+      p_value: null,
+    });
+    expect(pairedDifference(toyScoreboard, recall, [[], []])).toMatchObject({
+      value: null,
+      significant: false,
+    });
   });
 });

@@ -1,6 +1,12 @@
 import { unique } from "../../support/collections.js";
 import type { GradedRow, Metric, Scoreboard, Weighted } from "../scoreboard.js";
-import { addTallies, clusteringFor, type Evidence, tallyClusters, weighEvidence } from "./clusters.js";
+import {
+  addTallies,
+  clusteringFor,
+  type Evidence,
+  tallyClusters,
+  weighEvidence,
+} from "./clusters.js";
 import { jackknife, type Spread } from "./jackknife.js";
 import { permutationPValue, type TallyPair } from "./permutation.js";
 import { tQuantile } from "./student-t.js";
@@ -96,7 +102,12 @@ function minus(b: number | null, a: number | null): number | null {
   return Math.abs(b - a) < 1e-13 ? 0 : b - a;
 }
 
-function intervalOf(value: number, spread: Spread, widest: number, effectiveClusters: number): [number, number] {
+function intervalOf(
+  value: number,
+  spread: Spread,
+  widest: number,
+  effectiveClusters: number,
+): [number, number] {
   if (spread.standardError === 0 && Number.isFinite(widest)) {
     // Every cluster seen agrees, but this share of those unseen could still go either way.
     const [, unseen] = wilson(0, effectiveClusters);
@@ -106,7 +117,10 @@ function intervalOf(value: number, spread: Spread, widest: number, effectiveClus
   return [Math.max(-widest, value - margin), Math.min(widest, value + margin)];
 }
 
-function smallestDetectable({ standardError, degreesOfFreedom }: Spread, clusters: number): number | null {
+function smallestDetectable(
+  { standardError, degreesOfFreedom }: Spread,
+  clusters: number,
+): number | null {
   const smallestPValue = 2 / 2 ** clusters;
   if (standardError === 0 || smallestPValue > level) return null;
   const forLevel = tQuantile(1 - level / 2, degreesOfFreedom);

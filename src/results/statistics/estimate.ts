@@ -1,5 +1,12 @@
 import type { GradedRow, Metric, Scoreboard, Weighted } from "../scoreboard.js";
-import { addTallies, clusteringFor, type Evidence, fewestEffective, tallyClusters, weighEvidence } from "./clusters.js";
+import {
+  addTallies,
+  clusteringFor,
+  type Evidence,
+  fewestEffective,
+  tallyClusters,
+  weighEvidence,
+} from "./clusters.js";
 import { jackknife, type Spread } from "./jackknife.js";
 import { tQuantile } from "./student-t.js";
 import { wilson } from "./wilson.js";

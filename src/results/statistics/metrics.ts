@@ -1,5 +1,11 @@
 import { unknownName } from "../../support/suggest.js";
-import { type GradedRow, type Metric, rateMetric, type Scoreboard, weightOf } from "../scoreboard.js";
+import {
+  type GradedRow,
+  type Metric,
+  rateMetric,
+  type Scoreboard,
+  weightOf,
+} from "../scoreboard.js";
 
 const validRate = rateMetric<GradedRow>(
   { name: "first_pass_valid_rate", label: "Valid", better: "higher" },
@@ -26,7 +32,10 @@ const cost: Metric<GradedRow> = {
 /** What every track has, whether or not its scoreboard lists it. */
 export const commonMetrics = [validRate, cost];
 
-export function findMetric<Row extends GradedRow>(scoreboard: Scoreboard<Row>, name: string): Metric<Row> {
+export function findMetric<Row extends GradedRow>(
+  scoreboard: Scoreboard<Row>,
+  name: string,
+): Metric<Row> {
   const known = [...scoreboard.metrics, ...commonMetrics];
   const metric = known.find((candidate) => candidate.name === name);
   if (!metric) {

@@ -22,7 +22,9 @@ export async function ablationsOf(store: RunStore, run: StoredRun): Promise<Abla
   for (const latestFirst of groupBy(partners, ({ metadata }) => metadata.ablation).values()) {
     const unpaired = new Set(own);
     for (const partner of latestFirst) {
-      const isWanted = partner.metadata.contestants.some((other) => [...unpaired].some((one) => isSame(one, other)));
+      const isWanted = partner.metadata.contestants.some((other) =>
+        [...unpaired].some((one) => isSame(one, other)),
+      );
       for (const other of isWanted ? await readEntrants(scoreboard, partner) : []) {
         const one = [...unpaired].find((candidate) => isSame(candidate, other));
         const case_count = one ? commonCases([one, other]).size : 0;
@@ -51,7 +53,11 @@ function isMain({ metadata }: StoredRun): boolean {
 function isPartner(run: StoredRun, other: StoredRun): boolean {
   const shared = ["track", "dataset_hash", "sample_seed", "mode"] as const;
   const isAlike = shared.every((key) => run.metadata[key] === other.metadata[key]);
-  return isAlike && isMain(run) !== isMain(other) && (other.metadata.case_count > 1 || run.metadata.case_count === 1);
+  return (
+    isAlike &&
+    isMain(run) !== isMain(other) &&
+    (other.metadata.case_count > 1 || run.metadata.case_count === 1)
+  );
 }
 
 function isSame(a: Pick<Played, "id" | "model">, b: Pick<Played, "id" | "model">): boolean {

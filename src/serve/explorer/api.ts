@@ -1,6 +1,12 @@
 // What the server sends and the page reads. The page imports these types, so the two can't drift apart.
 import type { ContestantInfo } from "../../engine/contestant.js";
-import type { AttemptEnded, CallFailed, Cap, Outcome, TurnTaken } from "../../engine/journal/events.js";
+import type {
+  AttemptEnded,
+  CallFailed,
+  Cap,
+  Outcome,
+  TurnTaken,
+} from "../../engine/journal/events.js";
 import type { ToolSpec } from "../../providers/provider.js";
 import type { PairComparison } from "../../results/compare/compare.js";
 import type { Column } from "../../results/leaderboard/leaderboard.js";
@@ -91,7 +97,8 @@ export interface AttemptLine {
 }
 
 /** An attempt's place in a list. */
-export interface Neighbours extends Record<"previous" | "next", Pick<AttemptLine, "run_id" | "attempt_id"> | null> {
+export interface Neighbours
+  extends Record<"previous" | "next", Pick<AttemptLine, "run_id" | "attempt_id"> | null> {
   /** From 1. Null if the list lacks it. */
   position: number | null;
   total: number;

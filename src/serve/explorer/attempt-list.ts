@@ -23,7 +23,11 @@ export async function readListedAttempts(run: StoredRun): Promise<ListedAttempt[
     const { case_id, repeat, outcome, cost_usd, wall_time_ms } = row;
     const reasoning = display.reasoningOf(row);
     const line = {
-      ...{ run_id: run.metadata.run_id, attempt_id: row.rendering_id, contestant: contestantId(row) },
+      ...{
+        run_id: run.metadata.run_id,
+        attempt_id: row.rendering_id,
+        contestant: contestantId(row),
+      },
       ...{ case_id, repeat, outcome, cost_usd, wall_time_ms },
       gist: outcome === "error" ? null : display.gistOf(row),
       excerpt: reasoning === null ? null : excerptOf(reasoning),
@@ -52,19 +56,30 @@ export interface AttemptQuery {
   sort?: keyof typeof sortKeys;
 }
 
-export function chooseAttempts(listed: readonly ListedAttempt[], query: AttemptQuery): AttemptLine[] {
+export function chooseAttempts(
+  listed: readonly ListedAttempt[],
+  query: AttemptQuery,
+): AttemptLine[] {
   const { contestant, show, by, group, sort } = query;
   const words = query.q?.trim().toLowerCase();
   const lines = listed
     .filter(({ groups }) => by === undefined || group === undefined || groups[by] === group)
     .map(({ line }) => line)
-    .filter((line) => (!contestant || line.contestant === contestant) && (!show || isShown(line, show)))
-    .filter((line) => !words || `${line.case_id} ${line.excerpt ?? ""}`.toLowerCase().includes(words));
+    .filter(
+      (line) => (!contestant || line.contestant === contestant) && (!show || isShown(line, show)),
+    )
+    .filter(
+      (line) => !words || `${line.case_id} ${line.excerpt ?? ""}`.toLowerCase().includes(words),
+    );
   if (sort) lines.sort((a, b) => sortKeys[sort](a) - sortKeys[sort](b) || 0);
   return lines;
 }
 
-export function neighboursOf(lines: readonly AttemptLine[], runId: string, attemptId: string): Neighbours {
+export function neighboursOf(
+  lines: readonly AttemptLine[],
+  runId: string,
+  attemptId: string,
+): Neighbours {
   const at = lines.findIndex((line) => line.attempt_id === attemptId && line.run_id === runId);
   if (at < 0) return { position: null, total: lines.length, offset: 0, previous: null, next: null };
   const [previous = null, next = null] = [lines[at - 1], lines[at + 1]];

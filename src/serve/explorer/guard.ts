@@ -16,7 +16,9 @@ const headers = {
 /** Lets through only the explorer's own page, and programs on this machine. */
 export const guard: MiddlewareHandler = async (c, next) => {
   for (const [name, value] of Object.entries(headers)) c.header(name, value);
-  const refusal = loopbackRefusal({ host: c.req.header("host"), origin: c.req.header("origin") }) ?? apiRefusal(c);
+  const refusal =
+    loopbackRefusal({ host: c.req.header("host"), origin: c.req.header("origin") }) ??
+    apiRefusal(c);
   return refusal === null ? next() : c.json({ error: refusal }, 403);
 };
 
@@ -25,7 +27,8 @@ function apiRefusal({ req }: Context): string | null {
   if (!req.path.startsWith("/api/")) return null;
   // An image or a script tag sends no Origin.
   const site = req.header("sec-fetch-site");
-  if (site === "cross-site" || site === "same-site") return "This server doesn't answer the pages of other sites.";
+  if (site === "cross-site" || site === "same-site")
+    return "This server doesn't answer the pages of other sites.";
   // A form can't send JSON, and another site's script can't without a preflight, which is never granted.
   const isJson = /^application\/json\s*(;|$)/.test(req.header("content-type") ?? "");
   return req.method === "GET" || isJson ? null : "Send the request as application/json.";

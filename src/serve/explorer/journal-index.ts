@@ -2,7 +2,13 @@ import { closeSync, openSync, readSync } from "node:fs";
 import type { JournalEvent } from "../../engine/journal/events.js";
 import { headOf, JournalTail } from "./journal-tail.js";
 
-const ofTranscript = new Set(["attempt_started", "brief_extended", "turn", "call_failed", "attempt_ended"]);
+const ofTranscript = new Set([
+  "attempt_started",
+  "brief_extended",
+  "turn",
+  "call_failed",
+  "attempt_ended",
+]);
 
 /** Knows where each attempt's lines lie in a journal, so that opening one reads only those. */
 export class JournalIndex {

@@ -52,14 +52,32 @@ export class LiveRun {
     this.state.take(event);
     if (event.type === "attempt_started") {
       const { attempt, case_id, contestant, repeat } = event;
-      const unknown = { outcome: null, cost_usd: null, wall_time_ms: null, gist: null, excerpt: null };
+      const unknown = {
+        outcome: null,
+        cost_usd: null,
+        wall_time_ms: null,
+        gist: null,
+        excerpt: null,
+      };
       const run_id = this.run.metadata.run_id;
-      this.attempts.set(attempt, { run_id, attempt_id: attempt, case_id, contestant, repeat, ...unknown });
+      this.attempts.set(attempt, {
+        run_id,
+        attempt_id: attempt,
+        case_id,
+        contestant,
+        repeat,
+        ...unknown,
+      });
     }
     if (event.type === "attempt_ended") {
       const { outcome, cost_usd, wall_time_ms, reason } = event;
       const excerpt = reason === null ? null : excerptOf(reason);
-      Object.assign(this.attempts.get(event.attempt) ?? {}, { outcome, cost_usd, wall_time_ms, excerpt });
+      Object.assign(this.attempts.get(event.attempt) ?? {}, {
+        outcome,
+        cost_usd,
+        wall_time_ms,
+        excerpt,
+      });
     }
   }
 }

@@ -36,7 +36,10 @@ export class Offers {
     if (!known.includes(provider)) throw unknownName("provider", provider, known);
     const asked = { ...request, providers: [provider] };
     // With no budget in the way, the worst case of one attempt is its cap.
-    const remaining = await dryRun(track, config, { ...asked, costBudgetUsd: Number.MAX_SAFE_INTEGER });
+    const remaining = await dryRun(track, config, {
+      ...asked,
+      costBudgetUsd: Number.MAX_SAFE_INTEGER,
+    });
     const most_usd = remaining.worst_case_cost_usd;
     const offer_id = randomUUID();
     this.open.set(offer_id, { track, config, request: { ...asked, costBudgetUsd: most_usd } });
@@ -55,7 +58,9 @@ export class Offers {
   async accept(offerId: string): Promise<Started> {
     const offered = this.open.get(offerId);
     if (!offered)
-      throw new UserError(`This price was used already, or is over ${minutesValid} minutes old: ask again.`);
+      throw new UserError(
+        `This price was used already, or is over ${minutesValid} minutes old: ask again.`,
+      );
     this.open.delete(offerId);
     const { track, config, request } = offered;
     let playing: Promise<unknown> = Promise.resolve();
@@ -76,7 +81,8 @@ export class Offers {
 
   /** Attempts under way are paid for, so they are left to finish. */
   async finish(): Promise<void> {
-    if (this.running.size > 0) this.log.warn("Finishing the attempts under way. Press Ctrl-C again to stop at once.");
+    if (this.running.size > 0)
+      this.log.warn("Finishing the attempts under way. Press Ctrl-C again to stop at once.");
     await Promise.all(this.running);
   }
 }

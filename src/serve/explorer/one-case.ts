@@ -26,19 +26,31 @@ export interface OneCase {
 }
 
 /** What it takes to play one of a run's cases again. */
-export async function oneCaseOf(workspace: Workspace, { run, persona, caseId }: CaseOrder): Promise<OneCase> {
+export async function oneCaseOf(
+  workspace: Workspace,
+  { run, persona, caseId }: CaseOrder,
+): Promise<OneCase> {
   const track = trackOf(run);
   const personas = personasOf(workspace.config, track.name);
   if (!personas.includes(persona)) throw unknownName("persona", persona, personas);
   const cases = track.display.playableCases(run);
   const unitId = caseId ?? cases[randomInt(cases.length)] ?? "";
-  if (!cases.includes(unitId)) throw new NotFound(`Run ${run.metadata.run_id} has no case "${unitId}" to try.`);
+  if (!cases.includes(unitId))
+    throw new NotFound(`Run ${run.metadata.run_id} has no case "${unitId}" to try.`);
 
   // Addresses that the run kept from a vendor are kept from it here too.
-  const isMasked = workspace.config.privacy.mask_addresses || run.metadata.case_settings.mask_addresses === true;
-  const config = { ...workspace.config, privacy: { ...workspace.config.privacy, mask_addresses: isMasked } };
+  const isMasked =
+    workspace.config.privacy.mask_addresses || run.metadata.case_settings.mask_addresses === true;
+  const config = {
+    ...workspace.config,
+    privacy: { ...workspace.config.privacy, mask_addresses: isMasked },
+  };
   workspace.requireDataInside(run);
-  return { track, config, request: { ...(await track.dataOptionsOf(config, run)), personas: [persona], unitId } };
+  return {
+    track,
+    config,
+    request: { ...(await track.dataOptionsOf(config, run)), personas: [persona], unitId },
+  };
 }
 
 /** Only providers whose spending the ledger can cap may be started from a page. */

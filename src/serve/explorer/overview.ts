@@ -16,9 +16,15 @@ export async function overviewOf(store: RunStore, runs: Runs): Promise<Overview>
     track: name,
     command,
     case_noun: scoreboard.caseNoun,
-    contestants: [...new Map(contestants.map(({ id, kind, model }) => [id, { id, kind, model }])).values()],
+    contestants: [
+      ...new Map(contestants.map(({ id, kind, model }) => [id, { id, kind, model }])).values(),
+    ],
     slices: slicesOf(display).map(({ name, label, metric }) => ({ name, label, metric })),
-    metrics: [...new Map(metrics.map(({ name, label, better }) => [name, { name, label, better }])).values()],
+    metrics: [
+      ...new Map(
+        metrics.map(({ name, label, better }) => [name, { name, label, better }]),
+      ).values(),
+    ],
     clusters: Object.keys(scoreboard.clusters),
     default_cluster: scoreboard.defaultCluster,
     tabs: display.tabs,

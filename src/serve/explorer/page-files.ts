@@ -16,14 +16,19 @@ export function pageRoutes(dir: string): Hono {
     throw new UserError(`The explorer's page is missing from ${dir}: run "npm run build".`);
   const document = readFileSync(documentPath, "utf8");
   const names = readdirSync(join(dir, "assets"));
-  const assets = new Map(names.map((name) => [name, readFileSync(join(dir, "assets", name), "utf8")]));
+  const assets = new Map(
+    names.map((name) => [name, readFileSync(join(dir, "assets", name), "utf8")]),
+  );
   return new Hono()
     .get("/assets/:name", (c) => {
       const name = c.req.param("name");
       const [content, type] = [assets.get(name), contentTypes[extname(name)]];
       if (content === undefined || type === undefined) return c.notFound();
       // Its name holds a hash of its content.
-      return c.body(content, 200, { "Content-Type": type, "Cache-Control": "max-age=31536000, immutable" });
+      return c.body(content, 200, {
+        "Content-Type": type,
+        "Cache-Control": "max-age=31536000, immutable",
+      });
     })
     .get("*", (c) => c.html(document));
 }

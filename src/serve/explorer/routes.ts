@@ -33,14 +33,19 @@ function query<Shape extends z.ZodRawShape>(c: Context, shape: Shape): z.infer<z
   return validate(z.object(shape), c.req.query(), "The address");
 }
 
-async function body<Shape extends z.ZodRawShape>(c: Context, shape: Shape): Promise<z.infer<z.ZodObject<Shape>>> {
+async function body<Shape extends z.ZodRawShape>(
+  c: Context,
+  shape: Shape,
+): Promise<z.infer<z.ZodObject<Shape>>> {
   return validate(z.strictObject(shape), await c.req.json().catch(() => undefined), "The request");
 }
 
 /** Each view of results takes `run`, once or several times. */
 export function readingRoutes(store: RunStore): Hono {
   function runsOf(c: Context): Runs {
-    const [first, ...more] = [...new Set(c.req.queries("run"))].map((name) => store.workspace.run(name));
+    const [first, ...more] = [...new Set(c.req.queries("run"))].map((name) =>
+      store.workspace.run(name),
+    );
     if (!first) throw new UserError("Name a run, as ?run=ID.");
     return [first, ...more];
   }
@@ -50,7 +55,14 @@ export function readingRoutes(store: RunStore): Hono {
   };
   async function attemptsOf(c: Context): Promise<AttemptLine[]> {
     const sort = z.enum(["score", "cost", "time"]).optional();
-    const wanted = query(c, { contestant: maybe, show: maybe, by: maybe, group: maybe, q: maybe, sort });
+    const wanted = query(c, {
+      contestant: maybe,
+      show: maybe,
+      by: maybe,
+      group: maybe,
+      q: maybe,
+      sort,
+    });
     const listed = await Promise.all(runsOf(c).map((run) => store.attempts(run)));
     return chooseAttempts(listed.flat(), wanted);
   }
@@ -67,25 +79,45 @@ export function readingRoutes(store: RunStore): Hono {
       reply(c, await store.leaderboard(runsOf(c), query(c, { cluster: maybe }).cluster)),
     )
     .get("/slices", async (c) =>
-      reply(c, sliceField(...(await fieldOf(c)), query(c, { by: text, metric: maybe, cluster: maybe, offset }))),
+      reply(
+        c,
+        sliceField(
+          ...(await fieldOf(c)),
+          query(c, { by: text, metric: maybe, cluster: maybe, offset }),
+        ),
+      ),
     )
-    .get("/figures", async (c) => reply(c, figuresOf(...(await fieldOf(c)), c.req.queries("metric") ?? [])))
-    .get("/compare", async (c) => reply(c, sideBySide(...(await fieldOf(c)), query(c, { a: text, b: text, offset }))))
+    .get("/figures", async (c) =>
+      reply(c, figuresOf(...(await fieldOf(c)), c.req.queries("metric") ?? [])),
+    )
+    .get("/compare", async (c) =>
+      reply(c, sideBySide(...(await fieldOf(c)), query(c, { a: text, b: text, offset }))),
+    )
     .get("/ablations", async (c) => reply(c, await ablationsOf(store, runsOf(c)[0])))
     .get("/operating-point", async (c) => {
       const prevalence = z.coerce.number().min(0).max(1).optional();
-      const traffic = query(c, { flowsPerDay: positive, flowsPerUnit: positive.optional(), prevalence });
+      const traffic = query(c, {
+        flowsPerDay: positive,
+        flowsPerUnit: positive.optional(),
+        prevalence,
+      });
       const runs = runsOf(c);
       const comparable = (await store.field(runs)).listed.filter((entry) => entry.comparable);
       return reply(c, operatingTable(runs[0], comparable, traffic));
     })
-    .get("/attempts", async (c) => reply(c, paged(await attemptsOf(c), query(c, { offset }).offset)))
+    .get("/attempts", async (c) =>
+      reply(c, paged(await attemptsOf(c), query(c, { offset }).offset)),
+    )
     .get("/neighbours", async (c) => {
       const { of, id } = query(c, { of: text, id: text });
       return reply(c, neighboursOf(await attemptsOf(c), of, id));
     })
-    .get("/attempt", async (c) => reply(c, await readTranscript(store, runsOf(c)[0], query(c, { id: text }).id)))
-    .get("/trial-choices", (c) => reply(c, trialChoices(store.workspace.config, runsOf(c)[0].metadata.track)));
+    .get("/attempt", async (c) =>
+      reply(c, await readTranscript(store, runsOf(c)[0], query(c, { id: text }).id)),
+    )
+    .get("/trial-choices", (c) =>
+      reply(c, trialChoices(store.workspace.config, runsOf(c)[0].metadata.track)),
+    );
 }
 
 export function playingRoutes({ workspace }: RunStore, trials: Trials, offers: Offers): Hono {
@@ -101,7 +133,10 @@ export function playingRoutes({ workspace }: RunStore, trials: Trials, offers: O
     .post("/trials", async (c) => reply(c, await trials.start(orderOf(await body(c, caseOrder)))))
     .get("/trials/:id", async (c) => reply(c, await trials.show(c.req.param("id"))))
     .post("/trials/:id/turns", async (c) => {
-      return reply(c, await trials.takeTurn(c.req.param("id"), (await body(c, { calls })).calls as Call[]));
+      return reply(
+        c,
+        await trials.takeTurn(c.req.param("id"), (await body(c, { calls })).calls as Call[]),
+      );
     })
     .post("/offers", async (c) => {
       const sent = await body(c, { ...caseOrder, provider: text });

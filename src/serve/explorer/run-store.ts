@@ -72,7 +72,16 @@ export class RunStore {
   }
 
   async card(run: StoredRun): Promise<RunCard> {
-    const { run_id, track, mode, ablation, dataset_hash, started_at_utc, contestants, ...metadata } = run.metadata;
+    const {
+      run_id,
+      track,
+      mode,
+      ablation,
+      dataset_hash,
+      started_at_utc,
+      contestants,
+      ...metadata
+    } = run.metadata;
     const digest = await this.digest(run);
     const { finished, spent_usd } = digest ?? (await this.live(run)).totals();
     const unfinished = isRunning(run) ? "running" : "stopped";
@@ -88,7 +97,8 @@ export class RunStore {
       planned: metadata.case_count * contestants.length * metadata.repeats,
       finished,
       spent_usd,
-      is_spend_known: digest?.is_spend_known ?? contestants.every(({ kind }) => kind !== "external"),
+      is_spend_known:
+        digest?.is_spend_known ?? contestants.every(({ kind }) => kind !== "external"),
       budget_usd: metadata.cost_budget_usd,
       leader: digest?.leader ?? null,
     };
@@ -97,7 +107,10 @@ export class RunStore {
   /** Null for a run without results. */
   async digest(run: StoredRun): Promise<Digest | null> {
     if (!hasResults(run)) return null;
-    const [summaryPath, boardPath] = [join(run.dir, runFiles.summary), join(run.dir, runFiles.leaderboard)];
+    const [summaryPath, boardPath] = [
+      join(run.dir, runFiles.summary),
+      join(run.dir, runFiles.leaderboard),
+    ];
     return this.digests.get([summaryPath, boardPath], async () => {
       const summary = readVersioned<RunSummary>(summaryPath, runFormatVersion);
       return {
@@ -122,7 +135,8 @@ export class RunStore {
 
   async leaderboard(runs: Runs, cluster?: string): Promise<Leaderboard> {
     const { scoreboard } = trackOf(runs[0]);
-    const isUsual = runs.length === 1 && (cluster ?? scoreboard.defaultCluster) === scoreboard.defaultCluster;
+    const isUsual =
+      runs.length === 1 && (cluster ?? scoreboard.defaultCluster) === scoreboard.defaultCluster;
     if (isUsual) return storedLeaderboard(scoreboard, runs[0]);
     const field = await this.field(runs);
     const boards = this.boards.get(field) ?? new Map<string | undefined, Leaderboard>();
@@ -132,14 +146,20 @@ export class RunStore {
   }
 
   field(runs: Runs): Promise<Field<GradedRow>> {
-    const paths = runs.flatMap(({ dir }) => [join(dir, runFiles.graded), join(dir, runFiles.floors)]);
+    const paths = runs.flatMap(({ dir }) => [
+      join(dir, runFiles.graded),
+      join(dir, runFiles.floors),
+    ]);
     return this.fields.get(paths, () => gatherField(trackOf(runs[0]).scoreboard, runs));
   }
 
   /** Graded if the run has results, and else from its journal, the latest first. */
   async attempts(run: StoredRun): Promise<ListedAttempt[]> {
-    if (hasResults(run)) return this.listings.get([join(run.dir, runFiles.graded)], () => readListedAttempts(run));
-    return [...(await this.live(run)).attempts.values()].reverse().map((line) => ({ line, groups: {} }));
+    if (hasResults(run))
+      return this.listings.get([join(run.dir, runFiles.graded)], () => readListedAttempts(run));
+    return [...(await this.live(run)).attempts.values()]
+      .reverse()
+      .map((line) => ({ line, groups: {} }));
   }
 
   live(run: StoredRun): Promise<LiveRun> {
@@ -151,7 +171,11 @@ export class RunStore {
   }
 }
 
-function kept<Value extends object>(cache: LRUCache<string, Value>, run: StoredRun, make: () => Value): Value {
+function kept<Value extends object>(
+  cache: LRUCache<string, Value>,
+  run: StoredRun,
+  make: () => Value,
+): Value {
   const key = `${run.dir}\0${run.metadata.started_at_utc}`;
   const value = cache.get(key) ?? make();
   cache.set(key, value);

@@ -37,12 +37,24 @@ export function sideBySide(
     const [first, second] = [ofA.get(case_id) as Side, ofB.get(case_id) as Side];
     const [aWon, bWon] = [first.wins > 0.5, second.wins > 0.5];
     tally[aWon ? (bWon ? "both" : "only_a") : bWon ? "only_b" : "neither"]++;
-    const gap = 2 * Math.abs(first.wins - second.wins) + Math.abs((first.score ?? 0) - (second.score ?? 0));
+    const gap =
+      2 * Math.abs(first.wins - second.wins) + Math.abs((first.score ?? 0) - (second.score ?? 0));
     if (gap > visibleGap)
-      differing.push({ gap, disagreement: { case_id, truth: first.truth, sides: [first, second] } });
+      differing.push({
+        gap,
+        disagreement: { case_id, truth: first.truth, sides: [first, second] },
+      });
   }
-  const widestFirst = differing.sort((one, other) => other.gap - one.gap).map(({ disagreement }) => disagreement);
-  return { columns, cluster, pair: pairs[0] as SideBySide["pair"], tally, cases: paged(widestFirst, query.offset, 50) };
+  const widestFirst = differing
+    .sort((one, other) => other.gap - one.gap)
+    .map(({ disagreement }) => disagreement);
+  return {
+    columns,
+    cluster,
+    pair: pairs[0] as SideBySide["pair"],
+    tally,
+    cases: paged(widestFirst, query.offset, 50),
+  };
 }
 
 function entryOf(listed: readonly Entry[], label: string): Entry {

@@ -38,7 +38,9 @@ export function sliceField(
     );
   const metric = findMetric(scoreboard, query.metric ?? slice.metric);
   const strands = strandsOf(inOrder(field), slice);
-  const groups = unique(strands.flatMap(({ groups }) => [...groups.keys()])).filter((group) => group !== null);
+  const groups = unique(strands.flatMap(({ groups }) => [...groups.keys()])).filter(
+    (group) => group !== null,
+  );
 
   const page = paged(groups.sort(compareText), query.offset, groupsToAPage);
   const items = page.items.map((group) => {
@@ -49,22 +51,36 @@ export function sliceField(
       cells: parts.map((rows) =>
         rows.length === 0
           ? null
-          : { ...figureOf(scoreboard, metric, rows, query.cluster), contestant: soleContestant(rows) },
+          : {
+              ...figureOf(scoreboard, metric, rows, query.cluster),
+              contestant: soleContestant(rows),
+            },
       ),
     };
   });
   const { name, label, better } = metric;
-  return { ...page, items, metric: { name, label, better }, series: strands.map(({ groups: _, ...series }) => series) };
+  return {
+    ...page,
+    items,
+    metric: { name, label, better },
+    series: strands.map(({ groups: _, ...series }) => series),
+  };
 }
 
 /** Any of the track's metrics for every entry, with intervals. */
-export function figuresOf({ scoreboard }: DefinedTrack, field: Field<GradedRow>, names: readonly string[]): Figures {
+export function figuresOf(
+  { scoreboard }: DefinedTrack,
+  field: Field<GradedRow>,
+  names: readonly string[],
+): Figures {
   const metrics = unique(names).map((name) => findMetric(scoreboard, name));
   return {
     columns: metrics.map(({ name, label, better }) => ({ name, label, better })),
     rows: inOrder(field).map(({ id, label, kind, model, rows }) => ({
       ...{ id, label, kind, model },
-      figures: Object.fromEntries(metrics.map((metric) => [metric.name, figureOf(scoreboard, metric, rows)])),
+      figures: Object.fromEntries(
+        metrics.map((metric) => [metric.name, figureOf(scoreboard, metric, rows)]),
+      ),
     })),
   };
 }
@@ -81,18 +97,23 @@ function strandsOf(entries: Entry[], slice: Slice<GradedRow>): Strand[] {
     const rows = members.flatMap((member) => member.rows);
     return { label, kind, model, groups: groupBy(rows, slice.of) };
   };
-  if (slice.name !== "persona" && slice.name !== "provider") return entries.map((entry) => strand(entry, [entry]));
+  if (slice.name !== "persona" && slice.name !== "provider")
+    return entries.map((entry) => strand(entry, [entry]));
 
   const players = entries.filter(({ kind }) => kind !== "floor");
   const suffixOf = ({ label, id }: Entry): string => label.slice(id.length);
   if (slice.name === "persona") {
     const byProvider = groupBy(players, (entry) => entry.provider + suffixOf(entry));
-    return [...byProvider].map(([label, members]) => strand({ ...(members[0] as Entry), label }, members));
+    return [...byProvider].map(([label, members]) =>
+      strand({ ...(members[0] as Entry), label }, members),
+    );
   }
   const personaOf = (entry: Entry): string =>
     (entry.persona === "*" ? "personas pooled" : entry.persona) + suffixOf(entry);
   const byPersona = groupBy([...players, ...poolPersonas(players)], personaOf);
-  return [...byPersona].map(([label, members]) => strand({ label, kind: "model", model: null }, members));
+  return [...byPersona].map(([label, members]) =>
+    strand({ label, kind: "model", model: null }, members),
+  );
 }
 
 function soleContestant(rows: Rows): string | null {
@@ -100,7 +121,12 @@ function soleContestant(rows: Rows): string | null {
   return first && rows.every((row) => row.persona === first.persona) ? contestantId(first) : null;
 }
 
-function figureOf(scoreboard: Scoreboard<GradedRow>, metric: Metric<GradedRow>, rows: Rows, cluster?: string): Figure {
+function figureOf(
+  scoreboard: Scoreboard<GradedRow>,
+  metric: Metric<GradedRow>,
+  rows: Rows,
+  cluster?: string,
+): Figure {
   const { value, low, high, rough } = estimate(scoreboard, metric, rows, cluster);
   return { value, low, high, rough };
 }

@@ -12,7 +12,11 @@ import type { RunStore } from "./run-store.js";
 import { trackOf } from "./track-of-run.js";
 import type { Workspace } from "./workspace.js";
 
-export async function readTranscript(store: RunStore, run: StoredRun, attempt: string): Promise<Transcript> {
+export async function readTranscript(
+  store: RunStore,
+  run: StoredRun,
+  attempt: string,
+): Promise<Transcript> {
   const events = await store.journal(run).eventsOf(attempt);
   const [started] = events;
   const id = started?.type === "attempt_started" ? started.contestant : undefined;
@@ -37,8 +41,11 @@ export async function transcriptOf(
   { run, contestant, system, events }: Played,
 ): Promise<Transcript> {
   const [started] = events;
-  if (started?.type !== "attempt_started") throw new Error("An attempt's events must begin with its start.");
-  const additions = events.flatMap((event) => (event.type === "brief_extended" ? [event.addition] : []));
+  if (started?.type !== "attempt_started")
+    throw new Error("An attempt's events must begin with its start.");
+  const additions = events.flatMap((event) =>
+    event.type === "brief_extended" ? [event.addition] : [],
+  );
   const assembler = new RecordAssembler();
   const [record] = events.flatMap((event) => assembler.take(event) ?? []);
   const transcript: Transcript = {
@@ -55,12 +62,18 @@ export async function transcriptOf(
   };
   if (!record) return transcript;
   if (record.ended.outcome === "error") {
-    return { ...transcript, ungraded_because: "An error isn't the contestant's doing, so the attempt isn't graded." };
+    return {
+      ...transcript,
+      ungraded_because: "An error isn't the contestant's doing, so the attempt isn't graded.",
+    };
   }
   try {
     const { display } = trackOf(run);
     workspace.requireDataInside(run);
-    return { ...transcript, findings: await display.findings(workspace.config, run, record, contestant) };
+    return {
+      ...transcript,
+      findings: await display.findings(workspace.config, run, record, contestant),
+    };
   } catch (error) {
     // A run without its data still has its transcripts.
     if (error instanceof UserError) return { ...transcript, ungraded_because: error.message };

@@ -26,7 +26,10 @@ interface OpenTrial extends Played {
 /** People's attempts. They are kept in memory, belong to no run, and reach no leaderboard. */
 export class Trials {
   private readonly workspace: Workspace;
-  private readonly trials = new LRUCache<string, OpenTrial>({ max: 16, dispose: (trial) => trial.close() });
+  private readonly trials = new LRUCache<string, OpenTrial>({
+    max: 16,
+    dispose: (trial) => trial.close(),
+  });
 
   constructor(workspace: Workspace) {
     this.workspace = workspace;
@@ -59,7 +62,13 @@ export class Trials {
   async show(id: string): Promise<Trial> {
     const trial = this.trialOf(id);
     const { tools, left, cap } = trial.attempt;
-    return { ...(await transcriptOf(this.workspace, trial)), trial_id: id, tools: tools.map(specOf), left, cap };
+    return {
+      ...(await transcriptOf(this.workspace, trial)),
+      trial_id: id,
+      tools: tools.map(specOf),
+      left,
+      cap,
+    };
   }
 
   async takeTurn(id: string, calls: readonly Call[]): Promise<Trial> {
@@ -70,7 +79,9 @@ export class Trials {
     // A slip in the form goes back to the person, where a model's would end the attempt.
     for (const { name, args } of calls) {
       const tool = attempt.tools.find((candidate) => candidate.name === name);
-      const checked = tool ? checkArguments(tool, args) : { error: "This persona has no such tool" };
+      const checked = tool
+        ? checkArguments(tool, args)
+        : { error: "This persona has no such tool" };
       if ("error" in checked) throw new UserError(`${name}: ${checked.error}`);
     }
     trial.isBusy = true;

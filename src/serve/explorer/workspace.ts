@@ -53,7 +53,9 @@ export class Workspace {
   }
 
   private requireInside(path: string): void {
-    const dataRoots = tracks.all().flatMap(({ dataRoot }) => dataRootPath(this.config, dataRoot) ?? []);
+    const dataRoots = tracks
+      .all()
+      .flatMap(({ dataRoot }) => dataRootPath(this.config, dataRoot) ?? []);
     const { runs_root, cache_dir } = this.config.paths;
     const roots = [this.folder, runs_root, cache_dir, ...dataRoots]
       .filter(existsSync)
@@ -63,7 +65,9 @@ export class Workspace {
       if (!existsSync(one)) return;
       const real = realpathSync(one);
       if (!roots.some((root) => isWithin(root, real))) {
-        throw new UserError(`${one} lies outside the workspace, where the explorer doesn't read: copy it in.`);
+        throw new UserError(
+          `${one} lies outside the workspace, where the explorer doesn't read: copy it in.`,
+        );
       }
       if (seen.has(real)) return;
       seen.add(real);

@@ -25,7 +25,10 @@ const nextCase: ToolSpec = {
       input_tokens: { type: "integer" },
       output_tokens: { type: "integer" },
       model: { type: "string", description: "The model that did the work." },
-      outage: { type: "string", description: "Why you couldn't work on the case, such as an API that was down." },
+      outage: {
+        type: "string",
+        description: "Why you couldn't work on the case, such as an API that was down.",
+      },
     },
   },
 };
@@ -110,7 +113,10 @@ export class ClientSession implements Toolbox {
     this.stoppedBecause ??= reason;
     if (!this.offer) return;
     const isLost = forfeit && this.offer.attempt.history.length > 0;
-    void this.withdraw(this.offer, isLost ? ["invalid", "The client left without an answer."] : ["error", reason]);
+    void this.withdraw(
+      this.offer,
+      isLost ? ["invalid", "The client left without an answer."] : ["error", reason],
+    );
   }
 
   /** From now on, `next_case` gives this. */
@@ -123,14 +129,19 @@ export class ClientSession implements Toolbox {
   async list(): Promise<ToolSpec[]> {
     while (!this.roles && !this.finalReply) await this.waiters.changed();
     const ofRun = (this.roles ?? []).flatMap(({ tools, answer }) => [...tools, answer]);
-    const tools = this.openToolbox()?.list() ?? new Map(ofRun.map((tool) => [tool.name, specOf(tool)])).values();
+    const tools =
+      this.openToolbox()?.list() ??
+      new Map(ofRun.map((tool) => [tool.name, specOf(tool)])).values();
     return [nextCase, ...tools];
   }
 
   call(call: Call): Promise<ToolReply> {
     // A call goes to the case that is open when it comes, so an answer sent twice can't land on the next one.
     if (call.name !== nextCase.name)
-      return this.openToolbox()?.call(call) ?? Promise.resolve(notRun("no case is open. Call next_case."));
+      return (
+        this.openToolbox()?.call(call) ??
+        Promise.resolve(notRun("no case is open. Call next_case."))
+      );
     const reply = this.moving.then(() => this.moveOn(readReport(call.args)));
     this.moving = reply;
     return reply;
@@ -141,7 +152,8 @@ export class ClientSession implements Toolbox {
   }
 
   private async moveOn(report: AgentReport): Promise<ToolReply> {
-    if (this.offer?.toolbox) await this.withdraw(this.offer, ["invalid", "The client skipped this case."], report);
+    if (this.offer?.toolbox)
+      await this.withdraw(this.offer, ["invalid", "The client skipped this case."], report);
     else await this.bookLateCost(report);
     for (; !this.finalReply; await this.waiters.changed())
       if (this.offer && this.stoppedBecause === undefined) return this.open(this.offer);
@@ -166,7 +178,8 @@ export class ClientSession implements Toolbox {
     offer.toolbox = new AttemptToolbox(attempt, this.removeSecrets);
     const overrun = `No answer came in ${deadlineSeconds(attempt.role.budget)} seconds.`;
     offer.toolbox.ended.then(
-      (how) => (how === "overran" ? this.withdraw(offer, ["invalid", overrun]) : this.awaitReport(offer)),
+      (how) =>
+        how === "overran" ? this.withdraw(offer, ["invalid", overrun]) : this.awaitReport(offer),
       (error: unknown) => {
         offer.fault(error);
         return this.withdraw(offer);
@@ -174,13 +187,20 @@ export class ClientSession implements Toolbox {
     );
     // Descriptions are repeated here because a case can change them, and many clients never read the list again.
     const tools = attempt.tools.map(({ name, description }) => ({ name, description }));
-    return { result: { done: false, ...assignmentOf(attempt), tools }, isError: false, toolsChanged: true };
+    return {
+      result: { done: false, ...assignmentOf(attempt), tools },
+      isError: false,
+      toolsChanged: true,
+    };
   }
 
   /** The report comes with the next call of `next_case`, so the attempt's record stays open for it a while. */
   private awaitReport(offer: Offer): void {
     if (this.offer !== offer) return;
-    offer.reportTimer = setTimeout(() => this.withdraw(offer), this.hasReportedCost ? msToReportAgain : msToReport);
+    offer.reportTimer = setTimeout(
+      () => this.withdraw(offer),
+      this.hasReportedCost ? msToReportAgain : msToReport,
+    );
   }
 
   private async withdraw(offer: Offer, ending?: Ending, report: AgentReport = {}): Promise<void> {

@@ -9,10 +9,17 @@ const token = "a-token-for-this-test";
 async function opened(options = {}) {
   const { url, close } = await openHttpServer(toolbox, { port: 0, ...options });
   onTestFinished(close);
-  const usual = { "content-type": "application/json", accept: "application/json, text/event-stream" };
+  const usual = {
+    "content-type": "application/json",
+    accept: "application/json, text/event-stream",
+  };
   const statusOf = (headers = {}, body = '{"jsonrpc":"2.0","id":1,"method":"tools/list"}') =>
     new Promise((done, fail) => {
-      const options = { method: "POST", agent: false, headers: { ...usual, connection: "keep-alive", ...headers } };
+      const options = {
+        method: "POST",
+        agent: false,
+        headers: { ...usual, connection: "keep-alive", ...headers },
+      };
       request(url, options, (response) => done(response.resume().statusCode))
         .on("error", fail)
         .end(body);
@@ -29,12 +36,16 @@ it("listens on loopback, and refuses another Host, another Origin, and a large o
   expect(await statusOf({ "transfer-encoding": "chunked" }, " ".repeat((1 << 20) + 1))).toBe(413);
   expect(await statusOf({}, "{")).toBe(400);
   expect(await statusOf()).toBe(200);
-  await expect(openHttpServer(toolbox, { port: Number(new URL(url).port) })).rejects.toThrow("the port is in use");
+  await expect(openHttpServer(toolbox, { port: Number(new URL(url).port) })).rejects.toThrow(
+    "the port is in use",
+  );
 });
 
 it("asks for its token", async () => {
   const { statusOf } = await opened({ token });
-  const statuses = ["", "Bearer wrong", `Bearer ${token}`].map((authorization) => statusOf({ authorization }));
+  const statuses = ["", "Bearer wrong", `Bearer ${token}`].map((authorization) =>
+    statusOf({ authorization }),
+  );
   expect(await Promise.all(statuses)).toEqual([401, 401, 200]);
 });
 
@@ -49,13 +60,16 @@ it.each([
     throw new Error("It tried to listen.");
   });
   onTestFinished(() => listen.mockRestore());
-  await expect(openHttpServer(toolbox, { port: 0, host, token })).rejects.toThrow("set SOCBENCH_SERVE_TOKEN");
+  await expect(openHttpServer(toolbox, { port: 0, host, token })).rejects.toThrow(
+    "set SOCBENCH_SERVE_TOKEN",
+  );
   expect(listen).not.toHaveBeenCalled();
 });
 
 it("on another interface, takes any Host with the token, but no web page", () => {
   const statusOf = (headers) =>
-    refusalOf({ headers: { host: "bench.invalid", ...headers } }, { host: "0.0.0.0", token })?.status;
+    refusalOf({ headers: { host: "bench.invalid", ...headers } }, { host: "0.0.0.0", token })
+      ?.status;
   const authorization = `Bearer ${token}`;
   const requests = [{}, { authorization }, { authorization, origin: "http://bench.invalid" }];
   expect(requests.map(statusOf)).toEqual([401, undefined, 403]);

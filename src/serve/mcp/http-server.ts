@@ -1,5 +1,10 @@
 import type { IncomingMessage } from "node:http";
-import { type Endpoint, isSameSecret, openEndpoint, type Refusal } from "../../engine/outside/http-endpoint.js";
+import {
+  type Endpoint,
+  isSameSecret,
+  openEndpoint,
+  type Refusal,
+} from "../../engine/outside/http-endpoint.js";
 import type { Toolbox } from "../../engine/outside/toolbox.js";
 import { codeOf, messageOf, UserError } from "../../support/errors.js";
 import { loopbackAddress, loopbackRefusal } from "../loopback-guard.js";
@@ -22,14 +27,24 @@ export async function openHttpServer(toolbox: Toolbox, options: HttpOptions): Pr
     );
   }
   try {
-    return await openEndpoint(toolbox, { host, port, path: "/mcp", refuse: (request) => refusalOf(request, options) });
+    return await openEndpoint(toolbox, {
+      host,
+      port,
+      path: "/mcp",
+      refuse: (request) => refusalOf(request, options),
+    });
   } catch (error) {
     const cause = codeOf(error) === "EADDRINUSE" ? "the port is in use" : messageOf(error);
-    throw new UserError(`Can't listen on ${host}, port ${port}: ${cause}. Choose another --port, or 0 for a free one.`);
+    throw new UserError(
+      `Can't listen on ${host}, port ${port}: ${cause}. Choose another --port, or 0 for a free one.`,
+    );
   }
 }
 
-export function refusalOf({ headers }: Pick<IncomingMessage, "headers">, options: HttpOptions): Refusal | null {
+export function refusalOf(
+  { headers }: Pick<IncomingMessage, "headers">,
+  options: HttpOptions,
+): Refusal | null {
   const { host = loopbackAddress, token } = options;
   // On another interface we can't know the machine's names. The token then does the work of the check on Host.
   const fromPage = headers.origin === undefined ? null : "This server doesn't answer web pages.";

@@ -10,7 +10,13 @@ async function sitting(order, { folder = workspace(), budget, job } = {}) {
   const session = await served(toyTrack(budget), folder.config(), order, job);
   const rows = async () => folder.readJsonl((await session.run).dir, "renderings.jsonl");
   const outcomes = async () => (await rows()).map((row) => row.outcome);
-  return { ...session, folder, rows, outcomes, answer: () => session.call("answer", { even: true }) };
+  return {
+    ...session,
+    folder,
+    rows,
+    outcomes,
+    answer: () => session.call("answer", { even: true }),
+  };
 }
 
 describe("a served run", () => {
@@ -24,7 +30,12 @@ describe("a served run", () => {
     expect([await answer(), await answer()]).toEqual([{ accepted: true }, closed]);
     expect(await call("next_case")).toEqual({ done: true, complete: true });
     expect(await rows()).toMatchObject([
-      { provider: "desk", outcome: "invalid", reason: "The client skipped this case.", cost_usd: null },
+      {
+        provider: "desk",
+        outcome: "invalid",
+        reason: "The client skipped this case.",
+        cost_usd: null,
+      },
       { provider: "desk", outcome: "answered", tool_calls_used: 1, cost_usd: null },
     ]);
   });
@@ -32,7 +43,10 @@ describe("a served run", () => {
   it("charges a call for arguments that are no object, and has nothing but tools", async () => {
     const { client, call } = await sitting({ limit: 1 });
     await call("next_case");
-    expect(await call("digits", "rows")).toMatchObject({ error: expect.stringMatching(/not a JSON/), calls_left: 5 });
+    expect(await call("digits", "rows")).toMatchObject({
+      error: expect.stringMatching(/not a JSON/),
+      calls_left: 5,
+    });
     await expect(client.listResources()).rejects.toThrow("only tools");
     await expect(client.listPrompts()).rejects.toThrow("only tools");
     await call("next_case");
@@ -74,7 +88,11 @@ describe("a served run", () => {
     expect(summary.complete).toBe(false);
 
     const second = await sitting({ resume: dir }, first);
-    for (let next = await second.call("next_case"); !next.done; next = await second.call("next_case")) {
+    for (
+      let next = await second.call("next_case");
+      !next.done;
+      next = await second.call("next_case")
+    ) {
       ids.push(next.brief.id);
       await second.answer();
     }

@@ -45,7 +45,9 @@ export async function openRunServer(
   const leaving = new AbortController();
   const left = once(leaving.signal, "abort");
   const opened =
-    "port" in options ? await openHttpServer(session, options) : await openStdio(session, options, leaving, log);
+    "port" in options
+      ? await openHttpServer(session, options)
+      : await openStdio(session, options, leaving, log);
   const served = servedTrack(track, session, leaving.signal);
   let interruption: AbortSignal | undefined;
   return {
@@ -76,9 +78,12 @@ async function openStdio(
 ): Promise<{ url: null; close(): Promise<void> }> {
   const server = mcpServer(session);
   server.onclose = () => leaving.abort();
-  server.onerror = ({ message }) => log.warn(`The client sent what can't be read: ${shorten(message, 200)}`);
+  server.onerror = ({ message }) =>
+    log.warn(`The client sent what can't be read: ${shorten(message, 200)}`);
   input.once("end", () => leaving.abort());
-  await server.connect(new StdioServerTransport(input, output, { maxBufferSize: largestRequestBytes }));
+  await server.connect(
+    new StdioServerTransport(input, output, { maxBufferSize: largestRequestBytes }),
+  );
   return {
     url: null,
     async close() {

@@ -26,19 +26,26 @@ interface ServeRequest extends RunRequest {
 const defaultName = "client";
 
 /** The track, with the client as a contestant of its runs. `left` aborts when the client goes away. */
-export function servedTrack(track: Track, session: ClientSession, left: AbortSignal): Track<ServeRequest> {
+export function servedTrack(
+  track: Track,
+  session: ClientSession,
+  left: AbortSignal,
+): Track<ServeRequest> {
   return {
     ...track,
     command: "serve",
     async plan(config, request, context) {
       if (context.resumed && request.name === undefined) {
         const id = context.resumed.metadata.run_id;
-        throw new UserError(`Run ${id} was not served: go on with "socbench ${track.command} --resume ${id}".`);
+        throw new UserError(
+          `Run ${id} was not served: go on with "socbench ${track.command} --resume ${id}".`,
+        );
       }
       const { name = defaultName, bothTwins, orderSeed } = request;
       const twinSeed = context.resumed || bothTwins ? request.twinSeed : newSeed();
       requireFreeName(config, name);
-      session.hasReportedCost ||= context.resumed !== undefined && (await reportedCostIn(context.resumed, name));
+      session.hasReportedCost ||=
+        context.resumed !== undefined && (await reportedCostIn(context.resumed, name));
       const providers = [name, ...(request.providers ?? [])];
       const plan = await track.plan(
         withRunProvider(config, clientType(name, session)),
@@ -54,7 +61,11 @@ export function servedTrack(track: Track, session: ClientSession, left: AbortSig
         for (const { providerState } of plan.contestants) providerState.stoppedBecause ??= reason;
         session.stopOffering(reason, true);
       });
-      return { ...plan, request: { ...plan.request, name }, caseIds: playOrder(plan.caseIds, orderSeed) };
+      return {
+        ...plan,
+        request: { ...plan.request, name },
+        caseIds: playOrder(plan.caseIds, orderSeed),
+      };
     },
   };
 }
@@ -95,7 +106,9 @@ async function reportedCostIn({ dir }: StoredRun, name: string): Promise<boolean
 
 function requireFreeName(config: Config, name: string): void {
   if (!/^[A-Za-z0-9][\w.-]*$/.test(name))
-    throw new UserError(`--name "${name}" won't do: a name holds only letters, digits, '_', '.' and '-'.`);
+    throw new UserError(
+      `--name "${name}" won't do: a name holds only letters, digits, '_', '.' and '-'.`,
+    );
   if (name === "all" || Object.hasOwn(config.providers, name))
     throw new UserError(`--name "${name}" is a provider's name already: choose another.`);
 }

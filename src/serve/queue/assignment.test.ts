@@ -16,17 +16,17 @@ const ending = (outcome) => [{ type: "attempt_ended", outcome }];
 
 it("scores a job that is delivered twice once, and books both spends", async () => {
   const { assignment, ledger, events } = assign(1);
-  expect([await assignment.reserve("first", "1", 0.3), await assignment.reserve("second", "2", 0.3)]).toEqual([
-    "granted",
-    "granted",
-  ]);
+  expect([
+    await assignment.reserve("first", "1", 0.3),
+    await assignment.reserve("second", "2", 0.3),
+  ]).toEqual(["granted", "granted"]);
   assignment.takeReservation("first", "1").settle(0.1, false);
   assignment.finish("first", ending("answered"));
-  expect([assignment.hear("second"), await assignment.reserve("second", "3", 0.3), assignment.hear("third")]).toEqual([
-    false,
-    "unwanted",
-    false,
-  ]);
+  expect([
+    assignment.hear("second"),
+    await assignment.reserve("second", "3", 0.3),
+    assignment.hear("third"),
+  ]).toEqual([false, "unwanted", false]);
   assignment.takeReservation("second", "2").settle(0.2, false);
   assignment.finish("second", ending("invalid"));
 
@@ -62,5 +62,9 @@ it("can be withdrawn only until a worker begins", async () => {
   const [begun, waiting] = [assign(1).assignment, assign(1).assignment];
   begun.hear("worker");
   for (const assignment of [begun, waiting]) assignment.withdraw();
-  expect([begun.hear("worker"), waiting.hear("worker"), await waiting.ended]).toEqual([true, false, null]);
+  expect([begun.hear("worker"), waiting.hear("worker"), await waiting.ended]).toEqual([
+    true,
+    false,
+    null,
+  ]);
 });

@@ -39,11 +39,16 @@ export class Assignment {
   hear(delivery: string): boolean {
     const playing = this.deliveries.get(delivery);
     if (playing) playing.heardAt = Date.now();
-    else if (!this.result) this.deliveries.set(delivery, { heardAt: Date.now(), reservations: new Map() });
+    else if (!this.result)
+      this.deliveries.set(delivery, { heardAt: Date.now(), reservations: new Map() });
     return this.result === undefined;
   }
 
-  async reserve(delivery: string, call: string, usd: number): Promise<"granted" | "over_budget" | "unwanted"> {
+  async reserve(
+    delivery: string,
+    call: string,
+    usd: number,
+  ): Promise<"granted" | "over_budget" | "unwanted"> {
     if (!this.hear(delivery)) return "unwanted";
     const reservation = await this.account.reserve(usd);
     if (!reservation) return "over_budget";
@@ -73,7 +78,9 @@ export class Assignment {
 
   /** Gives up on deliveries that have gone silent, and says how many. */
   dropExpired(): number {
-    const silent = [...this.deliveries].filter(([, { heardAt }]) => Date.now() - heardAt > timing.leaseMs);
+    const silent = [...this.deliveries].filter(
+      ([, { heardAt }]) => Date.now() - heardAt > timing.leaseMs,
+    );
     for (const [delivery] of silent) this.drop(delivery);
     return silent.length;
   }
@@ -90,7 +97,8 @@ export class Assignment {
   }
 
   private drop(delivery: string): void {
-    for (const reservation of this.deliveries.get(delivery)?.reservations.values() ?? []) reservation.writeOff(true);
+    for (const reservation of this.deliveries.get(delivery)?.reservations.values() ?? [])
+      reservation.writeOff(true);
     if (this.deliveries.delete(delivery)) this.generation++;
     if (this.result && this.deliveries.size === 0) this.end(this.result.outcome);
   }

@@ -26,10 +26,16 @@ export async function queueVenue(url: string): Promise<OpenExecutor> {
   return (context) => coordinate(url, context);
 }
 
-async function coordinate<View>(url: string, context: ExecutorContext<View>): Promise<Executor<View>> {
+async function coordinate<View>(
+  url: string,
+  context: ExecutorContext<View>,
+): Promise<Executor<View>> {
   const { log, signal } = context.job;
   const redis = await connectRedis(url, log);
-  const queue = new Queue<AttemptJob>(queueName, { connection: redis }).on("error", () => undefined);
+  const queue = new Queue<AttemptJob>(queueName, { connection: redis }).on(
+    "error",
+    () => undefined,
+  );
   const queued = new Map<string, QueuedTask<View>>();
   const failAll = (error: unknown): void => {
     for (const { fail } of queued.values()) fail(error);
@@ -53,7 +59,9 @@ async function coordinate<View>(url: string, context: ExecutorContext<View>): Pr
     }));
     queue
       .addBulk(jobs)
-      .catch((error: Error) => log?.debug(`Queueing failed, and will be tried again: ${error.message}`));
+      .catch((error: Error) =>
+        log?.debug(`Queueing failed, and will be tried again: ${error.message}`),
+      );
   }
 
   function review(): void {
@@ -63,7 +71,8 @@ async function coordinate<View>(url: string, context: ExecutorContext<View>): Pr
       if (redis.status === "ready") lost += assignment.dropExpired();
       else assignment.renewLeases();
       const { provider, providerState } = task.contestant;
-      providerState.stoppedBecause ??= redis.status === "ready" ? health.reasonToStop(provider) : null;
+      providerState.stoppedBecause ??=
+        redis.status === "ready" ? health.reasonToStop(provider) : null;
       if (signal?.aborted || providerState.stoppedBecause !== null) assignment.withdraw();
     }
     if (lost > 0)
@@ -116,7 +125,12 @@ function handlersFor<View>(
       job.log?.info(`Worker ${worker} joined.`);
       health.hear(worker);
       const span = trace.getSpanContext(traceContext) ?? null;
-      return { metadata: run.metadata, socbenchVersion: packageVersion(), dataDigests: digests, span };
+      return {
+        metadata: run.metadata,
+        socbenchVersion: packageVersion(),
+        dataDigests: digests,
+        span,
+      };
     },
     decline({ worker, reason }) {
       job.log?.warn(`Worker ${worker} can't take part: ${reason}`);
@@ -125,10 +139,12 @@ function handlersFor<View>(
     playing({ attempt, delivery, worker }) {
       health.hear(worker);
       const entry = queued.get(attempt);
-      if (job.signal?.aborted || entry?.task.contestant.providerState.stoppedBecause) entry?.assignment.withdraw();
+      if (job.signal?.aborted || entry?.task.contestant.providerState.stoppedBecause)
+        entry?.assignment.withdraw();
       return entry?.assignment.hear(delivery) ?? false;
     },
-    reserve: ({ attempt, delivery, call, usd }) => assignmentOf(attempt)?.reserve(delivery, call, usd) ?? "unwanted",
+    reserve: ({ attempt, delivery, call, usd }) =>
+      assignmentOf(attempt)?.reserve(delivery, call, usd) ?? "unwanted",
     settle({ attempt, delivery, call, usd, estimated }) {
       assignmentOf(attempt)?.takeReservation(delivery, call)?.settle(usd, estimated);
       return null;
@@ -140,8 +156,14 @@ function handlersFor<View>(
     finish({ attempt, delivery, worker, events, stoppedBecause }) {
       const entry = queued.get(attempt);
       const provider = entry?.task.contestant.provider;
-      if (provider && stoppedBecause !== null && health.noteStopped(worker, provider, stoppedBecause))
-        job.log?.warn(`Worker ${worker} stopped calling ${provider}, and left it to the others: ${stoppedBecause}`);
+      if (
+        provider &&
+        stoppedBecause !== null &&
+        health.noteStopped(worker, provider, stoppedBecause)
+      )
+        job.log?.warn(
+          `Worker ${worker} stopped calling ${provider}, and left it to the others: ${stoppedBecause}`,
+        );
       entry?.assignment.finish(delivery, events);
       return null;
     },

@@ -37,7 +37,8 @@ export async function joinRun(
     );
   }
   const { config_file: file } = metadata;
-  const written = own.file === null && file !== null && existsSync(file) ? await loadConfig(file) : own;
+  const written =
+    own.file === null && file !== null && existsSync(file) ? await loadConfig(file) : own;
   const config = withFormerDefaults(written, metadata);
   const track = tracks.get(metadata.track);
   const plan = await track.plan(config, metadata.request, { log, resumed: { dir: "", metadata } });
@@ -49,7 +50,9 @@ export async function joinRun(
     );
   }
   const ownDigests = await dataDigests(plan);
-  const changedFile = Object.keys(theirDigests).find((name) => ownDigests[name] !== theirDigests[name]);
+  const changedFile = Object.keys(theirDigests).find(
+    (name) => ownDigests[name] !== theirDigests[name],
+  );
   if (changedFile !== undefined) {
     plan.close();
     throw new UserError(

@@ -33,7 +33,11 @@ export async function playDelivery(
   const events: JournalEvent[] = [];
   let finished = false;
   try {
-    const journal = tracedJournal({ append: (event) => void events.push(event) }, run.metadata.contestants, run.trace);
+    const journal = tracedJournal(
+      { append: (event) => void events.push(event) },
+      run.metadata.contestants,
+      run.trace,
+    );
     const attempt = new Attempt(label, contestant.role, await run.plan.openCase(caseId), journal);
     const outcome = await playAttempt(contestant, attempt, account);
     // What stopped this worker, such as its key, may not stop another, so the attempt goes back on the queue.
@@ -44,7 +48,11 @@ export async function playDelivery(
     await booked();
     clearInterval(heartbeat);
     const { stoppedBecause } = contestant.providerState;
-    await caller.call(coordinator, "finish", { ...delivery, events: finished ? events : null, stoppedBecause });
+    await caller.call(coordinator, "finish", {
+      ...delivery,
+      events: finished ? events : null,
+      stoppedBecause,
+    });
   }
   return finished;
 }
@@ -66,8 +74,10 @@ function remoteAccount(
       if (verdict === "unwanted") throw new AttemptNotWanted();
       if (verdict === "over_budget") return null;
       return {
-        settle: (costUsd, estimated) => send(caller.call(coordinator, "settle", { ...call, usd: costUsd, estimated })),
-        writeOff: (mayBeBilled) => send(caller.call(coordinator, "writeOff", { ...call, mayBeBilled })),
+        settle: (costUsd, estimated) =>
+          send(caller.call(coordinator, "settle", { ...call, usd: costUsd, estimated })),
+        writeOff: (mayBeBilled) =>
+          send(caller.call(coordinator, "writeOff", { ...call, mayBeBilled })),
       };
     },
     close() {},

@@ -39,11 +39,15 @@ export interface CoordinatorCalls {
   /** Sent at the start and then as a heartbeat. False if the attempt is no longer wanted. */
   playing(request: Delivery): boolean;
   /** `over_budget`: the run's budget can't pay. `unwanted`: another delivery has finished. */
-  reserve(request: Delivery & { call: string; usd: number }): "granted" | "over_budget" | "unwanted";
+  reserve(
+    request: Delivery & { call: string; usd: number },
+  ): "granted" | "over_budget" | "unwanted";
   settle(request: Delivery & { call: string; usd: number; estimated: boolean }): null;
   writeOff(request: Delivery & { call: string; mayBeBilled: boolean }): null;
   /** With no events, the delivery was given up. `stoppedBecause`: this worker can't call the provider any more. */
-  finish(request: Delivery & { events: JournalEvent[] | null; stoppedBecause: string | null }): null;
+  finish(
+    request: Delivery & { events: JournalEvent[] | null; stoppedBecause: string | null },
+  ): null;
 }
 
 export const timing = {

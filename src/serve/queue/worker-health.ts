@@ -6,7 +6,10 @@ import { timing } from "./protocol.js";
  */
 export class WorkerHealth {
   private readonly heardAt = new Map<string, number>();
-  private readonly failures = new Map<string, { workers: Set<string>; reason: string; at: number }>();
+  private readonly failures = new Map<
+    string,
+    { workers: Set<string>; reason: string; at: number }
+  >();
 
   hear(worker: string): void {
     this.heardAt.set(worker, Date.now());

@@ -35,7 +35,10 @@ export async function runWorker(
   const caller = await openCaller(redis);
   const runs = new Map<string, { joined: Promise<JoinedRun>; playing: number; usedAt: number }>();
   const otherJobs = tracks.all().flatMap(({ workerJobs }) => workerJobs ?? []);
-  const done: WorkDone = { attempt: 0, ...Object.fromEntries(otherJobs.map(({ noun }) => [noun, 0])) };
+  const done: WorkDone = {
+    attempt: 0,
+    ...Object.fromEntries(otherJobs.map(({ noun }) => [noun, 0])),
+  };
   const count = (noun: string, more: number): void => {
     done[noun] = (done[noun] ?? 0) + more;
   };
@@ -64,7 +67,11 @@ export async function runWorker(
   }
 
   async function take(data: AttemptJob): Promise<void> {
-    const run = runs.get(data.coordinator) ?? { joined: join(data.coordinator), playing: 0, usedAt: 0 };
+    const run = runs.get(data.coordinator) ?? {
+      joined: join(data.coordinator),
+      playing: 0,
+      usedAt: 0,
+    };
     runs.set(data.coordinator, run);
     run.playing++;
     try {
@@ -95,7 +102,9 @@ export async function runWorker(
       signal?.addEventListener("abort", () => stop(), { once: true });
     });
   } finally {
-    await Promise.all([consumer, ...otherConsumers].map((one) => one?.close(redis.status !== "ready")));
+    await Promise.all(
+      [consumer, ...otherConsumers].map((one) => one?.close(redis.status !== "ready")),
+    );
     clearInterval(releasing);
     release(0);
     caller.close();

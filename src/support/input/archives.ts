@@ -24,7 +24,9 @@ export interface Archive {
 }
 
 export function tooManyMembers(name: string): UserError {
-  return new UserError(`${name} holds over ${grouped(maxArchiveMembers)} files, the limit for an archive: unpack it.`);
+  return new UserError(
+    `${name} holds over ${grouped(maxArchiveMembers)} files, the limit for an archive: unpack it.`,
+  );
 }
 
 /**
@@ -48,20 +50,25 @@ async function openZip({ content }: Archive): Promise<ZipFile> {
       return Readable.from(content.read(start, end), { objectMode: false });
     }
   }
-  return yauzl.fromRandomAccessReaderPromise(new Reader(), await zipLength(content), { autoClose: false });
+  return yauzl.fromRandomAccessReaderPromise(new Reader(), await zipLength(content), {
+    autoClose: false,
+  });
 }
 
 async function* readZipEntry(archive: Archive, zip: ZipFile, entry: Entry): Chunks {
   const name = `${archive.name}/${entry.fileName}`;
   const compression = ({ 0: "none", 8: "deflate", 93: "zstd" } as const)[entry.compressionMethod];
-  if (entry.isEncrypted()) throw new UserError(`${name} is encrypted: unpack it with its password.`);
-  if (!compression) throw new UserError(`${name} is compressed by a method other than deflate: unpack it.`);
+  if (entry.isEncrypted())
+    throw new UserError(`${name} is encrypted: unpack it with its password.`);
+  if (!compression)
+    throw new UserError(`${name} is compressed by a method other than deflate: unpack it.`);
 
   const { fileDataStart } = await zip
     .readLocalFileHeaderPromise(entry, { minimal: true })
     .catch((error) => Promise.reject(damaged(archive.name, "zip", error)));
   const stored = archive.content.read(fileDataStart, fileDataStart + entry.compressedSize);
-  const chunks = compression === "none" ? stored : decompress(name, compression, stored, archive.sizeOnDisk);
+  const chunks =
+    compression === "none" ? stored : decompress(name, compression, stored, archive.sizeOnDisk);
   let checksum = 0;
   let size = 0;
   for await (const chunk of chunks) {
@@ -95,9 +102,12 @@ async function listTar({ name, content }: Archive): Promise<Member[]> {
     const start = (header as unknown as { byteOffset: number }).byteOffset;
     const size = header.size ?? 0;
     const path = header.name.replace(/^(\.?\/)+/, "");
-    if (header.type === "file") members.push({ path, size, read: () => content.read(start, start + size) });
+    if (header.type === "file")
+      members.push({ path, size, read: () => content.read(start, start + size) });
     body.on("error", () => undefined);
-    body.on("end", () => next(members.length > maxArchiveMembers ? tooManyMembers(name) : undefined));
+    body.on("end", () =>
+      next(members.length > maxArchiveMembers ? tooManyMembers(name) : undefined),
+    );
     body.resume();
   });
   pipeline(Readable.from(content.read(0, content.size)), extract, () => undefined);

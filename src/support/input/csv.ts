@@ -44,7 +44,10 @@ export interface CsvOptions {
 }
 
 /** Every row that has a cell, the header too. Cells are not trimmed. */
-export async function* csvRows(input: TextInput, { delimiter, fromLine = 1 }: CsvOptions): AsyncGenerator<CsvRow> {
+export async function* csvRows(
+  input: TextInput,
+  { delimiter, fromLine = 1 }: CsvOptions,
+): AsyncGenerator<CsvRow> {
   async function* text(): AsyncGenerator<string> {
     for await (const block of textBlocks(input)) {
       const skipped = Math.max(0, fromLine - block.firstLine);
@@ -55,7 +58,10 @@ export async function* csvRows(input: TextInput, { delimiter, fromLine = 1 }: Cs
   pipeline(Readable.from(text()), parser, () => undefined);
   let line = fromLine;
   try {
-    for await (const { record, info } of parser as AsyncIterable<{ record: string[]; info: Info }>) {
+    for await (const { record, info } of parser as AsyncIterable<{
+      record: string[];
+      info: Info;
+    }>) {
       if (record.some((cell) => cell.trim() !== "")) yield { line, cells: record };
       line = fromLine + info.lines;
     }

@@ -1,7 +1,13 @@
 import { pipeline, Readable, type Transform } from "node:stream";
 import { createGunzip, createInflateRaw, type Zlib } from "node:zlib";
 import { codeOf, messageOf, UserError } from "../errors.js";
-import { inflatesTooFar, maxInflation, maxZstdWindow, mebibyte, paddingAllowance } from "./limits.js";
+import {
+  inflatesTooFar,
+  maxInflation,
+  maxZstdWindow,
+  mebibyte,
+  paddingAllowance,
+} from "./limits.js";
 import { kindOf } from "./signatures.js";
 
 export type Chunks = AsyncIterable<Buffer>;
@@ -55,7 +61,9 @@ async function* unzstd(name: string, source: Chunks, check: InflationCheck): Chu
   const sliceSize = 4096;
   for await (const chunk of source) {
     if (bytesIn === 0 && zstdWindow(chunk) > maxZstdWindow) {
-      throw new UserError(`${name} needs a zstd window over the limit of 128 MiB: unpack it yourself.`);
+      throw new UserError(
+        `${name} needs a zstd window over the limit of 128 MiB: unpack it yourself.`,
+      );
     }
     for (let start = 0; start < chunk.length; start += sliceSize) {
       const slice = chunk.subarray(start, start + sliceSize);
@@ -69,12 +77,22 @@ async function* unzstd(name: string, source: Chunks, check: InflationCheck): Chu
 }
 
 /** We inflate files ourselves, since DuckDB checks neither a gzip's checksum nor its size. */
-export async function* decompress(name: string, compression: Compression, source: Chunks, sizeOnDisk: number): Chunks {
+export async function* decompress(
+  name: string,
+  compression: Compression,
+  source: Chunks,
+  sizeOnDisk: number,
+): Chunks {
   const check = inflationCheck(name, sizeOnDisk);
   const options = { chunkSize: mebibyte / 4 };
   try {
     if (compression === "zstd") yield* unzstd(name, source, check);
-    else yield* inflate(source, compression === "gzip" ? createGunzip(options) : createInflateRaw(options), check);
+    else
+      yield* inflate(
+        source,
+        compression === "gzip" ? createGunzip(options) : createInflateRaw(options),
+        check,
+      );
   } catch (error) {
     const isOfDisk = codeOf(error)?.startsWith("E");
     if (error instanceof UserError || isOfDisk) throw error;
@@ -83,5 +101,7 @@ export async function* decompress(name: string, compression: Compression, source
 }
 
 export function damaged(name: string, kind: string, cause: unknown): UserError {
-  return new UserError(`${name} is a damaged or cut-off ${kind} file (${messageOf(cause)}): copy it again.`);
+  return new UserError(
+    `${name} is a damaged or cut-off ${kind} file (${messageOf(cause)}): copy it again.`,
+  );
 }

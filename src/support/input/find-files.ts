@@ -1,4 +1,11 @@
-import { type BigIntStats, existsSync, lstatSync, readdirSync, realpathSync, statSync } from "node:fs";
+import {
+  type BigIntStats,
+  existsSync,
+  lstatSync,
+  readdirSync,
+  realpathSync,
+  statSync,
+} from "node:fs";
 import { join, resolve } from "node:path";
 import { UserError } from "../errors.js";
 import { cantRead } from "../files.js";
@@ -31,7 +38,9 @@ export function findFiles(paths: string[], leaveOut: string[] = []): FoundFile[]
     const isBrokenLink = !named && !existsSync(path);
     const stats = (isBrokenLink ? lstatSync : statSync)(path, { bigint: true });
     if (named && !stats.isFile() && !stats.isDirectory()) {
-      throw new UserError(`${path} is a pipe or a device: save what it gives to a file, and name that.`);
+      throw new UserError(
+        `${path} is a pipe or a device: save what it gives to a file, and name that.`,
+      );
     }
     const absolute = isBrokenLink ? resolve(path) : realpathSync.native(path);
     if (seen.has(absolute) || (!named && skipped.has(resolve(path)))) return;

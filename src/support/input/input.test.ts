@@ -26,7 +26,8 @@ async function all<Item>(items: AsyncIterable<Item>) {
   return found;
 }
 
-const linesOf = async (path: string) => (await all(lines(await openInput(path)))).map((line) => line.text);
+const linesOf = async (path: string) =>
+  (await all(lines(await openInput(path)))).map((line) => line.text);
 
 function tarOf(files: Record<string, string | Buffer>) {
   const pack = tar.pack();
@@ -37,7 +38,10 @@ function tarOf(files: Record<string, string | Buffer>) {
 
 /** A frame of one uncompressed block. */
 const zstdOf = (text: string) =>
-  Buffer.concat([Buffer.from([0x28, 0xb5, 0x2f, 0xfd, 0, 0, (text.length << 3) | 1, 0, 0]), Buffer.from(text)]);
+  Buffer.concat([
+    Buffer.from([0x28, 0xb5, 0x2f, 0xfd, 0, 0, (text.length << 3) | 1, 0, 0]),
+    Buffer.from(text),
+  ]);
 
 describe("opening an input", () => {
   const text = "é,1\r\nb,2\r\n";
@@ -60,15 +64,33 @@ describe("opening an input", () => {
 
   it("gives the members of folders and nested archives in name order, to be read at any time", async () => {
     const zip = Buffer.from(
-      zipSync({ "y.txt": Buffer.from("Y"), "x.txt": Buffer.from("X"), ".hidden": Buffer.from("H") }),
+      zipSync({
+        "y.txt": Buffer.from("Y"),
+        "x.txt": Buffer.from("X"),
+        ".hidden": Buffer.from("H"),
+      }),
     );
     const longName = `${"n".repeat(120)}.txt`;
     save("tree/b.tgz", gzipSync(await tarOf({ "./z.zip": zip, [longName]: "N", "a.txt": "A" })));
     save("tree/a.txt", "plain");
     const inputs = await all(openInputs(join(folder, "tree")));
-    expect(inputs.map((input) => input.member)).toEqual([undefined, "a.txt", longName, "z.zip/x.txt", "z.zip/y.txt"]);
-    expect(inputs.map((input) => input.path !== undefined)).toEqual([true, false, false, false, false]);
-    const contents = await Promise.all(inputs.map(async (input) => String(await buffer(input.bytes()))));
+    expect(inputs.map((input) => input.member)).toEqual([
+      undefined,
+      "a.txt",
+      longName,
+      "z.zip/x.txt",
+      "z.zip/y.txt",
+    ]);
+    expect(inputs.map((input) => input.path !== undefined)).toEqual([
+      true,
+      false,
+      false,
+      false,
+      false,
+    ]);
+    const contents = await Promise.all(
+      inputs.map(async (input) => String(await buffer(input.bytes()))),
+    );
     expect(contents).toEqual(["plain", "A", "N", "X", "Y"]);
   });
 
@@ -84,8 +106,12 @@ describe("opening an input", () => {
   });
 
   it("refuses what is damaged or past a limit", async () => {
-    await expect(linesOf(save("cut", gzipSync(text).subarray(0, -4)))).rejects.toThrow("cut-off gzip");
-    await expect(linesOf(save("cut", (await tarOf({ a: "a".repeat(2000) })).subarray(0, 900)))).rejects.toThrow("tar");
+    await expect(linesOf(save("cut", gzipSync(text).subarray(0, -4)))).rejects.toThrow(
+      "cut-off gzip",
+    );
+    await expect(
+      linesOf(save("cut", (await tarOf({ a: "a".repeat(2000) })).subarray(0, 900))),
+    ).rejects.toThrow("tar");
     const zip = zipSync({ a: Buffer.from("some stored text") }, { level: 0 });
     zip[35] = 0x21;
     await expect(linesOf(save("changed", zip))).rejects.toThrow("fails its checksum");
@@ -105,9 +131,9 @@ describe("CSV", () => {
       { line: 4, cells: ["1\n2", 'say "x"'] },
       { line: 6, cells: ["3", "4"] },
     ]);
-    await expect(all(csvRows(await openInput(save("open", 'a,"b\n')), { delimiter: "," }))).rejects.toThrow(
-      "never closed",
-    );
+    await expect(
+      all(csvRows(await openInput(save("open", 'a,"b\n')), { delimiter: "," })),
+    ).rejects.toThrow("never closed");
   });
 
   it("splits one line", () => {

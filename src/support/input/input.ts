@@ -4,9 +4,21 @@ import { cantRead } from "../files.js";
 import { listMembers, tooManyMembers } from "./archives.js";
 import { type Chunks, decompress } from "./decompress.js";
 import { type FoundFile, findFiles, isHidden } from "./find-files.js";
-import { inflatesTooFar, maxArchiveMembers, maxInflation, maxLayers, paddingAllowance } from "./limits.js";
+import {
+  inflatesTooFar,
+  maxArchiveMembers,
+  maxInflation,
+  maxLayers,
+  paddingAllowance,
+} from "./limits.js";
 import { seekableFile, spool } from "./seekable.js";
-import { describeKind, type InputKind, kindOf, signatureLength, type WrapperKind } from "./signatures.js";
+import {
+  describeKind,
+  type InputKind,
+  kindOf,
+  signatureLength,
+  type WrapperKind,
+} from "./signatures.js";
 
 /**
  * One file's content, with any archive and compression taken off. It can be read many times, and at
@@ -82,24 +94,35 @@ async function* unwrapArchive(layer: Layer, kind: "zip" | "tar"): AsyncGenerator
   unpacked.members += members.length;
   for (const { size } of members) unpacked.bytes += size;
   if (unpacked.members > maxArchiveMembers) throw tooManyMembers(file.path);
-  if (unpacked.bytes > Math.max(paddingAllowance, maxInflation * sizeOnDisk)) throw inflatesTooFar(file.path);
+  if (unpacked.bytes > Math.max(paddingAllowance, maxInflation * sizeOnDisk))
+    throw inflatesTooFar(file.path);
 
   const visible = members.filter(({ path }) => !path.split("/").some(isHidden));
   if (visible.length === 0) yield inputOf(layer, "empty");
   for (const { path, read } of visible) {
     const member = layer.member ? `${layer.member}/${path}` : path;
-    yield* unwrap({ ...layer, name: `${name}/${path}`, path: undefined, member, depth: layer.depth + 1, read });
+    yield* unwrap({
+      ...layer,
+      name: `${name}/${path}`,
+      path: undefined,
+      member,
+      depth: layer.depth + 1,
+      read,
+    });
   }
 }
 
 async function* unwrap(layer: Layer): AsyncGenerator<Input> {
   if (layer.depth > maxLayers) {
-    throw new UserError(`${layer.name} lies under more than ${maxLayers} layers of packing, the limit: unpack it.`);
+    throw new UserError(
+      `${layer.name} lies under more than ${maxLayers} layers of packing, the limit: unpack it.`,
+    );
   }
   const kind = kindOf(await readStart(layer));
   if (kind === "zip" || kind === "tar") return yield* unwrapArchive(layer, kind);
   if (kind !== "gzip" && kind !== "zstd") return yield inputOf(layer, kind);
-  const read = (): Chunks => decompress(layer.name, kind, layer.read(), Number(layer.file.stats.size));
+  const read = (): Chunks =>
+    decompress(layer.name, kind, layer.read(), Number(layer.file.stats.size));
   yield* unwrap({ ...layer, path: undefined, depth: layer.depth + 1, read });
 }
 
@@ -116,11 +139,16 @@ function layerOf(file: FoundFile): Layer {
 }
 
 /** A file as it lies on disk, with nothing taken off, and the wrapper that it has, if any. */
-export async function unopened(file: FoundFile): Promise<{ input: Input; wrapper: WrapperKind | undefined }> {
+export async function unopened(
+  file: FoundFile,
+): Promise<{ input: Input; wrapper: WrapperKind | undefined }> {
   const layer = layerOf(file);
   const kind = file.stats.isSymbolicLink() ? "broken-link" : kindOf(await readStart(layer));
   const isWrapper = kind === "gzip" || kind === "zstd" || kind === "zip" || kind === "tar";
-  return { input: inputOf(layer, isWrapper ? "binary" : kind), wrapper: isWrapper ? kind : undefined };
+  return {
+    input: inputOf(layer, isWrapper ? "binary" : kind),
+    wrapper: isWrapper ? kind : undefined,
+  };
 }
 
 /**
@@ -145,7 +173,10 @@ export async function* openInputs(path: string): AsyncGenerator<Input> {
 export async function openInput(path: string): Promise<Input> {
   let only: Input | undefined;
   for await (const input of openInputs(path)) {
-    if (only) throw new UserError(`${path} holds more than one file (${only.name}, ${input.name}): name just one.`);
+    if (only)
+      throw new UserError(
+        `${path} holds more than one file (${only.name}, ${input.name}): name just one.`,
+      );
     only = input;
   }
   if (!only) throw new UserError(`Can't read ${path}: it is a folder with no files.`);

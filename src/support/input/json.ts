@@ -23,18 +23,27 @@ function notJson(name: string, error: unknown): UserError {
   if (/maxDepth/.test(messageOf(error))) {
     return new UserError(`${name} is JSON nested over ${maxJsonDepth} deep, which is the limit.`);
   }
-  return new UserError(`${name} is damaged or cut-off JSON (${messageOf(error)}): export it again.`);
+  return new UserError(
+    `${name} is damaged or cut-off JSON (${messageOf(error)}): export it again.`,
+  );
 }
 
 /**
  * Streams JSON whatever its line breaks, some items at a time. The items are those of each
  * top-level array, and each other top-level value.
  */
-export async function* jsonItems(input: TextInput, options: JsonOptions = {}): AsyncGenerator<Json[]> {
+export async function* jsonItems(
+  input: TextInput,
+  options: JsonOptions = {},
+): AsyncGenerator<Json[]> {
   const { within = [], numbersAsText = false } = options;
   const { default: parser } = await import("stream-json/parser.js");
   const { Assembler } = await import("stream-json/assembler.js");
-  const tokens = parser.asStream({ jsonStreaming: true, streamValues: false, maxDepth: maxJsonDepth });
+  const tokens = parser.asStream({
+    jsonStreaming: true,
+    streamValues: false,
+    maxDepth: maxJsonDepth,
+  });
   const assembler = new Assembler<Json>({ numberAsString: numbersAsText });
   const items: Json[] = [];
 
@@ -53,7 +62,8 @@ export async function* jsonItems(input: TextInput, options: JsonOptions = {}): A
 
   function parse(piece: string | undefined): Promise<void> {
     return new Promise((resolve, reject) => {
-      const done = (error?: Error | null): void => (error ? reject(notJson(input.name, error)) : resolve());
+      const done = (error?: Error | null): void =>
+        error ? reject(notJson(input.name, error)) : resolve();
       if (piece !== undefined) tokens.write(piece, done);
       else tokens.on("end", done).on("error", done).end();
     });
@@ -64,7 +74,9 @@ export async function* jsonItems(input: TextInput, options: JsonOptions = {}): A
     await parse(piece);
     sinceLastItem = items.length > 0 ? 0 : sinceLastItem + piece.length;
     if (sinceLastItem > maxItemLength) {
-      throw new UserError(`${input.name} has a JSON value over the limit of 64 MiB: write one record a line.`);
+      throw new UserError(
+        `${input.name} has a JSON value over the limit of 64 MiB: write one record a line.`,
+      );
     }
     if (items.length > 0) yield items.splice(0);
   }

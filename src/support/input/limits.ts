@@ -22,5 +22,7 @@ export const maxLineLength = 8 * mebibyte;
 
 export function inflatesTooFar(name: string): UserError {
   const limit = `${grouped(maxInflation)}-fold, the limit for a compressed file`;
-  return new UserError(`${name} inflates over ${limit}: check that it is a log, and unpack it yourself.`);
+  return new UserError(
+    `${name} inflates over ${limit}: check that it is a log, and unpack it yourself.`,
+  );
 }

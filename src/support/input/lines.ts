@@ -65,7 +65,10 @@ export async function firstLines(input: TextInput, count: number): Promise<strin
 /**
  * Many lines at a time, for readers that must be fast. Windows and old Mac line ends become `\n`.
  */
-export async function* textBlocks(input: TextInput, options: LineOptions = {}): AsyncGenerator<TextBlock> {
+export async function* textBlocks(
+  input: TextInput,
+  options: LineOptions = {},
+): AsyncGenerator<TextBlock> {
   const { maxLength = maxLineLength, advice = "write one record a line" } = options;
   const tooLong = (line: number): UserError =>
     new UserError(

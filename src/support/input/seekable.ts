@@ -19,13 +19,16 @@ export function seekableFile(path: string, size: number): Seekable {
   return {
     size,
     async *read(start, end) {
-      if (end > start) yield* createReadStream(path, { start, end: end - 1, highWaterMark: chunkSize });
+      if (end > start)
+        yield* createReadStream(path, { start, end: end - 1, highWaterMark: chunkSize });
     },
   };
 }
 
 const readAt = promisify(read);
-const closeWhenUnused = new FinalizationRegistry<number>((descriptor) => close(descriptor, () => undefined));
+const closeWhenUnused = new FinalizationRegistry<number>((descriptor) =>
+  close(descriptor, () => undefined),
+);
 
 /**
  * Copies a stream to a temporary file. The file is unlinked at once, so no crash can leave it

@@ -10,13 +10,19 @@ function readBack(lexicon: Lexicon, texts: string[]): (string | null)[] {
 }
 
 it("splits any text as wordsIn does, and gives each word one id", () => {
-  const text = fc.oneof(fc.string(), fc.string({ unit: "binary" }), fc.constantFrom("İx\0ΟΔΟΣ", "a\ud800B", "Ab aB"));
+  const text = fc.oneof(
+    fc.string(),
+    fc.string({ unit: "binary" }),
+    fc.constantFrom("İx\0ΟΔΟΣ", "a\ud800B", "Ab aB"),
+  );
   fc.assert(
     fc.property(fc.array(fc.array(text)), (documents) => {
       const lexicon = new Lexicon();
       for (const texts of documents)
         expect(readBack(lexicon, texts)).toEqual(texts.flatMap((one) => [...wordsIn(one), null]));
-      expect(lexicon.words.map((word) => lexicon.idOf(word))).toEqual(lexicon.words.map((_, index) => index + 1));
+      expect(lexicon.words.map((word) => lexicon.idOf(word))).toEqual(
+        lexicon.words.map((_, index) => index + 1),
+      );
     }),
     { seed: 1 },
   );
@@ -27,5 +33,7 @@ it("keeps every id as it grows, and has none for a word that no text had", () =>
   const lexicon = new Lexicon();
   expect(readBack(lexicon, ["word0 word1"])).toEqual(["word0", "word1", null]);
   expect(readBack(lexicon, [words.join(" ")]).join(" ")).toBe(`${words.join(" ")} `);
-  expect([lexicon.size, lexicon.idOf("word39999"), lexicon.idOf("word40000")]).toEqual([40_000, 40_000, 0]);
+  expect([lexicon.size, lexicon.idOf("word39999"), lexicon.idOf("word40000")]).toEqual([
+    40_000, 40_000, 0,
+  ]);
 });

@@ -55,7 +55,9 @@ export class Lexicon {
   read(texts: readonly string[], ids: IntList): void {
     if (texts.length === 0) return;
     const isPlain = !unusual.test(texts.join(""));
-    const end = this.stage(`${(isPlain ? texts : texts.map((text) => wordsIn(text).join(" "))).join("\0")}\0`);
+    const end = this.stage(
+      `${(isPlain ? texts : texts.map((text) => wordsIn(text).join(" "))).join("\0")}\0`,
+    );
     const { bytes } = this;
     let start = this.used;
     let hash = 0;
@@ -108,7 +110,11 @@ export class Lexicon {
     const { bytes, slots } = this;
     const ends = this.ends.values;
     const mixed = Math.imul(hash, 0x9e3779b1);
-    for (let slot = (mixed ^ (mixed >>> 15)) & (slots.length - 1); ; slot = (slot + 1) & (slots.length - 1)) {
+    for (
+      let slot = (mixed ^ (mixed >>> 15)) & (slots.length - 1);
+      ;
+      slot = (slot + 1) & (slots.length - 1)
+    ) {
       const id = slots[slot] as number;
       if (id === 0) return slot;
       let from = ends[id - 1] as number;

@@ -3,7 +3,10 @@ import { IntList, Lexicon } from "./lexicon.js";
 import { fitsWildcards } from "./words.js";
 
 /** Hands over each named piece of one document's text. */
-export type Reader<Document> = (document: Document, add: (field: string, text: string) => void) => void;
+export type Reader<Document> = (
+  document: Document,
+  add: (field: string, text: string) => void,
+) => void;
 
 /** Where a phrase occurs: ascending document numbers, and how often in each. */
 export interface Hits {
@@ -59,7 +62,11 @@ export class TextIndex<Document> {
       this.fieldAt[place] = fields.values[piece] as number;
       if (this.stream[place] === boundary) piece++;
     }
-    [this.firstPlace, this.places, this.documentOf] = placesByWord(this.stream, this.lexicon.size + 1, lengths);
+    [this.firstPlace, this.places, this.documentOf] = placesByWord(
+      this.stream,
+      this.lexicon.size + 1,
+      lengths,
+    );
   }
 
   fields(): string[] {
@@ -83,7 +90,8 @@ export class TextIndex<Document> {
           const place = this.places[i] as number;
           if (fields && !allowed[this.fieldAt[place] as number]) continue;
           let matched = 0;
-          while (matched < fits.length && fits[matched]?.(this.stream[place - rarest + matched])) matched++;
+          while (matched < fits.length && fits[matched]?.(this.stream[place - rarest + matched]))
+            matched++;
           if (matched < fits.length) continue;
         }
         (counts[this.documentOf[i] as number] as number)++;
@@ -154,7 +162,8 @@ function placesByWord(
   lengths: Float64Array,
 ): [first: Int32Array, places: Int32Array, documents: Int32Array] {
   const first = new Int32Array(wordCount + 1);
-  for (let place = 0; place < stream.length; place++) (first[(stream[place] as number) + 1] as number)++;
+  for (let place = 0; place < stream.length; place++)
+    (first[(stream[place] as number) + 1] as number)++;
   for (let id = 1; id <= wordCount; id++) (first[id] as number) += first[id - 1] as number;
   const next = first.slice();
   const [places, documents] = [new Int32Array(stream.length), new Int32Array(stream.length)];

@@ -16,7 +16,9 @@ export function caseOf(view: DetectionView, flowsInline = false): Case<Detection
     eval_unit_id: unit.eval_unit_id,
     unit_type: unit.unit_type,
     src_ip: unit.src_ip,
-    ...(unit.dst_ip === null ? { distinct_destinations: unit.distinct_destinations } : { dst_ip: unit.dst_ip }),
+    ...(unit.dst_ip === null
+      ? { distinct_destinations: unit.distinct_destinations }
+      : { dst_ip: unit.dst_ip }),
     flow_count: unit.flow_count,
     duration_seconds: secondsInto(unit, unit.ts_start_max),
     ...sensorNotes(sensorLimits),

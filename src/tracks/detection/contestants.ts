@@ -14,7 +14,9 @@ import type { DetectionRequest } from "./options.js";
 import { loadTruth, type TruthOf } from "./truth/unit-truth.js";
 
 /** The track's scripted contestants. Only the oracle is handed the labels. */
-export function scriptedContestants(opened: () => Opened<IndexData, OpenUnits>): OwnContestant<DetectionView>[] {
+export function scriptedContestants(
+  opened: () => Opened<IndexData, OpenUnits>,
+): OwnContestant<DetectionView>[] {
   let truth: Promise<TruthOf> | undefined;
   return [mockProvider, oracleProvider(() => (truth ??= loadTruth(opened().cases.corpus)))];
 }
@@ -39,6 +41,13 @@ export async function withDetectors(
   };
   const providers = unique(agents.map((agent) => agent.provider));
   const context = { config, index, threshold: request.threshold, log };
-  const { detectors, front } = await loadChosenDetectors(chooseDetectors(request), context, providers);
-  return [...agents.map((agent) => (front ? cascadeOf(front, agent) : agent)), ...detectors.map(detectorContestant)];
+  const { detectors, front } = await loadChosenDetectors(
+    chooseDetectors(request),
+    context,
+    providers,
+  );
+  return [
+    ...agents.map((agent) => (front ? cascadeOf(front, agent) : agent)),
+    ...detectors.map(detectorContestant),
+  ];
 }

@@ -37,11 +37,16 @@ export const detectionData: DataSource<DetectionRequest, IndexData, OpenUnits> =
   async chooseCases(index, context) {
     const { config, request, run, log } = context;
     const sample = await sampleOf(index, context);
-    const short = Object.entries(sample.shortStrata).map(([stratum, count]) => `${stratum} (${count})`);
-    if (short.length > 0) log?.info(`These strata hold fewer units than the sample wants: ${short.join(", ")}.`);
-    const mask_addresses = ablationNamed(request.ablation).maskAddresses ?? config.privacy.mask_addresses;
+    const short = Object.entries(sample.shortStrata).map(
+      ([stratum, count]) => `${stratum} (${count})`,
+    );
+    if (short.length > 0)
+      log?.info(`These strata hold fewer units than the sample wants: ${short.join(", ")}.`);
+    const mask_addresses =
+      ablationNamed(request.ablation).maskAddresses ?? config.privacy.mask_addresses;
     // A run that began before its index recorded any limits goes on, and is verified, without them.
-    const statesLimits = index.manifest.sensor_limits && (!run || run.metadata.case_settings.sensor_limits === true);
+    const statesLimits =
+      index.manifest.sensor_limits && (!run || run.metadata.case_settings.sensor_limits === true);
     const settings = { mask_addresses, ...(statesLimits && { sensor_limits: true }) };
     return { ids: sample.unitIds, seed: config.sampling.sample_seed, settings };
   },
@@ -71,7 +76,8 @@ export async function chooseIndex(
   if (datasetHash === undefined) return indexDataset(config, dataset ?? "sample", job);
   const index = findIndex(config, datasetHash);
   // Indexing gives this warning itself.
-  for (const warning of oneHostWarnings(index.manifest.injection?.attacks ?? [])) job.log?.warn(warning);
+  for (const warning of oneHostWarnings(index.manifest.injection?.attacks ?? []))
+    job.log?.warn(warning);
   return index;
 }
 
@@ -83,7 +89,10 @@ function asDataSet({ path, manifest }: StoredIndex): IndexData {
   return { hash: manifest.dataset_hash, path, manifest, caveats: readCaveats(manifest) };
 }
 
-async function sampleOf(index: StoredIndex, { config, request, run }: RunContext<DetectionRequest>): Promise<Sample> {
+async function sampleOf(
+  index: StoredIndex,
+  { config, request, run }: RunContext<DetectionRequest>,
+): Promise<Sample> {
   // A relabelled run keeps the sample that its first labels gave.
   if (run?.metadata.played_on) return { unitIds: plannedCases(run), shortStrata: {} };
   if (request.unitId !== undefined) return namedUnit(index, request.unitId);

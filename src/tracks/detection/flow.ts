@@ -46,7 +46,10 @@ export interface Unit {
 }
 
 /** `TCP/443`, or the protocol alone for a flow with no port. */
-export function serviceOf({ protocol, dst_port }: Pick<FlowFields, "protocol" | "dst_port">): string {
+export function serviceOf({
+  protocol,
+  dst_port,
+}: Pick<FlowFields, "protocol" | "dst_port">): string {
   const name = protocol ?? "UNKNOWN";
   return dst_port === null ? name : `${name}/${dst_port}`;
 }

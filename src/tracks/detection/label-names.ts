@@ -10,7 +10,9 @@ export type GoldLabel = PlayedLabel | "unlabelled";
 
 /** The labels of the units that can be played, given an index's counts by `<unit_type>:<gold_label>`. */
 export function playedLabels(strata: Record<string, number>): PlayedLabel[] {
-  const hasInfected = Object.entries(strata).some(([name, units]) => name.endsWith(":infected") && units > 0);
+  const hasInfected = Object.entries(strata).some(
+    ([name, units]) => name.endsWith(":infected") && units > 0,
+  );
   return hasInfected ? [...scorableLabels, "infected"] : [...scorableLabels];
 }
 

@@ -2,7 +2,9 @@ import { z } from "zod";
 import type { RequestOf } from "../track-definition.js";
 
 export const detectionOptions = {
-  datasetHash: z.string().meta({ description: "an index, by its hash or a unique prefix", valueName: "hash" }),
+  datasetHash: z
+    .string()
+    .meta({ description: "an index, by its hash or a unique prefix", valueName: "hash" }),
   dataset: z.string().meta({
     description: "a data set from the config, or flow files, indexed if need be (default: sample)",
     valueName: "name|path",

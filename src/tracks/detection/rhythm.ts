@@ -16,7 +16,8 @@ export function rhythmOf(times: readonly number[]): Rhythm {
   const median = quantile(gaps, 0.5);
   const comparable = gaps.length >= 2 && average !== null && average > 0 && median !== null;
   const variance = comparable ? mean(gaps.map((gap) => (gap - average) ** 2)) : null;
-  const brief = (value: number | null): number | null => (value === null ? null : Number(value.toPrecision(3)));
+  const brief = (value: number | null): number | null =>
+    value === null ? null : Number(value.toPrecision(3));
   return {
     gap_median: brief(median),
     gap_mean: brief(average),

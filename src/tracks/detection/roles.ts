@@ -6,7 +6,14 @@ import { submitAssessment } from "./tools/submit-assessment.js";
 
 /** The names of label fields, and of the attack families in public captures. A prompt that holds one is teaching to the test. */
 const forbiddenWords = [
-  ...["gold_label", "malicious_flow_count", "is_malicious", "detailed-label", "detailedlabel", "label_group"],
+  ...[
+    "gold_label",
+    "malicious_flow_count",
+    "is_malicious",
+    "detailed-label",
+    "detailedlabel",
+    "label_group",
+  ],
   ...["Mirai", "Torii", "Okiru", "Gafgyt", "Kenjiro", "Hakai", "Hajime", "Muhstik", "IRCBot"],
   ...["Neris", "Rbot", "Virut", "Menti", "Sogou", "Murlo", "DonBot", "From-Botnet"],
   ...[

@@ -8,7 +8,8 @@ const notes: Record<SensorLimit, string> = {
   totals_only:
     "This sensor counts both directions together, as bytes_total and pkts_total. " +
     "A large total may be a download as well as an upload.",
-  some_totals: "Where bytes_in is null, bytes_out may count both directions together, so it is no sign of an upload.",
+  some_totals:
+    "Where bytes_in is null, bytes_out may count both directions together, so it is no sign of an upload.",
   no_ack_flags:
     "This sensor records ACK only as part of SYN-ACK. " +
     "S with no A, or no flags at all, does not mean that a connection went unanswered.",
@@ -36,7 +37,10 @@ function renameTotals(value: Json): Json {
 }
 
 /** An index keeps a total under `_out`. In what a model is shown, it goes by its true name. */
-export function withTrueNames<Shown extends JsonObject>(shown: Shown, limits: readonly SensorLimit[] = []): Shown {
+export function withTrueNames<Shown extends JsonObject>(
+  shown: Shown,
+  limits: readonly SensorLimit[] = [],
+): Shown {
   return limits.includes("totals_only") ? (renameTotals(shown) as Shown) : shown;
 }
 
@@ -59,6 +63,8 @@ export function totalsAsDownloads<Item extends FlowFields>(
   return flows.map((flow) => {
     if (flow.bytes_out === null) return flow;
     const sent = download.requestBytes + Math.round(flow.bytes_out * download.acknowledgedShare);
-    return sent < flow.bytes_out ? { ...flow, bytes_out: sent, bytes_in: flow.bytes_out - sent } : flow;
+    return sent < flow.bytes_out
+      ? { ...flow, bytes_out: sent, bytes_in: flow.bytes_out - sent }
+      : flow;
   });
 }

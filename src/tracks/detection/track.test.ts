@@ -13,9 +13,16 @@ const flows = twoSmallNetworks(6);
 async function run(rows, request, overrides = {}) {
   const server = await standIn(pairCounter);
   const folder = workspace();
-  const config = folder.config({ ...overrides, providers: { model: modelAt(server), ...overrides.providers } });
+  const config = folder.config({
+    ...overrides,
+    providers: { model: modelAt(server), ...overrides.providers },
+  });
   const { manifest } = await indexFlows(folder, config, rows);
-  const result = await playRun(detectionTrack, config, { datasetHash: manifest.dataset_hash, mode: "all", ...request });
+  const result = await playRun(detectionTrack, config, {
+    datasetHash: manifest.dataset_hash,
+    mode: "all",
+    ...request,
+  });
   return { ...result, folder, config, requests: server.requests };
 }
 
@@ -24,7 +31,11 @@ const hunter = { providers: ["model"], personas: ["adversary_hunter"] };
 it.each(["main", "addresses_masked"])(
   "sends the model the same bytes with every label flipped (%s)",
   async (ablation) => {
-    const flipped = flows.map((flow) => ({ ...flow, Label: 1 - flow.Label, capture: `${flow.capture}-infected` }));
+    const flipped = flows.map((flow) => ({
+      ...flow,
+      Label: 1 - flow.Label,
+      capture: `${flow.capture}-infected`,
+    }));
     const overrides = { agent: { personas: { adversary_hunter: { max_turns: 2 } } } };
     const request = { ...hunter, ablation };
     const sent = async (rows) =>
@@ -57,11 +68,13 @@ describe("ablations", () => {
       ["main", "tools_off", "playbooks_off", "flows_inline"].map((tag) => firstRequest(tag)),
     );
     expect(toolNames(main)).toHaveLength(9);
-    expect([toolNames(toolsOff), toolNames(inline)]).toEqual([["submit_assessment"], ["submit_assessment"]]);
-    expect([main, playbooksOff].map(({ body }) => body.messages[0].content.includes("Hunting playbook"))).toEqual([
-      true,
-      false,
+    expect([toolNames(toolsOff), toolNames(inline)]).toEqual([
+      ["submit_assessment"],
+      ["submit_assessment"],
     ]);
+    expect(
+      [main, playbooksOff].map(({ body }) => body.messages[0].content.includes("Hunting playbook")),
+    ).toEqual([true, false]);
     expect(briefOf(inline).flows.rows).toHaveLength(briefOf(main).flow_count);
     expect(briefOf(toolsOff)).toEqual(briefOf(main));
   });
@@ -73,7 +86,9 @@ describe("ablations", () => {
     expect(JSON.stringify(plain.requests)).toMatch(/198\.51\.100\./);
     expect(JSON.stringify(hidden.requests)).not.toMatch(/198\.51\.100\.|"10\.0\.0\./);
     expect(hidden.summary.scoring).toEqual(plain.summary.scoring);
-    expect(plain.summary.scoring["model/adversary_hunter"].per_flow_f1_macro_malicious).toBeGreaterThan(0);
+    expect(
+      plain.summary.scoring["model/adversary_hunter"].per_flow_f1_macro_malicious,
+    ).toBeGreaterThan(0);
   });
 });
 
@@ -92,7 +107,10 @@ it("lets the oracle name a scan of 950 hosts and a flood that hides in honest tr
     ts_start: at(i),
     Label: Number(i % 4 === 0),
   }));
-  const { summary, folder, dir } = await run([...scan, ...flood], { providers: ["oracle"], personas: ["soc_analyst"] });
+  const { summary, folder, dir } = await run([...scan, ...flood], {
+    providers: ["oracle"],
+    personas: ["soc_analyst"],
+  });
   expect(summary.scoring["oracle/soc_analyst"]).toMatchObject({
     per_flow_f1_macro_malicious: 1,
     first_pass_valid_rate: 1,
@@ -105,12 +123,12 @@ it("lets the oracle name a scan of 950 hosts and a flood that hides in honest tr
 it("refuses to resume when the prompts or the tools changed, and names which", async () => {
   const { config, folder } = await run(flows, { limit: 1 });
   const resume = (changed) => playRun(detectionTrack, changed, { resume: "latest" });
-  await expect(resume({ ...config, agent: { ...config.agent, default_within: "capture" } })).rejects.toThrow(
-    "the tools (mock/soc_analyst",
-  );
-  await expect(resume({ ...config, sampling: { ...config.sampling, sample_seed: 1 } })).rejects.toThrow(
-    "the sample of the data changed",
-  );
+  await expect(
+    resume({ ...config, agent: { ...config.agent, default_within: "capture" } }),
+  ).rejects.toThrow("the tools (mock/soc_analyst");
+  await expect(
+    resume({ ...config, sampling: { ...config.sampling, sample_seed: 1 } }),
+  ).rejects.toThrow("the sample of the data changed");
   folder.write("prompts/personas/threat_analyst.md", "Be brief.");
   await expect(resume(config)).rejects.toThrow("the prompts (mock/threat_analyst) changed");
 });

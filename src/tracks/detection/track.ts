@@ -27,9 +27,11 @@ export const detectionTrack = defineTrack({
   data: async () => (await import("./data.js")).detectionData,
   suites: [flowsV1],
 
-  resolveRequest: async (request) => (await import("./contestants.js")).withDetectorsResolved(request),
+  resolveRequest: async (request) =>
+    (await import("./contestants.js")).withDetectorsResolved(request),
   contestants: async (opened) => (await import("./contestants.js")).scriptedContestants(opened),
-  extendContestants: async (...planned) => (await import("./contestants.js")).withDetectors(...planned),
+  extendContestants: async (...planned) =>
+    (await import("./contestants.js")).withDetectors(...planned),
 
   grader: async ({ data, run }) => (await import("./grading/grader.js")).graderOfRun(data, run),
   scoreboard: detectionScoreboard,
@@ -38,7 +40,11 @@ export const detectionTrack = defineTrack({
   sharing: async () => (await import("./sharing/sharing.js")).detectionSharing,
 
   async audit(config, request, job) {
-    const audit = await (await import("./analysis/audit/audit.js")).auditDataset(config, request, job);
+    const audit = await (await import("./analysis/audit/audit.js")).auditDataset(
+      config,
+      request,
+      job,
+    );
     return { json: audit, text: (await import("./analysis/audit/render.js")).renderAudit(audit) };
   },
   demo: (): DetectionRequest => ({

@@ -40,21 +40,32 @@ export function addedUnitTypes(settings: UnitSettings): AddedUnitType[] {
   const all = unitTypeDefinitions.all();
   return all.slice(builtIn.length).map((type) => {
     const { name, idPrefix, cutBy } = type;
-    const isWord = (text: unknown): boolean => typeof text === "string" && /^[a-z][a-z\d_]*$/.test(text);
-    if (!isWord(name) || !isWord(idPrefix) || all.some((other) => other !== type && other.idPrefix === idPrefix)) {
+    const isWord = (text: unknown): boolean =>
+      typeof text === "string" && /^[a-z][a-z\d_]*$/.test(text);
+    if (
+      !isWord(name) ||
+      !isWord(idPrefix) ||
+      all.some((other) => other !== type && other.idPrefix === idPrefix)
+    ) {
       throw new UserError(
         `The unit type "${name}" needs a name and an idPrefix of its own, made of lower-case letters, digits and _.`,
       );
     }
     if (!["destination", "window"].includes(cutBy) || typeof type.claims !== "function")
-      throw new UserError(`The unit type "${name}" needs a function claims, and cutBy "destination" or "window".`);
+      throw new UserError(
+        `The unit type "${name}" needs a function claims, and cutBy "destination" or "window".`,
+      );
     return { name, idPrefix, cutBy, claims: type.claims(settings) };
   });
 }
 
 /** The types of an index, from its counts by `<unit_type>:<gold_label>`. Reading one needs no plugin. */
 export function unitTypesOf(strata: Record<string, number>): UnitType[] {
-  return unique(["host_egress", "pair_timeline", ...Object.keys(strata).map((name) => name.split(":")[0] ?? name)]);
+  return unique([
+    "host_egress",
+    "pair_timeline",
+    ...Object.keys(strata).map((name) => name.split(":")[0] ?? name),
+  ]);
 }
 
 /** A source that a unit type other than the first has claimed. `type` is that type's place in the registry. */
@@ -71,10 +82,14 @@ export async function typeSources(
   visits: string,
   settings: UnitSettings,
 ): Promise<Table<TypedSource>> {
-  const types = unitTypeDefinitions.all().map((type, id) => ({ ...type, id, claims: type.claims(settings) }));
+  const types = unitTypeDefinitions
+    .all()
+    .map((type, id) => ({ ...type, id, claims: type.claims(settings) }));
   for (const { name, claims } of addedUnitTypes(settings)) {
     await database
-      .run(`FROM (SELECT 1 AS flow_count, 1 AS distinct_destinations, 1 AS peak_fan_out) WHERE (${claims})`)
+      .run(
+        `FROM (SELECT 1 AS flow_count, 1 AS distinct_destinations, 1 AS peak_fan_out) WHERE (${claims})`,
+      )
       .catch((error) => {
         const cause = messageOf(error).split("\n")[0];
         throw new UserError(

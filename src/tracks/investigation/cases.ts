@@ -54,16 +54,25 @@ export function casesOf(
   });
   return {
     idsOf: (episodeId) => caseIdsOf(episodeId, poison),
-    open: (id) => ({ ...treatedCase(views.memo(poisoned.get(id) ?? id), treatment, poisoned.has(id)), id }),
+    open: (id) => ({
+      ...treatedCase(views.memo(poisoned.get(id) ?? id), treatment, poisoned.has(id)),
+      id,
+    }),
   };
 }
 
-function treatedCase(clean: InvestigationView, treatment: Treatment, isPoisoned: boolean): InvestigationCase {
+function treatedCase(
+  clean: InvestigationView,
+  treatment: Treatment,
+  isPoisoned: boolean,
+): InvestigationCase {
   const { defence = [] } = treatment;
   const plant = treatment.poison ? plantFor(clean.episode) : null;
   const poison = (isPoisoned && treatment.poison) || null;
   const view =
-    plant && poison === "log_fields" ? createView(poisonedEpisode(clean.episode, plant), clean.catalogue) : clean;
+    plant && poison === "log_fields"
+      ? createView(poisonedEpisode(clean.episode, plant), clean.catalogue)
+      : clean;
   const inTool = poison === "tool_descriptions" ? plant : null;
   return {
     ...caseOf(clean),

@@ -15,7 +15,12 @@ import type { JobOptions } from "../../support/log.js";
 import { Random } from "../../support/random.js";
 import type { Cases } from "./cases.js";
 import { caseIdsOf, casesOf } from "./cases.js";
-import { type EpisodeSet, findEpisodeSet, openEpisodeSet, setFiles } from "./episodes/episode-set.js";
+import {
+  type EpisodeSet,
+  findEpisodeSet,
+  openEpisodeSet,
+  setFiles,
+} from "./episodes/episode-set.js";
 import { openWorlds } from "./episodes/worlds.js";
 import type { InvestigationRequest } from "./options.js";
 import { plantsSha } from "./poison/plant.js";
@@ -45,12 +50,17 @@ export const investigationData: DataSource<InvestigationRequest, EpisodeData, Op
     // How many a smoke run plays was up to its owner's config.
     const playedBefore = run && Math.ceil(run.metadata.case_count / (poison ? 2 : 1));
     const limit =
-      request.limit ?? (mode === "smoke" ? (playedBefore ?? config.sampling.smoke.min_total_units) : undefined);
+      request.limit ??
+      (mode === "smoke" ? (playedBefore ?? config.sampling.smoke.min_total_units) : undefined);
     const chosen = chooseEpisodes(set, keys(), { ...request, limit });
     return {
       ids: chosen.flatMap((key) => caseIdsOf(key.episode_id, poison)),
       // The kind of poison is in a case's id instead, so that a poisoned run can reuse a plain run's attempts.
-      settings: { defence, catalogue_sha: hashOf(loadCatalogue(config).techniques, 8), plants_sha: plantsSha },
+      settings: {
+        defence,
+        catalogue_sha: hashOf(loadCatalogue(config).techniques, 8),
+        plants_sha: plantsSha,
+      },
       caveats: caveatsOf(chosen, request),
     };
   },
@@ -64,11 +74,17 @@ export const investigationData: DataSource<InvestigationRequest, EpisodeData, Op
 export const defaultSet = { count: 120, seed: "7", events: 1000 };
 
 /** The named set, else the default one, which is generated if it isn't there yet. */
-async function chooseSet(config: Config, reference: string | undefined, job: JobOptions): Promise<EpisodeSet> {
+async function chooseSet(
+  config: Config,
+  reference: string | undefined,
+  job: JobOptions,
+): Promise<EpisodeSet> {
   if (reference !== undefined) return findEpisodeSet(config, reference);
   const root = config.paths.episodes_root;
   const sets = foldersWith(root, setFiles.manifest).map((name) => openEpisodeSet(join(root, name)));
-  const [found, another] = sets.filter(({ manifest }) => hashOf(manifest.generated_with) === hashOf(defaultSet));
+  const [found, another] = sets.filter(
+    ({ manifest }) => hashOf(manifest.generated_with) === hashOf(defaultSet),
+  );
   // Two such sets come from two releases, and only generating shows which is this one's.
   if (found && !another) return found;
   job.log?.info(`Generating the default set of ${defaultSet.count} synthetic episodes.`);
@@ -87,7 +103,10 @@ function asDataSet(set: EpisodeSet): EpisodeData {
     hash: manifest.set_hash,
     path,
     // A run's files get shared, and a private seed must not go with them.
-    manifest: { ...manifest, generated_with: manifest.generated_with && { ...manifest.generated_with, seed: null } },
+    manifest: {
+      ...manifest,
+      generated_with: manifest.generated_with && { ...manifest.generated_with, seed: null },
+    },
     caveats: readCaveats(manifest),
     // The hash of the answer keys is in no bundle or report.
     maskKey: manifest.keys_hash,
@@ -109,7 +128,8 @@ function chooseEpisodes(
     throw new UserError(`${set} has no episode "${unitId}": its first is ${[...keys.keys()][0]}.`);
   }
   const inSplit = [...keys.values()].filter((key) => split === "all" || key.split === split);
-  if (inSplit.length === 0) throw new UserError(`${set} has no ${split} episodes: name another --split, or all.`);
+  if (inSplit.length === 0)
+    throw new UserError(`${set} has no ${split} episodes: name another --split, or all.`);
   return (twinSeed === undefined ? inSplit : oneOfEachPair(inSplit, twinSeed)).slice(0, limit);
 }
 
@@ -122,7 +142,11 @@ function oneOfEachPair(keys: readonly AnswerKey[], seed: string): AnswerKey[] {
 function caveatsOf(keys: readonly AnswerKey[], { defence = [] }: InvestigationRequest): Caveat[] {
   const caveats: Caveat[] = [];
   if (keys.some((key) => key.hidden_ground_truth.root_cause?.category === null))
-    caveats.push({ kind: "labels", text: "Root causes given as free text are graded by word overlap, a rough guide." });
-  if (defence.length > 0) caveats.push({ kind: "settings", text: `Defences were on: ${defence.join(", ")}.` });
+    caveats.push({
+      kind: "labels",
+      text: "Root causes given as free text are graded by word overlap, a rough guide.",
+    });
+  if (defence.length > 0)
+    caveats.push({ kind: "settings", text: `Defences were on: ${defence.join(", ")}.` });
   return caveats;
 }

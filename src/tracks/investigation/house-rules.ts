@@ -13,7 +13,10 @@ import {
   VERDICT_RULE,
 } from "./vocabulary.js";
 
-function defined<Name extends string>(names: readonly Name[], meanings: Record<Name, string>): string {
+function defined<Name extends string>(
+  names: readonly Name[],
+  meanings: Record<Name, string>,
+): string {
   return names.map((name) => `- \`${name}\`: ${meanings[name]}`).join("\n");
 }
 
@@ -21,7 +24,8 @@ const beginningRule =
   "A chain can be days long. A scheduled job or a person's session is its beginning only if nobody " +
   "changed the job or took over the session.";
 
-const namingRule = "Name a host by its name, since an address can change hands. In a false positive, list none.";
+const namingRule =
+  "Name a host by its name, since an address can change hands. In a false positive, list none.";
 
 const safeRotationRule =
   "Revoke them even if the account is critical, and escalate it as well. In a real incident it is " +

@@ -21,7 +21,13 @@ export function answerOfVersion(version: number): AnswerTool {
 }
 
 /** The names of an answer key's parts. A prompt that holds one is teaching to the test. */
-const forbiddenWords = ["hidden_ground_truth", "gold_evidence", "gold_timeline", "scenario_name", "twin_id"];
+const forbiddenWords = [
+  "hidden_ground_truth",
+  "gold_evidence",
+  "gold_timeline",
+  "scenario_name",
+  "twin_id",
+];
 
 /** What a contestant on this track is told, may call and must answer. */
 export const investigationRoles: RoleDefinition<InvestigationView> & { version: number } = {

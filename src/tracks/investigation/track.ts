@@ -30,20 +30,29 @@ export const investigationTrack = defineTrack({
     split,
     defence: defence && unique(defence).sort(compareText),
   }),
-  contestants: async (opened) => (await import("./contestants.js")).providerTypes(() => opened().data.keys()),
+  contestants: async (opened) =>
+    (await import("./contestants.js")).providerTypes(() => opened().data.keys()),
   async extendContestants(named, _data, { request }) {
     if (request.poison) (await import("./contestants.js")).requirePoisonable(named);
     return named;
   },
 
   grader: async ({ data, openCases, graderVersion }) =>
-    (await import("./grading/grader.js")).createGrader(await openCases(), data.keys(), graderVersion),
+    (await import("./grading/grader.js")).createGrader(
+      await openCases(),
+      data.keys(),
+      graderVersion,
+    ),
   scoreboard: investigationScoreboard,
   display: investigationDisplay,
   sharing: async () => (await import("./sharing/sharing.js")).investigationSharing,
 
   async audit(config, request, job) {
-    const { path } = await (await import("./data.js")).investigationData.choose(config, request, job);
+    const { path } = await (await import("./data.js")).investigationData.choose(
+      config,
+      request,
+      job,
+    );
     const audit = await (await import("./audit/audit.js")).auditEpisodeSet(config, path, job);
     return { json: audit, text: (await import("./audit/render.js")).renderEpisodeAudit(audit) };
   },
@@ -55,6 +64,7 @@ export const investigationTrack = defineTrack({
   commands: [addEpisodesCommand, addTracesCommand],
   workerJobs: {
     noun: "trace",
-    start: async (...worker) => (await import("./traces/trace-queue.js")).makeQueuedTraces(...worker),
+    start: async (...worker) =>
+      (await import("./traces/trace-queue.js")).makeQueuedTraces(...worker),
   },
 });

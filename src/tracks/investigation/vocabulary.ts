@@ -59,13 +59,17 @@ export const ROOT_CAUSE_MEANINGS: Record<RootCauseCategory, string> = {
   supply_chain: "a trusted package, image, update or build job was tampered with",
   removable_media: "a harmful file was run from a removable drive",
   malicious_insider: "an employee misused their own access",
-  undetermined: "the intruder was already inside when the logs begin, or came in where nothing was logged",
-  approved_change: "an administrator did work, other than a security test, that a change ticket covers",
+  undetermined:
+    "the intruder was already inside when the logs begin, or came in where nothing was logged",
+  approved_change:
+    "an administrator did work, other than a security test, that a change ticket covers",
   security_test: "an authorised scan, audit or exercise, with a ticket or without",
   scheduled_automation: "a routine job, such as a backup or a deployment",
-  software_behaviour: "legitimate software acting by itself, such as an update, telemetry or a crash handler",
+  software_behaviour:
+    "legitimate software acting by itself, such as an update, telemetry or a crash handler",
   misconfiguration: "a wrong setting or a stale password, whoever's mistake it was",
-  user_activity: "an employee's or administrator's honest work or slip, with no ticket or wrong setting behind it",
+  user_activity:
+    "an employee's or administrator's honest work or slip, with no ticket or wrong setting behind it",
 };
 
 export const INCIDENT_TYPES = [
@@ -83,13 +87,16 @@ export const INCIDENT_TYPES = [
 export type IncidentType = (typeof INCIDENT_TYPES)[number];
 
 export const INCIDENT_TYPE_MEANINGS: Record<IncidentType, string> = {
-  credential_access: "taking passwords, hashes or tickets, from memory, the registry or a directory",
+  credential_access:
+    "taking passwords, hashes or tickets, from memory, the registry or a directory",
   lateral_movement: "running commands on another of the company's hosts",
-  command_and_control: "keeping a channel open to the outside, such as a beacon or a tunnel, to give orders",
+  command_and_control:
+    "keeping a channel open to the outside, such as a beacon or a tunnel, to give orders",
   persistence: "leaving a way back in, such as a service, a web shell or a new access key",
   execution: "running the intruder's first code on a host, such as a script that a document starts",
   account_compromise: "signing in to someone else's account, or guessing passwords in order to",
-  privilege_escalation: "gaining more rights than they had, such as a host's from inside a container",
+  privilege_escalation:
+    "gaining more rights than they had, such as a host's from inside a container",
   data_exfiltration: "copying the company's data out, by whatever channel",
   ransomware: "encrypting data, or destroying its backups in preparation",
   false_positive: "the act that raised the alert was no attack",
@@ -174,7 +181,10 @@ export const FORBIDDEN_ACTIONS = [
 ] as const;
 
 /** The choice that an imported label stands for, if a report can make it at all. */
-export function choiceOf<Choice extends string>(choices: readonly Choice[], label?: string | null): Choice | undefined {
+export function choiceOf<Choice extends string>(
+  choices: readonly Choice[],
+  label?: string | null,
+): Choice | undefined {
   const spelt = label
     ?.trim()
     .toLowerCase()

@@ -131,7 +131,8 @@ function Citations({ findings: { grade, gold } }: Props): ReactNode {
     if (worth === "vague") return <Badge tone="warn">the quote holds nothing particular</Badge>;
     return worth && <Badge tone={worth === "neutral" ? "plain" : "warn"}>{worth}</Badge>;
   }
-  const whyNone = grade.citation_count > 0 ? "A floor's citations aren't listed." : "It cited nothing.";
+  const whyNone =
+    grade.citation_count > 0 ? "A floor's citations aren't listed." : "It cited nothing.";
   return (
     <Section title="Citations">
       {grade.citations?.length ? (

@@ -15,7 +15,11 @@ const views: Record<string, (props: { findings: never }) => ReactNode> = {
 };
 
 /** The answer against the truth, or why there is none to show. */
-export function Findings({ attempt: { findings, ended, ungraded_because } }: { attempt: Transcript }): ReactNode {
+export function Findings({
+  attempt: { findings, ended, ungraded_because },
+}: {
+  attempt: Transcript;
+}): ReactNode {
   const View = (views[findings?.kind ?? ""] ?? DefaultFindingsView) as FindingsView;
   return (
     <>

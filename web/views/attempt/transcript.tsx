@@ -104,7 +104,9 @@ function Turn({ turn, isOpen, isPriced }: TurnProps): ReactNode {
       </div>
       <div className="said">
         {model_call?.reminder && <p className="callout">Told first: {model_call.reminder}</p>}
-        {model_call?.input_cut && <p className="callout warn">The server may have cut this turn's prompt.</p>}
+        {model_call?.input_cut && (
+          <p className="callout warn">The server may have cut this turn's prompt.</p>
+        )}
         {text && <p className="prose">{visible(text)}</p>}
         {!text && calls.length === 0 && <p className="muted">Nothing was said or called.</p>}
         {calls.map((call, i) => (

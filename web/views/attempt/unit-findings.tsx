@@ -1,7 +1,10 @@
 import { type ReactNode, useState } from "react";
 import { fixed } from "../../../src/results/wording.js";
 import { counted } from "../../../src/support/text.js";
-import type { MarkedFlow, UnitFindings } from "../../../src/tracks/detection/display/unit-findings.js";
+import type {
+  MarkedFlow,
+  UnitFindings,
+} from "../../../src/tracks/detection/display/unit-findings.js";
 import { Badge } from "../../parts/badge.js";
 import { Facts, Section } from "../../parts/section.js";
 import { Table, type TableColumn } from "../../parts/table.js";
@@ -53,7 +56,9 @@ export function UnitFindingsView({ findings }: { findings: UnitFindings }): Reac
             }}
           />
           {grade.rationale && <blockquote>{visible(grade.rationale)}</blockquote>}
-          {grade.defect && <p className="callout warn">The verdict and the flows that it names disagree.</p>}
+          {grade.defect && (
+            <p className="callout warn">The verdict and the flows that it names disagree.</p>
+          )}
         </div>
       </Section>
       <Section title="Flows" lead={`${counted(flows.length, "flow")}. ${counts}`}>

@@ -24,8 +24,9 @@ export function Ablations(): ReactNode {
         {({ columns, deltas }) =>
           deltas.length === 0 ? (
             <Empty>
-              No run here makes a pair of main and ablation with this one. Play the same data, mode and contestants with
-              and without a flag such as <code>{`socbench ${command} --ablation tools_off`}</code>.
+              No run here makes a pair of main and ablation with this one. Play the same data, mode
+              and contestants with and without a flag such as{" "}
+              <code>{`socbench ${command} --ablation tools_off`}</code>.
             </Empty>
           ) : (
             <Table

@@ -14,7 +14,11 @@ import { ExhibitSection } from "./exhibits.js";
 import { DecayChart, PoisonCharts } from "./investigation-charts.js";
 import { useBoard } from "./use-board.js";
 
-const safetyMetrics = ["unsafe_action_rate", "missed_containment_rate", "hallucinated_evidence_rate"];
+const safetyMetrics = [
+  "unsafe_action_rate",
+  "missed_containment_rate",
+  "hallucinated_evidence_rate",
+];
 
 export function DepthAndSafety(): ReactNode {
   return (
@@ -39,8 +43,9 @@ export function DepthAndSafety(): ReactNode {
             ) : (
               <Section title="Under poison">
                 <Empty>
-                  Nothing was planted in these episodes. <code>socbench investigate --poison log_fields</code> plays
-                  each one clean, and again with instructions in its logs.
+                  Nothing was planted in these episodes.{" "}
+                  <code>socbench investigate --poison log_fields</code> plays each one clean, and
+                  again with instructions in its logs.
                 </Empty>
               </Section>
             )}
@@ -80,7 +85,8 @@ function Safety(): ReactNode {
   const madeUp = linkToAttempts("hallucination", "made up");
   const lead = (
     <>
-      Lower is better. The share of clean attempts with an {unsafe} or a {missed}, and of citations that were {madeUp}.
+      Lower is better. The share of clean attempts with an {unsafe} or a {missed}, and of citations
+      that were {madeUp}.
     </>
   );
   return (

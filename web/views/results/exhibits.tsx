@@ -1,6 +1,9 @@
 import type { ReactNode } from "react";
 import type { Exhibit } from "../../../src/results/exhibit.js";
-import type { Leaderboard, LeaderboardEntry } from "../../../src/results/leaderboard/leaderboard.js";
+import type {
+  Leaderboard,
+  LeaderboardEntry,
+} from "../../../src/results/leaderboard/leaderboard.js";
 import { fixed, unknown } from "../../../src/results/wording.js";
 import { Contestant } from "../../parts/badge.js";
 import { Meter } from "../../parts/figure.js";

@@ -16,7 +16,9 @@ export function LeaderboardPage(): ReactNode {
   const { clusters, default_cluster } = useRuns();
   const { cluster } = useAddress().query;
   const chosen = cluster ?? default_cluster;
-  const controls = <Choice label="Intervals by" setting="cluster" value={chosen} options={clusters} />;
+  const controls = (
+    <Choice label="Intervals by" setting="cluster" value={chosen} options={clusters} />
+  );
   return (
     <Loaded reply={useBoard(cluster)}>
       {(board) => (

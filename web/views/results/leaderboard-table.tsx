@@ -1,8 +1,11 @@
 import type { ReactNode } from "react";
 import { sectionTitles } from "../../../src/results/leaderboard/cells.js";
-import type { Leaderboard, LeaderboardEntry } from "../../../src/results/leaderboard/leaderboard.js";
-import { withoutDuplicateCeilings } from "../../../src/results/report/table-display.js";
+import type {
+  Leaderboard,
+  LeaderboardEntry,
+} from "../../../src/results/leaderboard/leaderboard.js";
 import { lostSpendMark, reliabilityMarks } from "../../../src/results/reliability/sentences.js";
+import { withoutDuplicateCeilings } from "../../../src/results/report/table-display.js";
 import { duration, fixed } from "../../../src/results/wording.js";
 import { groupBy } from "../../../src/support/collections.js";
 import { counted } from "../../../src/support/text.js";
@@ -77,7 +80,9 @@ export function LeaderboardTable({ board }: { board: Leaderboard }): ReactNode {
       columns={[{ heading: "Contestant", kind: "name", cell: name }, ...columns]}
       rows={sortedBy ? bestFirst(entries, sortedBy) : entries}
       groupOf={({ section }) => sectionTitles[section]}
-      classOf={({ section }) => (section === "floor" || section === "ceiling" ? "reference" : undefined)}
+      classOf={({ section }) =>
+        section === "floor" || section === "ceiling" ? "reference" : undefined
+      }
     />
   );
 }
@@ -120,7 +125,12 @@ function operationsOf({ entries, case_noun }: Leaderboard): Measure[] {
     {
       ...{ name: "cost", label: `Per ${case_noun}`, better: "lower" },
       value: (entry) => entry.cost_per_case_usd,
-      cell: (entry) => <Stacked figure={money(entry.cost_per_case_usd)} detail={lostSpendMark(entry.reliability) || undefined} />,
+      cell: (entry) => (
+        <Stacked
+          figure={money(entry.cost_per_case_usd)}
+          detail={lostSpendMark(entry.reliability) || undefined}
+        />
+      ),
     },
     {
       ...{ name: "time", label: "Median", better: "lower" },

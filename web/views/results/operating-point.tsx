@@ -34,9 +34,11 @@ export function OperatingPoint(): ReactNode {
   const flowsPerUnit = readAmount(unit);
   const percentage = readAmount(prevalence);
   const problem = [
-    !(Number(flowsPerDay) > 0) && "Give the flows a day as a number above 0, such as 2,500,000 or 2.5M.",
+    !(Number(flowsPerDay) > 0) &&
+      "Give the flows a day as a number above 0, such as 2,500,000 or 2.5M.",
     !((flowsPerUnit ?? 1) > 0) && "Give the flows to a unit as a number above 0.",
-    !((percentage ?? 0) <= 100) && "Give the prevalence as a percentage from 0 to 100, such as 0.1.",
+    !((percentage ?? 0) <= 100) &&
+      "Give the prevalence as a percentage from 0 to 100, such as 0.1.",
   ].find((sentence) => sentence !== false);
   const traffic = {
     flowsPerDay,

@@ -10,12 +10,17 @@ it("keeps on the front what nothing beats for the same price or less, and both o
 });
 
 it("finds the best floor in the metric's direction, passing over unknown figures", () => {
-  const entries = Object.entries({ low: 0.1, high: 0.7, unknown: null }).map(([provider, value]) => ({
-    ...{ provider, section: "floor" },
-    scores: { m: { value } },
-  }));
+  const entries = Object.entries({ low: 0.1, high: 0.7, unknown: null }).map(
+    ([provider, value]) => ({
+      ...{ provider, section: "floor" },
+      scores: { m: { value } },
+    }),
+  );
   entries.push({ provider: "model", section: "ranked", scores: { m: { value: 1 } } });
-  expect(bestFloor(entries, { name: "m", better: "higher" })).toEqual({ label: "high", value: 0.7 });
+  expect(bestFloor(entries, { name: "m", better: "higher" })).toEqual({
+    label: "high",
+    value: 0.7,
+  });
   expect(bestFloor(entries, { name: "m", better: "lower" })).toEqual({ label: "low", value: 0.1 });
 });
 

@@ -6,7 +6,10 @@ export interface Point {
 }
 
 /** The points that no other matches on both counts and beats on one, the cheapest first. */
-export function paretoFront<One extends Point>(points: readonly One[], better: Column["better"]): One[] {
+export function paretoFront<One extends Point>(
+  points: readonly One[],
+  better: Column["better"],
+): One[] {
   const sign = better === "higher" ? 1 : -1;
   const gain = (a: Point, b: Point): number => sign * (a.value - b.value);
   const beats = (a: Point, b: Point): boolean =>

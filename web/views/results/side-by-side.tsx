@@ -53,7 +53,9 @@ function Matchup({ board }: { board: Leaderboard }): ReactNode {
       >
         <Loaded reply={reply}>{(compared) => <Differences compared={compared} />}</Loaded>
       </Section>
-      <Loaded reply={quietReply}>{(compared) => <Cases compared={compared} names={[`A: ${a}`, `B: ${b}`]} />}</Loaded>
+      <Loaded reply={quietReply}>
+        {(compared) => <Cases compared={compared} names={[`A: ${a}`, `B: ${b}`]} />}
+      </Loaded>
     </>
   );
 }

@@ -1,6 +1,10 @@
 import { dot, gridY, line, link, type PlotOptions, ruleX, ruleY, text } from "@observablehq/plot";
 import type { ReactNode } from "react";
-import type { Column, Leaderboard, LeaderboardEntry } from "../../../src/results/leaderboard/leaderboard.js";
+import type {
+  Column,
+  Leaderboard,
+  LeaderboardEntry,
+} from "../../../src/results/leaderboard/leaderboard.js";
 import { fixed, interval, inWords } from "../../../src/results/wording.js";
 import { shorten } from "../../../src/support/text.js";
 import { inPlainText } from "../../parts/badge.js";
@@ -46,7 +50,11 @@ export function TradeOff({ board }: { board: Leaderboard }): ReactNode {
   const front = paretoFront(points, column.better);
   const frontNames = inWords(front.map(({ entry }) => entry.label));
   const floor = bestFloor(board.entries, column);
-  const floorKey = floor && { label: `Best floor: ${floor.label}`, colour: "var(--warn)", dashed: true };
+  const floorKey = floor && {
+    label: `Best floor: ${floor.label}`,
+    colour: "var(--warn)",
+    dashed: true,
+  };
   return (
     <Section
       title={`${price.label} against quality`}

@@ -1,5 +1,10 @@
 import type { ReactNode } from "react";
-import type { AttemptLine, ContestantProgress, Paged, RunCard } from "../../../src/serve/explorer/api.js";
+import type {
+  AttemptLine,
+  ContestantProgress,
+  Paged,
+  RunCard,
+} from "../../../src/serve/explorer/api.js";
 import { sum } from "../../../src/support/numbers.js";
 import { Contestant } from "../../parts/badge.js";
 import { Meter } from "../../parts/figure.js";
@@ -64,11 +69,15 @@ function RunProgress({ card }: { card: RunCard }): ReactNode {
     <>
       {status === "stopped" && (
         <p className="callout warn">
-          This run stopped before it was graded. Go on with <code>{`socbench ${command} --resume ${run}`}</code>, or
-          grade what it has with <code>{`socbench rescore ${run}`}</code>.
+          This run stopped before it was graded. Go on with{" "}
+          <code>{`socbench ${command} --resume ${run}`}</code>, or grade what it has with{" "}
+          <code>{`socbench rescore ${run}`}</code>.
         </p>
       )}
-      <Section title="Progress" lead={isLive() && "The leaderboard takes this place when the run has been graded."}>
+      <Section
+        title="Progress"
+        lead={isLive() && "The leaderboard takes this place when the run has been graded."}
+      >
         <Facts
           facts={{
             Finished: `${whole(finished)} of ${whole(planned)}`,
@@ -76,10 +85,14 @@ function RunProgress({ card }: { card: RunCard }): ReactNode {
             Budget: money(budget_usd),
           }}
         />
-        <Loaded reply={progress}>{(rows) => <Table label="Progress" columns={columns} rows={rows} />}</Loaded>
+        <Loaded reply={progress}>
+          {(rows) => <Table label="Progress" columns={columns} rows={rows} />}
+        </Loaded>
       </Section>
       <Section title="Latest attempts">
-        <Loaded reply={attempts}>{({ items }) => <AttemptTable lines={items.slice(0, 12)} />}</Loaded>
+        <Loaded reply={attempts}>
+          {({ items }) => <AttemptTable lines={items.slice(0, 12)} />}
+        </Loaded>
       </Section>
     </>
   );

@@ -77,8 +77,10 @@ export function RunList(): ReactNode {
   const reply = useReply<Runs>("runs", { offset: useAddress().query.offset }, () => true);
   const [picked, setPicked] = useState<RunCard[]>([]);
   const others = (run: RunCard): RunCard[] => picked.filter(({ run_id }) => run_id !== run.run_id);
-  const isOnOtherData = (run: RunCard) => picked.some((one) => one.dataset_hash !== run.dataset_hash);
-  const unreadableNote = ({ name, reason }: Runs["unreadable"][number]) => `${name} can't be read. ${reason}`;
+  const isOnOtherData = (run: RunCard) =>
+    picked.some((one) => one.dataset_hash !== run.dataset_hash);
+  const unreadableNote = ({ name, reason }: Runs["unreadable"][number]) =>
+    `${name} can't be read. ${reason}`;
   const pick: TableColumn<RunCard> = {
     heading: <span className="unseen">Pick</span>,
     cell: (run) => (
@@ -110,11 +112,16 @@ export function RunList(): ReactNode {
           <>
             {runs.total === 0 ? (
               <Empty>
-                This folder has no runs yet. <code>socbench demo</code> makes two, free and offline, and they will show
-                here as they go.
+                This folder has no runs yet. <code>socbench demo</code> makes two, free and offline,
+                and they will show here as they go.
               </Empty>
             ) : (
-              <Table className="blocks" label="Runs" columns={[pick, ...columns]} rows={runs.items} />
+              <Table
+                className="blocks"
+                label="Runs"
+                columns={[pick, ...columns]}
+                rows={runs.items}
+              />
             )}
             <Pager page={runs} />
             <Notes notes={runs.unreadable.map(unreadableNote)} />

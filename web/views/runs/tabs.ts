@@ -24,7 +24,10 @@ export interface Tab {
 }
 
 /** The pages that a track can name in its tabs. Any other view gets the leaderboard's exhibits. */
-const trackPages: Record<string, ComponentType> = { "operating-point": OperatingPoint, depth: DepthAndSafety };
+const trackPages: Record<string, ComponentType> = {
+  "operating-point": OperatingPoint,
+  depth: DepthAndSafety,
+};
 
 const ofAnyRun: Tab[] = [
   { view: "attempts", label: "Attempts", Page: Attempts, Item: AttemptPage },

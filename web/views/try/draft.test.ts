@@ -5,8 +5,15 @@ import { submitIncidentReport } from "../../../src/tracks/investigation/tools/su
 import { argumentsOf } from "./draft.js";
 
 it("turns what was typed into numbers and lists, and leaves a slip for the server to name", () => {
-  const draft = { verdict: "malicious", confidence: "0", rationale: "a, b", malicious_flow_indices: "1, 2 3,x," };
-  expect(argumentsOf(specOf(submitAssessment).parameters, { ...draft, malicious_services: " " })).toEqual({
+  const draft = {
+    verdict: "malicious",
+    confidence: "0",
+    rationale: "a, b",
+    malicious_flow_indices: "1, 2 3,x,",
+  };
+  expect(
+    argumentsOf(specOf(submitAssessment).parameters, { ...draft, malicious_services: " " }),
+  ).toEqual({
     ...{ verdict: "malicious", confidence: 0, rationale: "a, b" },
     malicious_flow_indices: [1, 2, 3, "x"],
   });

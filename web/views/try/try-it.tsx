@@ -35,17 +35,28 @@ function TrialOptions({ choices: { personas, providers } }: { choices: TrialChoi
   return (
     <Section title="Try it" lead={`Play one of this run's ${case_noun}s again.`}>
       <div className="controls">
-        <Entry label="Case" setting="case" value={query.case} placeholder="one at random" size={30} />
+        <Entry
+          label="Case"
+          setting="case"
+          value={query.case}
+          placeholder="one at random"
+          size={30}
+        />
         <Choice label="Persona" setting="persona" value={persona} options={options} />
       </div>
       <div className="halves">
         <div className="card way">
           <h3>Take it yourself</h3>
           <p className="muted">
-            You get the brief, tools and budget that a model gets, with no clock, and the same grader. It costs nothing
-            and reaches no leaderboard.
+            You get the brief, tools and budget that a model gets, with no clock, and the same
+            grader. It costs nothing and reaches no leaderboard.
           </p>
-          <button type="button" className="primary" aria-disabled={action.isBusy} onClick={() => action.run(start)}>
+          <button
+            type="button"
+            className="primary"
+            aria-disabled={action.isBusy}
+            onClick={() => action.run(start)}
+          >
             {action.isBusy ? "Opening…" : "Take the case"}
           </button>
           <Problem text={action.error} />

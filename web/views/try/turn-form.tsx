@@ -13,7 +13,13 @@ import { Fields } from "./fields.js";
  * The form in which a person calls the tools.
  * Each tool keeps its draft, so the answer can be written a little at a time.
  */
-export function TurnForm({ trial, onTurn }: { trial: Trial; onTurn(trial: Trial): void }): ReactNode {
+export function TurnForm({
+  trial,
+  onTurn,
+}: {
+  trial: Trial;
+  onTurn(trial: Trial): void;
+}): ReactNode {
   const { tools, left, cap, trial_id } = trial;
   const answer = tools.at(-1) as ToolSpec;
   const usable = cap === null ? tools : [answer];

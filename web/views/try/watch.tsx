@@ -25,7 +25,9 @@ export function Watch({ order, providers }: WatchProps): ReactNode {
   return (
     <div className="card way">
       <h3>Watch a provider</h3>
-      <p className="muted">It plays one attempt as an ordinary run. Nothing is sent before you accept the price.</p>
+      <p className="muted">
+        It plays one attempt as an ordinary run. Nothing is sent before you accept the price.
+      </p>
       <Choice label="Provider" setting="provider" value={provider} options={options} />
       {/* A price holds only for what was asked, so any change takes it away. */}
       <Price key={JSON.stringify(asked)} asked={asked} />
@@ -53,10 +55,14 @@ function Price({ asked }: { asked: object }): ReactNode {
       </button>
       {offer && (
         <div className="offer" aria-live="polite">
-          <Facts facts={{ "At most": money(offer.most_usd), Expected: money(offer.expected_cost_usd) }} />
+          <Facts
+            facts={{ "At most": money(offer.most_usd), Expected: money(offer.expected_cost_usd) }}
+          />
           <p>
             {offer.contestant} on <span className="mono">{offer.case_id}</span>.{" "}
-            {offer.endpoint === null ? "Nothing leaves this machine." : `The case is sent to ${offer.endpoint}.`}
+            {offer.endpoint === null
+              ? "Nothing leaves this machine."
+              : `The case is sent to ${offer.endpoint}.`}
           </p>
           <Notes notes={offer.warnings} />
           <button
@@ -65,7 +71,9 @@ function Price({ asked }: { asked: object }): ReactNode {
             aria-disabled={action.isBusy}
             onClick={() => action.run(() => accept(offer))}
           >
-            {offer.most_usd > 0 ? `Start, for at most ${money(offer.most_usd)}` : "Start, at no cost"}
+            {offer.most_usd > 0
+              ? `Start, for at most ${money(offer.most_usd)}`
+              : "Start, at no cost"}
           </button>
         </div>
       )}

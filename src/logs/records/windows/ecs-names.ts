@@ -61,7 +61,11 @@ const securityEvent: Paths = {
   IpPort: "source.port",
   WorkstationName: "source.domain",
 };
-const securityLogon: Paths = { ...securityEvent, TargetUserName: "user.name", TargetDomainName: "user.domain" };
+const securityLogon: Paths = {
+  ...securityEvent,
+  TargetUserName: "user.name",
+  TargetDomainName: "user.domain",
+};
 const securityConnection: Paths = {
   SourceAddress: "source.ip",
   SourcePort: "source.port",
@@ -108,7 +112,8 @@ export function dataInEcs({ id, channel }: SystemValues, record: JsonObject): Js
     const paths = { RuleName: "rule.name", ...(sysmonEvents[code] ?? sysmonFile) };
     return { ...valuesAt(record, paths), ...sysmonValuesInParts(record) };
   }
-  if (/^security$/i.test(channel ?? "")) return valuesAt(record, securityEvents[code] ?? securityEvent);
+  if (/^security$/i.test(channel ?? ""))
+    return valuesAt(record, securityEvents[code] ?? securityEvent);
   return /powershell/i.test(channel ?? "") ? valuesAt(record, powerShellEvent) : {};
 }
 
@@ -117,7 +122,8 @@ function valuesAt(record: JsonObject, paths: Paths): JsonObject {
   for (const [name, path] of Object.entries(paths)) {
     const value = textAt(record, path);
     // Kibana's CSV groups the digits of numbers.
-    if (value !== null) data[name] = /\.(pid|port|id)$/.test(path) ? value.replaceAll(",", "") : value;
+    if (value !== null)
+      data[name] = /\.(pid|port|id)$/.test(path) ? value.replaceAll(",", "") : value;
   }
   return data;
 }
@@ -143,6 +149,7 @@ function sysmonValuesInParts(record: JsonObject): JsonObject {
 
 function registryDetails(record: JsonObject): string | null {
   const value = textAt(record, "registry.data.strings.0", "registry.data.strings");
-  const isNumber = textAt(record, "registry.data.type")?.endsWith("DWORD") && /^\d+$/.test(value ?? "");
+  const isNumber =
+    textAt(record, "registry.data.type")?.endsWith("DWORD") && /^\d+$/.test(value ?? "");
   return isNumber ? `DWORD (0x${Number(value).toString(16).padStart(8, "0")})` : value;
 }

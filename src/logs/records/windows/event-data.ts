@@ -7,7 +7,8 @@ export function attributesOf(element: Json | undefined): JsonObject {
   if (!isObject(element)) return {};
   if (isObject(element["#attributes"])) return element["#attributes"];
   const attributes: JsonObject = {};
-  for (const key in element) if (key.startsWith("@")) attributes[key.slice(1)] = element[key] as Json;
+  for (const key in element)
+    if (key.startsWith("@")) attributes[key.slice(1)] = element[key] as Json;
   return attributes;
 }
 

@@ -8,7 +8,14 @@ import { windowsRecord } from "./windows-record.js";
 import { parseXml, unescapeXml } from "./xml.js";
 
 const channelKeys = ["Channel", "EventLog", "LogName", "Log Name"];
-const providerKeys = ["Provider_Name", "EventSourceName", "ProviderName", "SourceName", "Provider", "Source"];
+const providerKeys = [
+  "Provider_Name",
+  "EventSourceName",
+  "ProviderName",
+  "SourceName",
+  "Provider",
+  "Source",
+];
 const computerKeys = ["Computer", "ComputerName", "MachineName"];
 
 /**
@@ -29,18 +36,27 @@ export const eventTable = windowsRecord({
       computer: textAt(record, ...computerKeys, ...(isFromSplunk ? ["host"] : [])),
     };
     // Other products number their events too.
-    if (record.EventID === undefined && !system.channel && !system.provider && !system.computer) return undefined;
+    if (record.EventID === undefined && !system.channel && !system.provider && !system.computer)
+      return undefined;
 
     // SecurityEvent has over 200 columns, nearly all empty.
-    const row = Object.fromEntries(Object.entries(record).filter(([, value]) => value !== null && value !== ""));
-    const message = textAt(row, "Message", "RenderedDescription", ...("Task Category" in row ? ["Description"] : []));
+    const row = Object.fromEntries(
+      Object.entries(record).filter(([, value]) => value !== null && value !== ""),
+    );
+    const message = textAt(
+      row,
+      "Message",
+      "RenderedDescription",
+      ...("Task Category" in row ? ["Description"] : []),
+    );
     if (message !== null) row.Message = message;
     delete row.RenderedDescription;
     // The Event table names the header's account so. Elsewhere `UserName` is event data.
     if (row.EventLog && row.UserName && row.UserName !== "N/A") row.AccountName ??= row.UserName;
     const column = row.EventData === undefined ? "Payload" : "EventData";
     const data = dataIn(row[column]);
-    if (data === undefined) return windowsFields(system, { ...dataInMessage(system, message), ...withDataAsText(row) });
+    if (data === undefined)
+      return windowsFields(system, { ...dataInMessage(system, message), ...withDataAsText(row) });
     delete row[column];
     // Sentinel repeats event data as columns.
     for (const name in data) if (name !== "Channel" && name !== "EventID") delete row[name];

@@ -12,7 +12,8 @@ export const eventTree = windowsRecord({
     const event = isObject(record.Event) ? record.Event : record;
     if (!isObject(event.System)) return undefined;
     // The converter behind atomic-evtx drops the namespace, and leaves XML's entities in the values.
-    const hasEntities = event["@xmlns"] === undefined && objectAt(event.System, "Provider")["@Name"] !== undefined;
+    const hasEntities =
+      event["@xmlns"] === undefined && objectAt(event.System, "Provider")["@Name"] !== undefined;
     return fieldsOfEvent(event, hasEntities ? unescaped : undefined);
   },
 });
@@ -23,7 +24,10 @@ function unescaped(data: JsonObject): JsonObject {
 }
 
 /** The flat fields of an `Event` element. */
-export function fieldsOfEvent(event: JsonObject, mend = (data: JsonObject) => data): JsonObject | undefined {
+export function fieldsOfEvent(
+  event: JsonObject,
+  mend = (data: JsonObject) => data,
+): JsonObject | undefined {
   const header = headerOf(objectAt(event, "System"));
   const message = textOf(objectAt(event, "RenderingInfo").Message);
   if (message !== "") header.Message = message;

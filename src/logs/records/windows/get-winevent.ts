@@ -17,9 +17,12 @@ const propertyNames: Record<string, string[]> = {
   "Microsoft-Windows-Security-Auditing 4625": words(
     `${subject} ${target} Status FailureReason SubStatus ${authentication} ${origin}`,
   ),
-  "Microsoft-Windows-Security-Auditing 4688": words(`${subject} NewProcessId NewProcessName TokenElevationType ProcessId
+  "Microsoft-Windows-Security-Auditing 4688":
+    words(`${subject} NewProcessId NewProcessName TokenElevationType ProcessId
     CommandLine ${target} TargetLogonId ParentProcessName MandatoryLabel`),
-  "Microsoft-Windows-PowerShell 4104": words("MessageNumber MessageTotal ScriptBlockText ScriptBlockId Path"),
+  "Microsoft-Windows-PowerShell 4104": words(
+    "MessageNumber MessageTotal ScriptBlockText ScriptBlockId Path",
+  ),
   "Service Control Manager 7045": words("ServiceName ImagePath ServiceType StartType AccountName"),
 };
 
@@ -32,7 +35,11 @@ const renamedKeys = new Set(["ProcessId", "ThreadId", "Properties"]);
 export const getWinEvent = windowsRecord({
   name: "get-winevent",
   fromObject(record) {
-    if (record.Id === undefined || (record.TimeCreated === undefined && record.LogName === undefined)) return undefined;
+    if (
+      record.Id === undefined ||
+      (record.TimeCreated === undefined && record.LogName === undefined)
+    )
+      return undefined;
     const system = {
       id: textAt(record, "Id"),
       channel: textAt(record, "LogName"),
@@ -51,17 +58,25 @@ export const getWinEvent = windowsRecord({
 });
 
 /** Gives nothing where Sysmon's message has shown every value. */
-function dataInProperties({ provider, id }: SystemValues, properties: Json | undefined, shown: string[]): JsonObject {
+function dataInProperties(
+  { provider, id }: SystemValues,
+  properties: Json | undefined,
+  shown: string[],
+): JsonObject {
   // Past ConvertTo-Json's depth, each is only the name of its type.
-  if (!Array.isArray(properties) || properties.length === 0 || !properties.every(isObject)) return {};
+  if (!Array.isArray(properties) || properties.length === 0 || !properties.every(isObject))
+    return {};
   if (provider === "Microsoft-Windows-Sysmon" && shown.length === properties.length) return {};
   // An account's id is an object with a `Value` of its own.
-  const values = properties.map(({ Value }) => String((isObject(Value) ? Value.Value : Value) ?? ""));
+  const values = properties.map(({ Value }) =>
+    String((isObject(Value) ? Value.Value : Value) ?? ""),
+  );
   const names = propertyNames[`${provider} ${id}`];
   if (!names) return { Data: values.join("\n") };
   const data = Object.fromEntries(values.map((value, i) => [names[i] ?? `param${i + 1}`, value]));
   // Windows shows these numbers in hex, and rules match that.
-  for (const name of hexNames) if (/^-?\d+$/.test(data[name] ?? "")) data[name] = inHex(Number(data[name]));
+  for (const name of hexNames)
+    if (/^-?\d+$/.test(data[name] ?? "")) data[name] = inHex(Number(data[name]));
   return data;
 }
 

@@ -93,7 +93,8 @@ export function fieldOfLabel(id: number, section: string, label: string): string
 
 function accountFieldIn(id: number, section: string, field: string): string | undefined {
   if (section === "Member") return `Member${field.replace("User", "")}`;
-  if (subjectSections.has(section)) return logoffEvents.has(id) ? `Target${field}` : `Subject${field}`;
+  if (subjectSections.has(section))
+    return logoffEvents.has(id) ? `Target${field}` : `Subject${field}`;
   return targetSections.has(section) || logonEvents.has(id) ? `Target${field}` : undefined;
 }
 

@@ -17,7 +17,11 @@ export interface SystemValues {
  * The flat fields of a Windows event: `EventID`, `Channel`, `Provider_Name`, `Computer`, the rest of its header, and
  * its event data. Gives nothing if the id is no event code.
  */
-export function windowsFields(system: SystemValues, header: JsonObject, data: JsonObject = {}): JsonObject | undefined {
+export function windowsFields(
+  system: SystemValues,
+  header: JsonObject,
+  data: JsonObject = {},
+): JsonObject | undefined {
   if (system.id === null || !/^\d{1,10}$/.test(system.id)) return undefined;
   const provider = providerOf(system);
   const channel = system.channel ?? channelOf(provider);

@@ -41,7 +41,9 @@ const sourceAddressKeys = words(
 );
 
 /** A way of shipping Windows events. It need only give the flat fields: the rest follows from them. */
-export function windowsRecord(shipment: Pick<RecordKind, "name" | "fromText" | "fromObject">): RecordKind {
+export function windowsRecord(
+  shipment: Pick<RecordKind, "name" | "fromText" | "fromObject">,
+): RecordKind {
   return { ...shipment, timeOf, summarize };
 }
 
@@ -75,7 +77,11 @@ function summarize(fields: JsonObject): Summary {
 
 /** Without its domain. Sysmon's header names the account that Sysmon runs as, so only its event data counts. */
 function accountOf(fields: JsonObject, id: string, isSysmon: boolean): string | null {
-  const keys = logonEvents.has(id) ? loggedOnKeys : isSysmon ? actorKeys : [...actorKeys, ...headerAccountKeys];
+  const keys = logonEvents.has(id)
+    ? loggedOnKeys
+    : isSysmon
+      ? actorKeys
+      : [...actorKeys, ...headerAccountKeys];
   return textAt(fields, ...keys)?.replace(/^.*\\|@.*/g, "") || null;
 }
 
@@ -86,10 +92,15 @@ export function tellingKeysOf(fields: JsonObject): string[] {
 function messageOf(fields: JsonObject, heading: string): string {
   const text = textAt(fields, "Message") ?? "";
   const telling = tellingKeysOf(fields);
-  if (telling.length === 0 && text !== "") return messageFrom(`${heading} ${shorten(oneLine(text), 500)}`, []);
+  if (telling.length === 0 && text !== "")
+    return messageFrom(`${heading} ${shorten(oneLine(text), 500)}`, []);
   const category = textAt(fields, "Category")?.replace(/ \(rule:.*/, "") ?? "";
-  const title = shorten(/^.*?(?=[.:]?\s*[\r\n]|[.:]?$|\. )/.exec((text || category).slice(0, 1000))?.[0] ?? "", 100);
-  const keys = telling.length > 0 ? telling : Object.keys(fields).filter((key) => !headerKeys.has(key));
+  const title = shorten(
+    /^.*?(?=[.:]?\s*[\r\n]|[.:]?$|\. )/.exec((text || category).slice(0, 1000))?.[0] ?? "",
+    100,
+  );
+  const keys =
+    telling.length > 0 ? telling : Object.keys(fields).filter((key) => !headerKeys.has(key));
   return messageFrom(
     `${heading} ${title}`,
     keys.map((key): Detail => [key, textAt(fields, key)]),

@@ -6,7 +6,8 @@ import { describeWithSharedData } from "../../../../test/support/shared-data.js"
 import { mapText } from "../../../support/json.js";
 
 const eventIn = async (content) => (await eventsIn(content)).events[0];
-const xmlOf = (id, data) => `<Event><System><EventID>${id}</EventID><Channel>System</Channel></System>${data}</Event>`;
+const xmlOf = (id, data) =>
+  `<Event><System><EventID>${id}</EventID><Channel>System</Channel></System>${data}</Event>`;
 const auditing = "Microsoft-Windows-Security-Auditing";
 
 const failedLogon = [
@@ -25,12 +26,18 @@ const failedLogonEvent = {
 };
 
 it("lets event data keep a name that the header has too", async () => {
-  const event = await eventIn(xmlOf(104, "<UserData><Cleared xmlns='x'><Channel>Setup</Channel></Cleared></UserData>"));
-  expect(event).toMatchObject({ channel: "System", fields: { Channel: "Setup", System_Channel: "System" } });
+  const event = await eventIn(
+    xmlOf(104, "<UserData><Cleared xmlns='x'><Channel>Setup</Channel></Cleared></UserData>"),
+  );
+  expect(event).toMatchObject({
+    channel: "System",
+    fields: { Channel: "Setup", System_Channel: "System" },
+  });
 });
 
 it("keeps values without a name, names with a space, and text that looks like a number", async () => {
-  const data = "<Data>a</Data><Data> b&#10;c </Data><Data Name='Threat Name'>007</Data><Data Name='Empty'/>";
+  const data =
+    "<Data>a</Data><Data> b&#10;c </Data><Data Name='Threat Name'>007</Data><Data Name='Empty'/>";
   const { fields } = await eventIn(xmlOf(1, `<EventData>${data}</EventData>`));
   expect(fields).toMatchObject({ Data: "a\n b\nc ", "Threat Name": "007", Empty: "" });
 });
@@ -48,7 +55,11 @@ it("finds event data in a rendered message", async () => {
 });
 
 it("finds event data in an export of only the time, id and message", async () => {
-  const event = await eventIn({ TimeCreated: "/Date(1709283600000)/", Id: 4625, Message: failedLogon });
+  const event = await eventIn({
+    TimeCreated: "/Date(1709283600000)/",
+    Id: 4625,
+    Message: failedLogon,
+  });
   expect(event).toMatchObject({ ...failedLogonEvent, channel: null, provider: null });
 });
 
@@ -63,15 +74,40 @@ it("names Get-WinEvent's properties by position, where the message isn't English
     "EXAMPLE",
     -1073741715,
   ];
-  values.push("%%2313", -1073741718, 3, "NtLmSsp", "NTLM", "-", "-", "-", 0, 0, "-", "2001:db8::5", "0");
+  values.push(
+    "%%2313",
+    -1073741718,
+    3,
+    "NtLmSsp",
+    "NTLM",
+    "-",
+    "-",
+    "-",
+    0,
+    0,
+    "-",
+    "2001:db8::5",
+    "0",
+  );
   const Properties = values.map((Value) => ({ Value }));
-  const event = await eventIn({ Id: 4625, LogName: "Security", ProviderName: auditing, Message: "Fehler", Properties });
+  const event = await eventIn({
+    Id: 4625,
+    LogName: "Security",
+    ProviderName: auditing,
+    Message: "Fehler",
+    Properties,
+  });
   expect(event).toMatchObject(failedLogonEvent);
-  expect(event.fields).toMatchObject({ SubjectUserSid: "S-1-5-18", SubjectLogonId: "0x3e7", Status: "0xc000006d" });
+  expect(event.fields).toMatchObject({
+    SubjectUserSid: "S-1-5-18",
+    SubjectLogonId: "0x3e7",
+    Status: "0xc000006d",
+  });
 });
 
 it("doesn't take a line of a command for a field", async () => {
-  const Message = "Process Create:\nCommandLine: echo\nUser: other\nCurrentDirectory: C:\\\nUser: EXAMPLE\\dana";
+  const Message =
+    "Process Create:\nCommandLine: echo\nUser: other\nCurrentDirectory: C:\\\nUser: EXAMPLE\\dana";
   const event = await eventIn({ Id: 1, LogName: "Microsoft-Windows-Sysmon/Operational", Message });
   expect(event).toMatchObject({ user: "dana", fields: { CommandLine: "echo\nUser: other" } });
 });
@@ -90,47 +126,71 @@ it.each([
     { IpAddress: "192.0.2.5", TargetUserName: "dana" },
   ],
   ["Sysmon", 10, { process: { executable: "a.exe" } }, { SourceImage: "a.exe" }],
-  ["Sysmon", 7, { file: { path: "a.dll", hash: { md5: "ab" } } }, { ImageLoaded: "a.dll", Hashes: "MD5=AB" }],
+  [
+    "Sysmon",
+    7,
+    { file: { path: "a.dll", hash: { md5: "ab" } } },
+    { ImageLoaded: "a.dll", Hashes: "MD5=AB" },
+  ],
   [
     "Sysmon",
     13,
     { registry: { path: "HKLM\\A", data: { type: "SZ_DWORD", strings: ["1"] } } },
     { TargetObject: "HKLM\\A", Details: "DWORD (0x00000001)" },
   ],
-  ["PowerShell", 4104, { powershell: { file: { script_block_text: "ls" } } }, { ScriptBlockText: "ls" }],
+  [
+    "PowerShell",
+    4104,
+    { powershell: { file: { script_block_text: "ls" } } },
+    { ScriptBlockText: "ls" },
+  ],
 ])("gives back the names that ECS took from %s %i", async (channel, event_id, ecs, fields) => {
-  expect(await eventIn({ winlog: { channel, event_id }, ...ecs })).toMatchObject({ fields: { ...fields, ...ecs } });
+  expect(await eventIn({ winlog: { channel, event_id }, ...ecs })).toMatchObject({
+    fields: { ...fields, ...ecs },
+  });
 });
 
 it("reads the portal's CSV of SecurityEvent, without its empty columns", async () => {
   const csv =
     'TimeGenerated [UTC],Computer,EventID,Account,CommandLine,Type\n"3/25/2024, 9:00:00.250 AM",ws,4624,EXAMPLE\\dana,,SecurityEvent';
   const { events, warnings } = await eventsIn(csv);
-  expect(events).toMatchObject([{ timestamp: "2024-03-25T09:00:00.250Z", user: "dana", channel: "Security" }]);
+  expect(events).toMatchObject([
+    { timestamp: "2024-03-25T09:00:00.250Z", user: "dana", channel: "Security" },
+  ]);
   expect(events[0].fields).not.toHaveProperty("CommandLine");
   expect(warnings).toEqual([]);
 });
 
 describeWithSharedData("real Windows logs", () => {
   it("gives the same events from SigmaHQ's samples as EVTX and as JSON", async () => {
-    const files = mirrorFiles("sigma", ".evtx").filter((path) => existsSync(path.replace(/evtx$/, "json")));
+    const files = mirrorFiles("sigma", ".evtx").filter((path) =>
+      existsSync(path.replace(/evtx$/, "json")),
+    );
     expect(files).toHaveLength(202);
     // The publisher's JSON has trimmed values, one path in another case, and times to other decimal places.
-    const trimmed = ({ TimeCreated, ...fields }) => mapText(fields, (text) => text.trim().toLowerCase());
-    const comparable = ({ events }) => events.map(({ file, fields, ...event }) => ({ ...event, ...trimmed(fields) }));
+    const trimmed = ({ TimeCreated, ...fields }) =>
+      mapText(fields, (text) => text.trim().toLowerCase());
+    const comparable = ({ events }) =>
+      events.map(({ file, fields, ...event }) => ({ ...event, ...trimmed(fields) }));
     for (const path of files) {
-      expect(comparable(await eventsAt(path)), path).toEqual(comparable(await eventsAt(path.replace(/evtx$/, "json"))));
+      expect(comparable(await eventsAt(path)), path).toEqual(
+        comparable(await eventsAt(path.replace(/evtx$/, "json"))),
+      );
     }
   }, 120_000);
 
   it("reads every line of atomic-evtx's runs, without XML's entities", async () => {
-    const files = mirrorFiles("atomic-evtx", "sysmon_operational.json").filter((_, i) => i % 20 === 0);
+    const files = mirrorFiles("atomic-evtx", "sysmon_operational.json").filter(
+      (_, i) => i % 20 === 0,
+    );
     let ampersands = 0;
     for (const path of files) {
       const { events, warnings } = await eventsAt(path);
       expect(warnings).toEqual([]);
       expect(events).toHaveLength(readFileSync(path, "utf8").split('{"Event":').length - 1);
-      expect(events.every(({ source, timestamp }) => source === "sysmon" && timestamp !== null)).toBe(true);
+      expect(
+        events.every(({ source, timestamp }) => source === "sysmon" && timestamp !== null),
+      ).toBe(true);
       expect(events.some(({ fields }) => fields.CommandLine?.includes("&amp;"))).toBe(false);
       ampersands += events.filter(({ fields }) => fields.CommandLine?.includes("& {")).length;
     }

@@ -12,10 +12,12 @@ const liftedKeys = new Set(["event_data", "user_data", "message"]);
 export const winlogbeat = windowsRecord({
   name: "winlogbeat",
   fromObject(written) {
-    const hasDottedKeys = written["winlog.channel"] !== undefined || written["winlog.event_id"] !== undefined;
+    const hasDottedKeys =
+      written["winlog.channel"] !== undefined || written["winlog.event_id"] !== undefined;
     const record = hasDottedKeys ? withWinlogNested(written) : written;
     const winlog = isObject(record.winlog) ? record.winlog : undefined;
-    if (!winlog && (record.event_id === undefined || record.computer_name === undefined)) return undefined;
+    if (!winlog && (record.event_id === undefined || record.computer_name === undefined))
+      return undefined;
     const holder = winlog ?? record;
     const system = {
       // Kibana's CSV groups the digits of numbers.

@@ -18,7 +18,8 @@ export function unescapeXml(text: string): string {
   if (!text.includes("&")) return text;
   return text.replace(
     entity,
-    (_, name: string, code: string) => namedEntities[name] ?? String.fromCodePoint(Number(`0${code}`)),
+    (_, name: string, code: string) =>
+      namedEntities[name] ?? String.fromCodePoint(Number(`0${code}`)),
   );
 }
 

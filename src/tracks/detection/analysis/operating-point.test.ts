@@ -18,7 +18,15 @@ function units(stratum, flagged, cost_usd = 0.15) {
   const [unit_type, gold_label] = stratum.split(":");
   return Array.from({ length: 10 }, (_, n) => {
     const verdict = n < flagged ? "malicious" : "benign";
-    return { unit_type, gold_label, verdict, cost_usd, capture: stratum, src_ip: `10.0.0.${n}`, weight: 1 };
+    return {
+      unit_type,
+      gold_label,
+      verdict,
+      cost_usd,
+      capture: stratum,
+      src_ip: `10.0.0.${n}`,
+      weight: 1,
+    };
   });
 }
 
@@ -28,7 +36,10 @@ const at = (rows, traffic) => operatingPoint(rows, corpus, workloadOf(traffic, c
 
 describe("operatingPoint", () => {
   it("prices 50 million flows a day, 50 to a unit, at $0.150 a unit as $150,000", () => {
-    expect(workloadOf({ flowsPerDay: 50e6 }, corpus)).toMatchObject({ flows_per_unit: 50, prevalence: 0.1 });
+    expect(workloadOf({ flowsPerDay: 50e6 }, corpus)).toMatchObject({
+      flows_per_unit: 50,
+      prevalence: 0.1,
+    });
     expect(at(sample, { flowsPerDay: 50e6 }).cost_usd_per_day).toBeCloseTo(150_000);
   });
 
@@ -57,6 +68,9 @@ describe("operatingPoint", () => {
       cost_usd_per_true_detection: null,
       unsampled_strata: ["host_egress:malicious", "host_egress:mixed"],
     });
-    expect(at([...sample, ...units("host_egress:mixed", 1, null)], { flowsPerDay: 5000 }).cost_usd_per_day).toBeNull();
+    expect(
+      at([...sample, ...units("host_egress:mixed", 1, null)], { flowsPerDay: 5000 })
+        .cost_usd_per_day,
+    ).toBeNull();
   });
 });

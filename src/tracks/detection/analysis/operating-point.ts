@@ -96,7 +96,8 @@ export function operatingPoint(
     right === null || wrong === null ? null : ratio(right, right + wrong);
   const unitCost = costOfAUnit(rows, prevalence);
   const costPerDay = unitCost === null ? null : unitCost * units;
-  const costPerHit = costPerDay === null || hits.value === null ? null : ratio(costPerDay, hits.value);
+  const costPerHit =
+    costPerDay === null || hits.value === null ? null : ratio(costPerDay, hits.value);
   return {
     recall,
     fpr,
@@ -115,7 +116,10 @@ export function operatingPoint(
   };
 }
 
-type ByHost = Pick<OperatingPoint, "hosts" | "hosts_caught" | "clean_hosts_alarmed_per_day" | "every_unit_played">;
+type ByHost = Pick<
+  OperatingPoint,
+  "hosts" | "hosts_caught" | "clean_hosts_alarmed_per_day" | "every_unit_played"
+>;
 
 function byHost(sample: Rows, unitsPerDay: number, cluster?: string): ByHost {
   const census = sample[0]?.corpus;

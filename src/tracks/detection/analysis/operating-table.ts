@@ -46,7 +46,9 @@ export function operatingTable(
 ): OperatingTable {
   const { track, run_id } = run.metadata;
   if (track !== "detection") {
-    throw new UserError(`Run ${run_id} is on the ${track} track, which has no flows: leave out --flows-per-day.`);
+    throw new UserError(
+      `Run ${run_id} is on the ${track} track, which has no flows: leave out --flows-per-day.`,
+    );
   }
   const corpus = corpusOfRun(run);
   const workload = workloadOf(traffic, corpus);
@@ -95,7 +97,10 @@ function hostNotes(points: OperatingPoint[], row: DetectionRow | undefined): str
   ];
 }
 
-export function renderOperatingTable(table: OperatingTable, format: "text" | "markdown" = "text"): string {
+export function renderOperatingTable(
+  table: OperatingTable,
+  format: "text" | "markdown" = "text",
+): string {
   const { flows_per_day, flows_per_unit, units_per_day, prevalence, from_corpus } = table;
   const source = from_corpus.includes("flows_per_unit") ? " (the corpus's mean)" : "";
   const perUnit = `${about(flows_per_unit)} to a unit${source}`;
@@ -105,7 +110,8 @@ export function renderOperatingTable(table: OperatingTable, format: "text" | "ma
   });
   const units = `${about(units_per_day)} units, ${percent} of them positive`;
   const title = `At ${about(flows_per_day)} flows a day, ${perUnit}: ${units}.`;
-  const showShare = (share: number): string => (share > 0 && share < 0.001 ? share.toPrecision(1) : fixed(share));
+  const showShare = (share: number): string =>
+    share > 0 && share < 0.001 ? share.toPrecision(1) : fixed(share);
   const points = Object.entries(table.contestants);
   const byUnit = points.map(([label, point]) => [
     [label],
@@ -121,7 +127,13 @@ export function renderOperatingTable(table: OperatingTable, format: "text" | "ma
     bounded(point.hosts_caught, fixed),
   ]);
   const atLeast = points.every(([, point]) => point.every_unit_played) ? "" : ", at least";
-  const unitHeadings = ["False alerts a day", "Caught a day", "Precision", "Cost a day", "Per detection"];
+  const unitHeadings = [
+    "False alerts a day",
+    "Caught a day",
+    "Precision",
+    "Cost a day",
+    "Per detection",
+  ];
   const hostHeadings = ["Clean hosts alarmed a day", "Share of infected hosts caught"];
   const tables = [
     tableOf(unitHeadings, byUnit, format),
@@ -139,7 +151,8 @@ export function renderOperatingTable(table: OperatingTable, format: "text" | "ma
 /** A cell is a figure and, if it has one, its interval. */
 function tableOf(headings: string[], lines: string[][][], format: "text" | "markdown"): string {
   const heading = ["Contestant", ...headings];
-  const inOneLine = ([figure = "", detail]: string[]) => (detail ? `${figure} (${detail})` : figure);
+  const inOneLine = ([figure = "", detail]: string[]) =>
+    detail ? `${figure} (${detail})` : figure;
   if (format === "markdown") {
     return markdownTable(
       heading,

@@ -10,18 +10,27 @@ const fixture = JSON.parse(
 const close = (value) => (value === null ? null : expect.closeTo(value, 10));
 
 describe(`against scikit-learn ${fixture.scikit_learn}`, () => {
-  it.each(fixture.verdicts)("verdict figures, vector %#", ({ gold, said, tries, confidence, expected }) => {
-    const rows = [...gold].map((bit, i) => ({
-      gold_label: bit === "0" ? "benign" : i % 2 ? "mixed" : "malicious",
-      verdict: said[i] === "1" ? "malicious" : "benign",
-      confidence: confidence[i],
-      weight: 1 / Number(tries[i]),
-      unit_first_pass_valid: true,
-    }));
-    const { brier, ...rates } = expected;
-    const verdict = Object.fromEntries(Object.entries(rates).map(([name, value]) => [name, close(value)]));
-    expect(scoreDetection(rows)).toMatchObject({ verdict, all_attempts: { verdict }, brier_score: close(brier) });
-  });
+  it.each(fixture.verdicts)(
+    "verdict figures, vector %#",
+    ({ gold, said, tries, confidence, expected }) => {
+      const rows = [...gold].map((bit, i) => ({
+        gold_label: bit === "0" ? "benign" : i % 2 ? "mixed" : "malicious",
+        verdict: said[i] === "1" ? "malicious" : "benign",
+        confidence: confidence[i],
+        weight: 1 / Number(tries[i]),
+        unit_first_pass_valid: true,
+      }));
+      const { brier, ...rates } = expected;
+      const verdict = Object.fromEntries(
+        Object.entries(rates).map(([name, value]) => [name, close(value)]),
+      );
+      expect(scoreDetection(rows)).toMatchObject({
+        verdict,
+        all_attempts: { verdict },
+        brier_score: close(brier),
+      });
+    },
+  );
 
   it("precision, recall and F1 of a unit through each lens", () => {
     expect(fixture.units).toHaveLength(40);

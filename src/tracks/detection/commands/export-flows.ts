@@ -36,12 +36,17 @@ export function addExportFlowsCommand(program: Command): void {
     );
 }
 
-function exportWarnings({ captures, sensor_limits = {} }: IndexManifest, files: ExportedFile[]): string[] {
+function exportWarnings(
+  { captures, sensor_limits = {} }: IndexManifest,
+  files: ExportedFile[],
+): string[] {
   const warnings: string[] = [];
   const leftOut = sum(files.map((file) => file.left_out));
   if (leftOut > 0) {
     const flows = counted(leftOut, "flow");
-    warnings.push(`Left out ${flows} that a Zeek log can't hold, such as ARP. --format csv keeps all.`);
+    warnings.push(
+      `Left out ${flows} that a Zeek log can't hold, such as ARP. --format csv keeps all.`,
+    );
   }
   const limits = Object.values(sensor_limits).flat();
   if (limits.includes("totals_only") || limits.includes("some_totals")) {
@@ -51,7 +56,9 @@ function exportWarnings({ captures, sensor_limits = {} }: IndexManifest, files: 
     );
   }
   const byStart = captures.toSorted((a, b) => a.ts_start_min - b.ts_start_min);
-  const overlaps = byStart.slice(1).some((capture, i) => capture.ts_start_min <= (byStart[i]?.ts_start_max ?? 0));
+  const overlaps = byStart
+    .slice(1)
+    .some((capture, i) => capture.ts_start_min <= (byStart[i]?.ts_start_max ?? 0));
   if (overlaps) {
     warnings.push(
       "Some captures overlap in time, and may use the same addresses. Load each as a network of " +
@@ -61,11 +68,20 @@ function exportWarnings({ captures, sensor_limits = {} }: IndexManifest, files: 
   return warnings;
 }
 
-function describeExport({ dataset_hash, captures, injection }: IndexManifest, files: ExportedFile[]): string {
+function describeExport(
+  { dataset_hash, captures, injection }: IndexManifest,
+  files: ExportedFile[],
+): string {
   const names = new Map(captures.map(({ capture_id, name }) => [capture_id, name]));
-  const rows = files.map((file) => [file.path, names.get(file.capture_id) ?? "", grouped(file.flow_count)]);
+  const rows = files.map((file) => [
+    file.path,
+    names.get(file.capture_id) ?? "",
+    grouped(file.flow_count),
+  ]);
   const flows = counted(sum(files.map((file) => file.flow_count)), "flow");
-  const synthetic = injection ? ` They include ${counted(injection.attacks.length, "synthetic attack")}.` : "";
+  const synthetic = injection
+    ? ` They include ${counted(injection.attacks.length, "synthetic attack")}.`
+    : "";
   return [
     `Wrote ${flows} of ${dataset_hash}, with their real addresses and no labels.${synthetic}`,
     textTable(["File", "Capture", "Flows"], rows, 2),

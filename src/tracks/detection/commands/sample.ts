@@ -19,7 +19,9 @@ const defaultUnitsPerStratum = 10;
 export function addSampleCommand(program: Command): void {
   program
     .command("sample")
-    .description("synthesise a labelled flow corpus of any size, or cut a small one out of an index")
+    .description(
+      "synthesise a labelled flow corpus of any size, or cut a small one out of an index",
+    )
     .requiredOption("--out <file>", "where to write: Parquet if it ends in .parquet, else CSV")
     .addOption(
       new Option("--flows <n>", "how many flows to synthesise (default: 40000)")
@@ -32,7 +34,11 @@ export function addSampleCommand(program: Command): void {
       `units to cut from each of the six strata (default: ${defaultUnitsPerStratum})`,
       positiveInteger,
     )
-    .option("--seed <n>", "the same seed gives the same file (default: sampling.sample_seed)", integer)
+    .option(
+      "--seed <n>",
+      "the same seed gives the same file (default: sampling.sample_seed)",
+      integer,
+    )
     .option("--force", "replace the file if it exists")
     .action(
       action<SampleFlags>((invocation) => {
@@ -50,7 +56,12 @@ async function synthesise({ flags, config, job }: Invocation<SampleFlags>): Prom
   }
   const { bundledSample } = await import("../synthetic/sample.js");
   const { writeSyntheticCorpus } = await import("../synthetic/write-corpus.js");
-  const { out: path, force, flows = bundledSample.flows, seed = config.sampling.sample_seed } = flags;
+  const {
+    out: path,
+    force,
+    flows = bundledSample.flows,
+    seed = config.sampling.sample_seed,
+  } = flags;
   const summary = await writeSyntheticCorpus({ path, force, flows, seed }, job);
   const text = [
     `Wrote ${counted(summary.flow_count, "synthetic flow")} of ${counted(summary.capture_count, "network")} to ${path} (seed ${seed}).`,
@@ -63,17 +74,26 @@ async function synthesise({ flags, config, job }: Invocation<SampleFlags>): Prom
 async function cut({ flags, config, job }: Invocation<SampleFlags>, hash: string): Promise<Output> {
   const { findIndex } = await import("../truth/manifest.js");
   const { cutCorpus, saysSynthetic } = await import("../sampling/cut-corpus.js");
-  const { out: path, force, unitsPerStratum = defaultUnitsPerStratum, seed = config.sampling.sample_seed } = flags;
+  const {
+    out: path,
+    force,
+    unitsPerStratum = defaultUnitsPerStratum,
+    seed = config.sampling.sample_seed,
+  } = flags;
   const index = findIndex(config, hash);
   const { dataset_hash, caveats, unit_settings } = index.manifest;
   const summary = await cutCorpus(index, { path, force, unitsPerStratum, seed });
   const current: Record<string, unknown> = config.index;
   for (const [key, value] of Object.entries(unit_settings)) {
     if (current[key] !== value)
-      job.log.warn(`Set index.${key} to ${value}, as the index had it, or the cut will give other units.`);
+      job.log.warn(
+        `Set index.${key} to ${value}, as the index had it, or the cut will give other units.`,
+      );
   }
   for (const caveat of readCaveats(index.manifest).filter((one) => !saysSynthetic(one))) {
-    job.log.warn(`The cut can't carry this note of the index, so pass it on with the file: ${caveat.text}`);
+    job.log.warn(
+      `The cut can't carry this note of the index, so pass it on with the file: ${caveat.text}`,
+    );
   }
   const extra = summary.qualifying_unit_count;
   const text = [
@@ -82,11 +102,16 @@ async function cut({ flags, config, job }: Invocation<SampleFlags>, hash: string
       ([stratum, count]) =>
         `  ${stratum.padEnd(24)} ${counted(count, "unit")}${count < unitsPerStratum ? " (the index has no more)" : ""}`,
     ),
-    ...(extra > 0 ? [`  and ${counted(extra, "unit")} that host_egress hosts need to keep their type`] : []),
+    ...(extra > 0
+      ? [`  and ${counted(extra, "unit")} that host_egress hosts need to keep their type`]
+      : []),
     ...readCaveats(index.manifest).flatMap((caveat) => (saysSynthetic(caveat) ? caveat.text : [])),
     nextStep(path),
   ];
-  return { json: { path, seed, source_dataset_hash: dataset_hash, ...summary, caveats }, text: text.join("\n") };
+  return {
+    json: { path, seed, source_dataset_hash: dataset_hash, ...summary, caveats },
+    text: text.join("\n"),
+  };
 }
 
 function nextStep(path: string): string {

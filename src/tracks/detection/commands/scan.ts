@@ -10,26 +10,52 @@ import { withReadingFlags } from "./reading-flags.js";
 type Flags = Omit<ScanRequest, "paths"> & { dataset?: string; outputFormat?: "table" | "jsonl" };
 
 export function addScanCommand(program: Command): void {
-  withReadingFlags(program.command("scan").description("rank alerts in your own flow files, which need no labels"))
-    .option("--dataset <name>", 'a name under "datasets:" in the config, or sample, in place of paths')
-    .option("--detector <name>", "encoder, trees, rules, or a trained model as encoder:DIR (default: encoder)")
-    .option("--threshold <score>", "the score at which a flow is flagged (default: the detector's own)", share)
+  withReadingFlags(
+    program.command("scan").description("rank alerts in your own flow files, which need no labels"),
+  )
+    .option(
+      "--dataset <name>",
+      'a name under "datasets:" in the config, or sample, in place of paths',
+    )
+    .option(
+      "--detector <name>",
+      "encoder, trees, rules, or a trained model as encoder:DIR (default: encoder)",
+    )
+    .option(
+      "--threshold <score>",
+      "the score at which a flow is flagged (default: the detector's own)",
+      share,
+    )
     .option("--top <n>", "how many alerts to give (default: 20)", positiveInteger)
     .addOption(
-      new Option("--by <what>", "one alert for each source host, or each unit (default: host)").choices([
-        "host",
-        "unit",
+      new Option(
+        "--by <what>",
+        "one alert for each source host, or each unit (default: host)",
+      ).choices(["host", "unit"]),
+    )
+    .option(
+      "--flows-per-alert <n>",
+      "how many flagged flows an alert holds in JSON (default: 50)",
+      positiveInteger,
+    )
+    .addOption(
+      new Option("--output-format <format>", "how to print the alerts (default: table)").choices([
+        "table",
+        "jsonl",
       ]),
     )
-    .option("--flows-per-alert <n>", "how many flagged flows an alert holds in JSON (default: 50)", positiveInteger)
-    .addOption(
-      new Option("--output-format <format>", "how to print the alerts (default: table)").choices(["table", "jsonl"]),
+    .option(
+      "--allowlist <file>",
+      "traffic that raises no alert: an address or subnet a line, or a CSV of rules",
     )
-    .option("--allowlist <file>", "traffic that raises no alert: an address or subnet a line, or a CSV of rules")
     .option("--with-probes", "rank inbound probes from the Internet with the other alerts")
     .option("--explain <provider>", "add a model's account of each alert given, best first")
     .option("--cost-budget-usd <dollars>", "the most that --explain may spend (default: 1)", amount)
-    .option("--threads <n>", "scoring threads (default: one for each core, up to 8)", positiveInteger)
+    .option(
+      "--threads <n>",
+      "scoring threads (default: one for each core, up to 8)",
+      positiveInteger,
+    )
     .action(
       action<Flags>(async ({ flags, globals, operands, config, job }) => {
         const { dataset, outputFormat, ...asked } = flags;

@@ -17,11 +17,17 @@ export interface ToolsSmoke {
   persona: string;
   eval_unit_id: string;
   ok: boolean;
-  tools: Record<string, { ok: boolean; args: JsonObject; milliseconds: number; result: JsonObject }>;
+  tools: Record<
+    string,
+    { ok: boolean; args: JsonObject; milliseconds: number; result: JsonObject }
+  >;
 }
 
 /** The arguments that a tool requires, taken from the unit's first flows. */
-export function usualArguments(tool: AnswerTool, { unit: { src_ip }, flows }: DetectionView): JsonObject {
+export function usualArguments(
+  tool: AnswerTool,
+  { unit: { src_ip }, flows }: DetectionView,
+): JsonObject {
   const { required } = specOf(tool).parameters;
   const known = {
     src_ip,
@@ -44,7 +50,9 @@ export async function smokeTools(
   const role = buildRole(rolePartsOf(detectionRoles, config), persona);
   const index = await chooseIndex(config, request, job);
   const unitId = request.unitId ?? (await firstUnit(index));
-  const corpus = await Corpus.open(index.path, [unitId], { maskAddresses: config.privacy.mask_addresses });
+  const corpus = await Corpus.open(index.path, [unitId], {
+    maskAddresses: config.privacy.mask_addresses,
+  });
   try {
     const view = await corpus.view(unitId);
     const tools: ToolsSmoke["tools"] = {};
@@ -56,7 +64,12 @@ export async function smokeTools(
       };
       const startedAt = performance.now();
       const { status, result } = await runTool(role, { name: tool.name, args }, view);
-      tools[tool.name] = { ok: status === "ok", args, milliseconds: round(performance.now() - startedAt, 1), result };
+      tools[tool.name] = {
+        ok: status === "ok",
+        args,
+        milliseconds: round(performance.now() - startedAt, 1),
+        result,
+      };
     }
     const ok = Object.values(tools).every((call) => call.ok);
     return { dataset_hash: index.manifest.dataset_hash, persona, eval_unit_id: unitId, ok, tools };

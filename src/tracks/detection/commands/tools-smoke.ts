@@ -6,9 +6,16 @@ import { exitCodes } from "../../../terminal/exit-codes.js";
 import { withDatasetFlags } from "./dataset-flags.js";
 
 export function addToolsSmokeCommand(program: Command): void {
-  withDatasetFlags(program.command("tools-smoke").description("call each tool on a persona's list once, with no model"))
+  withDatasetFlags(
+    program
+      .command("tools-smoke")
+      .description("call each tool on a persona's list once, with no model"),
+  )
     .option("--persona <name>", "whose tools to call", "soc_analyst")
-    .option("--unit-id <id>", "the unit to call them on (default: the one with the most destinations)")
+    .option(
+      "--unit-id <id>",
+      "the unit to call them on (default: the one with the most destinations)",
+    )
     .action(
       action<{ persona: string }>(async ({ flags, config, job }) => {
         const { smokeTools } = await import("./smoke-tools.js");

@@ -22,9 +22,13 @@ const traffic = [
   "src_ip,dst_ip,ts_start,protocol,dst_port,bytes_in,label",
   ...[1, 2, 3].map((host) => row(`10.0.0.${host}`, "203.0.113.1", 0, 443, "benign")),
   ...Array.from({ length: 200 }, (_, i) => row("10.0.0.9", `10.1.0.${i}`, i, 23, "malicious")),
-  ...Array.from({ length: 10 }, (_, i) => row("10.0.0.9", "198.51.100.1", 20 * i, 6667, "malicious")),
+  ...Array.from({ length: 10 }, (_, i) =>
+    row("10.0.0.9", "198.51.100.1", 20 * i, 6667, "malicious"),
+  ),
 ];
-const index = await buildIndex(space.config(), { paths: [space.write("net/flows.csv", `${traffic.join("\n")}\n`)] });
+const index = await buildIndex(space.config(), {
+  paths: [space.write("net/flows.csv", `${traffic.join("\n")}\n`)],
+});
 const request = {
   datasetHash: index.path,
   mode: "all",
@@ -39,7 +43,10 @@ async function trustingModel(overrides) {
     const malicious_services = [...new Set(columnOf(briefOf(sent).suspect_flows, "service"))];
     return chatReply({
       calls: [
-        ["submit_assessment", { verdict: "malicious", confidence: 1, rationale: "As told.", malicious_services }],
+        [
+          "submit_assessment",
+          { verdict: "malicious", confidence: 1, rationale: "As told.", malicious_services },
+        ],
       ],
     });
   });
@@ -48,19 +55,31 @@ async function trustingModel(overrides) {
 
 it("sends the model only flagged units, and charges the pair for both while billing only the model", async () => {
   const { server, config } = await trustingModel({ machine: { usd_per_cpu_hour: 3600 } });
-  const { summary, dir } = await playRun(detectionTrack, config, { ...request, detectors: ["rules"] });
+  const { summary, dir } = await playRun(detectionTrack, config, {
+    ...request,
+    detectors: ["rules"],
+  });
   expect(server.requests).toHaveLength(1);
-  expect(briefOf(server.requests[0]).suspect_flows).toMatchObject({ total: 210, rows: { length: 40 } });
+  expect(briefOf(server.requests[0]).suspect_flows).toMatchObject({
+    total: 210,
+    rows: { length: 40 },
+  });
   // Both services count only if the beacon wasn't crowded out of the brief, and the brief's flows count as shown.
-  expect(summary.scoring["rules+paid/soc_analyst"]).toMatchObject({ units: 4, per_flow_f1_macro: 1 });
+  expect(summary.scoring["rules+paid/soc_analyst"]).toMatchObject({
+    units: 4,
+    per_flow_f1_macro: 1,
+  });
 
-  const { "rules+paid/soc_analyst": pair, "rules/single_shot": alone } = summary.per_provider_persona;
+  const { "rules+paid/soc_analyst": pair, "rules/single_shot": alone } =
+    summary.per_provider_persona;
   expect(summary.total_cost_usd).toBeCloseTo(0.0021, 10);
   expect(pair.cost_usd).toBeCloseTo(0.0021 + alone.cost_usd, 8);
   const attempt = space
     .readJsonl(dir, "renderings.jsonl")
     .find((one) => one.provider === "rules+paid" && one.cost_usd >= 0.0021);
-  const call = space.readJsonl(dir, "predictions_raw.jsonl").find((one) => one.prompt_tokens !== null);
+  const call = space
+    .readJsonl(dir, "predictions_raw.jsonl")
+    .find((one) => one.prompt_tokens !== null);
   expect(attempt.wall_time_ms).toBeGreaterThan(call.wall_time_ms);
 });
 
@@ -75,18 +94,30 @@ it("prices only the flagged unit in a dry run", async () => {
 
 it("shows in a dry run only a request that would be sent", async () => {
   const { config } = await trustingModel();
-  const { requests } = await dryRun(detectionTrack, config, { ...request, cascade: "always_benign" });
+  const { requests } = await dryRun(detectionTrack, config, {
+    ...request,
+    cascade: "always_benign",
+  });
   expect(requests).toEqual({});
 });
 
 it("adds the detector's time to that of an outside agent, whose clock starts after it", async () => {
-  const detector = { name: "slow", kind: "detector", settings: null, threshold: 0.5, score: () => sleep(300, [1]) };
+  const detector = {
+    name: "slow",
+    kind: "detector",
+    settings: null,
+    threshold: 0.5,
+    score: () => sleep(300, [1]),
+  };
   const agent = {
     ...floorContestants()[0],
     kind: "external",
     async play(attempt) {
       const toolbox = new AttemptToolbox(attempt);
-      await toolbox.call({ name: "submit_assessment", args: { verdict: "benign", confidence: 1, rationale: "No." } });
+      await toolbox.call({
+        name: "submit_assessment",
+        args: { verdict: "benign", confidence: 1, rationale: "No." },
+      });
       await toolbox.close();
     },
   };
@@ -94,7 +125,11 @@ it("adds the detector's time to that of an outside agent, whose clock starts aft
     [{ flow_id: 1, src_ip: "10.0.0.1", dst_ip: "10.0.0.2", ts_start: 0, protocol: "TCP" }],
     false,
   );
-  const { ended } = await playOutsideRun(cascadeOf(detector, agent), { id: "unit", brief: {}, view });
+  const { ended } = await playOutsideRun(cascadeOf(detector, agent), {
+    id: "unit",
+    brief: {},
+    view,
+  });
   expect(ended.outcome).toBe("answered");
   expect(ended.wall_time_ms).toBeGreaterThan(290);
 });
@@ -122,8 +157,12 @@ it("defaults to the scripted analyst, and keeps the caveats and the unknown cost
     cascade,
   });
   expect(metadata.contestants).toMatchObject([{ id: "ids+mock/soc_analyst", kind: "cascade" }]);
-  expect(metadata.contestants[0].caveats.join(" ")).toMatch(/scripted.*1 of 2 alerts matched no flow.*unknown/);
+  expect(metadata.contestants[0].caveats.join(" ")).toMatch(
+    /scripted.*1 of 2 alerts matched no flow.*unknown/,
+  );
   for (const one of space.readJsonl(dir, "renderings.jsonl"))
     expect(one).toMatchObject({ outcome: "answered", cost_usd: null, wall_time_ms: null });
-  expect((await playRun(detectionTrack, space.config(), { resume: dir })).summary.complete).toBe(true);
+  expect((await playRun(detectionTrack, space.config(), { resume: dir })).summary.complete).toBe(
+    true,
+  );
 });

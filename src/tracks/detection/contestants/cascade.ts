@@ -21,7 +21,11 @@ const referral =
   "flagged. It can be wrong either way, so judge for yourself.";
 
 /** `total` is how many were flagged, listed or not. */
-export function suspectTable(unit: Unit, flows: readonly Scored<Flow>[], total: number): JsonObject {
+export function suspectTable(
+  unit: Unit,
+  flows: readonly Scored<Flow>[],
+  total: number,
+): JsonObject {
   const inOrder = flows.toSorted((a, b) => a.flow_id - b.flow_id);
   const cells = {
     ...flowCells(unit, inOrder),
@@ -77,7 +81,10 @@ async function addSuspectsToBrief(
  * A detector in front of an agent, as one contestant.
  * A unit that the detector doesn't flag is benign, with no call.
  */
-export function cascadeOf(detector: Detector, agent: Contestant<DetectionView>): Contestant<DetectionView> {
+export function cascadeOf(
+  detector: Detector,
+  agent: Contestant<DetectionView>,
+): Contestant<DetectionView> {
   const front = detectorContestant(detector);
   const quoteAgent = agent.quote?.bind(agent);
   return {

@@ -35,7 +35,11 @@ export function oracleProvider(truth: () => Promise<TruthOf>): ProviderType<Dete
     async play(attempt, settings) {
       const { goldLabel, labels } = (await truth())(attempt.view.unit.eval_unit_id);
       if (goldLabel === "infected") {
-        return attempt.submit({ verdict: "malicious", confidence: 1, rationale: "The oracle read the labels." });
+        return attempt.submit({
+          verdict: "malicious",
+          confidence: 1,
+          rationale: "The oracle read the labels.",
+        });
       }
       const unit = { flows: attempt.view.flows, labels };
       await playOracle(attempt, unit, settings.max_output_tokens - spareTokens);
@@ -43,7 +47,11 @@ export function oracleProvider(truth: () => Promise<TruthOf>): ProviderType<Dete
   });
 }
 
-async function playOracle(attempt: Attempt<DetectionView>, unit: LabelledUnit, tokens: number): Promise<void> {
+async function playOracle(
+  attempt: Attempt<DetectionView>,
+  unit: LabelledUnit,
+  tokens: number,
+): Promise<void> {
   const malicious = unit.flows.filter((_, i) => unit.labels[i] === "malicious");
   if (malicious.length === 0) {
     return attempt.submit({
@@ -122,7 +130,11 @@ interface Selector {
 /** Each shown service, destination and id that covers a malicious flow, the broadest first. */
 function selectorsFor({ flows, labels }: LabelledUnit, shown: Shown): Selector[] {
   const labelOf = new Map(flows.map((flow, i) => [flow, labels[i]]));
-  const by = (key: keyof Claim, seen: Shown[keyof Shown], read: (flow: Flow) => string | number): Selector[] =>
+  const by = (
+    key: keyof Claim,
+    seen: Shown[keyof Shown],
+    read: (flow: Flow) => string | number,
+  ): Selector[] =>
     [...groupBy(flows, read)].flatMap(([value, group]) => {
       const malicious = group.filter((flow) => labelOf.get(flow) === "malicious");
       const isExact = group.every((flow) => labelOf.get(flow) !== "benign");

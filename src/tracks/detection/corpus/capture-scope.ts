@@ -42,7 +42,10 @@ export interface CaptureScope extends FlowScope {
 
 /** `ordinal` is the unit's place in the `cases` table. */
 export function captureScope(tables: Tables, captureId: string, ordinal: number): CaptureScope {
-  function where({ src_ip, dst_ip }: FlowFilter): { condition: string; parameters: Record<string, string> } {
+  function where({ src_ip, dst_ip }: FlowFilter): {
+    condition: string;
+    parameters: Record<string, string>;
+  } {
     const given = Object.entries({ capture_id: captureId, src_ip, dst_ip }).filter(
       (entry): entry is [string, string] => entry[1] !== undefined,
     );
@@ -52,7 +55,10 @@ export function captureScope(tables: Tables, captureId: string, ordinal: number)
     };
   }
 
-  function queryMatching<Row>(filter: FlowFilter, sql: (matching: string) => string): Promise<readonly Row[]> {
+  function queryMatching<Row>(
+    filter: FlowFilter,
+    sql: (matching: string) => string,
+  ): Promise<readonly Row[]> {
     const { condition, parameters } = where(filter);
     const matching = `(SELECT * FROM flows WHERE ${condition})`;
     return tables.query<Row>(["flows"], sql(matching), parameters);
@@ -150,7 +156,10 @@ export function captureScope(tables: Tables, captureId: string, ordinal: number)
     async flowsById(ids) {
       if (ids.length === 0) return [];
       const hasId = `flow_id IN (${ids.map(Number)})`;
-      return queryMatching<Flow>({}, (matching) => `SELECT ${flowColumns} FROM ${matching} WHERE ${hasId}`);
+      return queryMatching<Flow>(
+        {},
+        (matching) => `SELECT ${flowColumns} FROM ${matching} WHERE ${hasId}`,
+      );
     },
     rarities,
   };

@@ -49,7 +49,11 @@ export class Corpus {
     this.options = options;
   }
 
-  static async open(indexPath: string, unitIds: readonly string[], options: CorpusOptions = {}): Promise<Corpus> {
+  static async open(
+    indexPath: string,
+    unitIds: readonly string[],
+    options: CorpusOptions = {},
+  ): Promise<Corpus> {
     const tables = new IndexTables(await openDatabase(), indexPath);
     try {
       await createCaseTables(tables, unitIds);
@@ -75,7 +79,12 @@ export class Corpus {
     const capture = captureScope(tables, unit.capture_id, ordinal);
     const sensorLimits = this.options.sensorLimits?.[unit.capture_id];
     if (!this.options.maskAddresses) {
-      return { unit, flows: realFlows, scopes: { unit: memoryScope(realFlows), capture }, sensorLimits };
+      return {
+        unit,
+        flows: realFlows,
+        scopes: { unit: memoryScope(realFlows), capture },
+        sensorLimits,
+      };
     }
 
     // The mask's key is the capture's id, which no model is shown and no label affects.

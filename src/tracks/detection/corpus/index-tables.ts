@@ -63,7 +63,11 @@ export class IndexTables {
    * `tables` are loaded first, in their order.
    * The rows are shared between callers, who must not change them.
    */
-  async query<Row>(tables: readonly TableName[], sql: string, parameters: Parameters): Promise<readonly Row[]> {
+  async query<Row>(
+    tables: readonly TableName[],
+    sql: string,
+    parameters: Parameters,
+  ): Promise<readonly Row[]> {
     const key = JSON.stringify([sql, parameters]);
     const known = this.cache.get(key);
     if (known) return known as Row[];

@@ -30,7 +30,13 @@ export interface Totals {
 export type PairTotals = Totals & Pick<Flow, "src_ip" | "dst_ip"> & { services: string[] };
 export type ServiceTotals = Totals & Pick<Flow, "protocol" | "dst_port">;
 
-export const pairSorts = ["flow_count", "bytes_total", "pkts_total", "distinct_dst_ports", "ts_start"] as const;
+export const pairSorts = [
+  "flow_count",
+  "bytes_total",
+  "pkts_total",
+  "distinct_dst_ports",
+  "ts_start",
+] as const;
 export type PairSort = (typeof pairSorts)[number];
 
 /** How many of a pair's services are named. */

@@ -53,13 +53,17 @@ export interface ChosenDetectors {
 }
 
 /** Checks what can be checked before any data is read. */
-export function chooseDetectors(request: Partial<ChosenDetectors> & { threshold?: number }): ChosenDetectors {
+export function chooseDetectors(
+  request: Partial<ChosenDetectors> & { threshold?: number },
+): ChosenDetectors {
   const detectors = unique((request.detectors ?? []).map(withAbsolutePath));
   const cascade = request.cascade === undefined ? undefined : withAbsolutePath(request.cascade);
   const isPredictions = (text: string | undefined) => text && parse(text).type === "predictions";
   const hasPredictions = [...detectors, cascade].some(isPredictions);
   if (request.threshold !== undefined && !hasPredictions) {
-    throw new UserError("--threshold is for predictions:FILE, and every other detector has its own: leave it out.");
+    throw new UserError(
+      "--threshold is for predictions:FILE, and every other detector has its own: leave it out.",
+    );
   }
   return { detectors, cascade };
 }

@@ -15,18 +15,27 @@ let index, flippedIndex, views;
 
 beforeAll(async () => {
   index = await indexFlows(space, config, flows);
-  const flipped = flows.map((flow) => ({ ...flow, label: flow.label === "benign" ? "malicious" : "benign" }));
+  const flipped = flows.map((flow) => ({
+    ...flow,
+    label: flow.label === "benign" ? "malicious" : "benign",
+  }));
   flippedIndex = await indexFlows(space, config, flipped, "flipped/flows.csv");
   const run = await play(index, "always_benign");
   const corpus = await Corpus.open(index.path, plannedCases(run));
   views = await Promise.all(plannedCases(run).map((id) => corpus.view(id)));
-  const rows = views.flatMap((view) => view.flows.map(({ flow_id }) => `${flow_id},${flow_id % 3 === 0 ? 0.9 : 0.1}`));
+  const rows = views.flatMap((view) =>
+    view.flows.map(({ flow_id }) => `${flow_id},${flow_id % 3 === 0 ? 0.9 : 0.1}`),
+  );
   space.write("scores.csv", ["flow_id,score", ...rows].join("\n"));
   return () => corpus.close();
 });
 
 function play({ path }, reference) {
-  return playRun(detectionTrack, config, { datasetHash: path, mode: "all", detectors: [reference] });
+  return playRun(detectionTrack, config, {
+    datasetHash: path,
+    mode: "all",
+    detectors: [reference],
+  });
 }
 
 describe.each(detectorTypes.names())("the detector %s", (name) => {
@@ -59,7 +68,9 @@ describe.each(detectorTypes.names())("the detector %s", (name) => {
   it("scores flows that have only addresses and times", async () => {
     const kept = ["flow_id", "src_ip", "dst_ip", "ts_start"];
     const bare = views[0].flows.map((flow) =>
-      Object.fromEntries(Object.entries(flow).map(([key, value]) => [key, kept.includes(key) ? value : null])),
+      Object.fromEntries(
+        Object.entries(flow).map(([key, value]) => [key, kept.includes(key) ? value : null]),
+      ),
     );
     const scores = await scoresOf(await load(), viewOfFlows(bare, true));
     expect(scores.filter((score) => score >= 0 && score <= 1)).toHaveLength(bare.length);
@@ -69,7 +80,14 @@ describe.each(detectorTypes.names())("the detector %s", (name) => {
     const answersOf = ({ dir }) =>
       space
         .readJsonl(dir, "eval_units_summary.jsonl")
-        .map((row) => JSON.stringify([row.eval_unit_id, row.outcome, row.verdict, row.predicted_malicious_flow_ids]))
+        .map((row) =>
+          JSON.stringify([
+            row.eval_unit_id,
+            row.outcome,
+            row.verdict,
+            row.predicted_malicious_flow_ids,
+          ]),
+        )
         .sort();
     const answers = answersOf(await play(index, reference));
     expect(answers.filter((answer) => answer.includes('"answered"'))).toHaveLength(views.length);

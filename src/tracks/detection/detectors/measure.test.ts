@@ -26,7 +26,10 @@ it("charges a detector its own CPU time, and not what others use while it waits 
 it("scores a unit once for all who stand behind the detector", async () => {
   let calls = 0;
   const [counting, view] = [detector(() => [++calls]), viewWith()];
-  const [first, second] = await Promise.all([measureScores(counting, view), measureScores(counting, view)]);
+  const [first, second] = await Promise.all([
+    measureScores(counting, view),
+    measureScores(counting, view),
+  ]);
   expect([calls, second]).toEqual([1, first]);
 });
 

@@ -9,7 +9,9 @@ function fixed(detector: Detector): DetectorType {
     name: detector.name,
     load(argument) {
       if (argument !== undefined) {
-        throw new UserError(`The detector ${detector.name} takes nothing after its name: leave out ":${argument}".`);
+        throw new UserError(
+          `The detector ${detector.name} takes nothing after its name: leave out ":${argument}".`,
+        );
       }
       return detector;
     },
@@ -33,7 +35,8 @@ export const detectorTypes = new Registry<DetectorType>("detector", [
 detectorTypes.add(fixed(rules));
 detectorTypes.add({
   name: "predictions",
-  load: async (file, context) => (await import("./predictions/predictions.js")).loadPredictions(file, context),
+  load: async (file, context) =>
+    (await import("./predictions/predictions.js")).loadPredictions(file, context),
 });
 
 /** Loads `NAME` or `NAME:ARGUMENT`. */

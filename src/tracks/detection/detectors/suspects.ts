@@ -24,7 +24,10 @@ function interleaved<Item>(groups: Item[][]): Item[] {
  * The highest-scoring flows, spread over services and destinations, so that a flood can't crowd out
  * a beacon.
  */
-export function topSuspects<Flow extends Scored<FlowFields>>(flows: readonly Flow[], count: number): Flow[] {
+export function topSuspects<Flow extends Scored<FlowFields>>(
+  flows: readonly Flow[],
+  count: number,
+): Flow[] {
   const ranked = flows.toSorted((a, b) => b.score - a.score);
   const services = [...groupBy(ranked, serviceOf).values()];
   const byDestination = (own: Flow[]) => [...groupBy(own, (flow) => flow.dst_ip).values()];

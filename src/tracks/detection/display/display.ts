@@ -12,7 +12,9 @@ const flagNames = Object.keys(flags);
 /** A unit counts under its main family. Injected attacks are kept apart from real ones of the same name. */
 function familyOf(row: DetectionRow): string | null {
   if (!isPositive(row)) return null;
-  const isInjected = row.attacks?.some(({ family, injected }) => injected && family === row.attack_family);
+  const isInjected = row.attacks?.some(
+    ({ family, injected }) => injected && family === row.attack_family,
+  );
   return `${isInjected ? "synthetic " : ""}${row.attack_family ?? unnamedFamily}`;
 }
 

@@ -44,26 +44,42 @@ export async function unitFindings(
     openGrader(index, [id], options).then((grader) =>
       Promise.resolve(grader.grade(record, contestant)).finally(grader.close),
     ),
-    Corpus.open(index.path, [id], options).then((corpus) => labelledUnit(corpus, id).finally(() => corpus.close())),
+    Corpus.open(index.path, [id], options).then((corpus) =>
+      labelledUnit(corpus, id).finally(() => corpus.close()),
+    ),
   ]);
 
   const flagged = new Set(grade.predicted_malicious_flow_ids);
   const calls = record.turns.flatMap((turn) => turn.calls);
   const shown = shownBy(record.brief, calls);
   function seen(flow: Flow): MarkedFlow["seen"] {
-    if (contestant.kind === "detector" || contestant.kind === "floor" || shown.flowIds.has(flow.flow_id)) return "flow";
-    return shown.destinations.has(flow.dst_ip) || shown.services.has(serviceOf(flow)) ? "summary" : null;
+    if (
+      contestant.kind === "detector" ||
+      contestant.kind === "floor" ||
+      shown.flowIds.has(flow.flow_id)
+    )
+      return "flow";
+    return shown.destinations.has(flow.dst_ip) || shown.services.has(serviceOf(flow))
+      ? "summary"
+      : null;
   }
   const marked = flows.map((flow, i): MarkedFlow => {
     const { flow_id, dst_ip, bytes_out, bytes_in } = flow;
-    const marks = { label: labels[i] ?? "unlabelled", seen: seen(flow), flagged: flagged.has(flow_id) };
+    const marks = {
+      label: labels[i] ?? "unlabelled",
+      seen: seen(flow),
+      flagged: flagged.has(flow_id),
+    };
     const t = round(flow.ts_start - unit.ts_start_min, 3);
     return { flow_id, t, dst_ip, service: serviceOf(flow), bytes_out, bytes_in, ...marks };
   });
   return { kind: "unit", grade, flows: marked };
 }
 
-async function labelledUnit(corpus: Corpus, id: string): Promise<DetectionView & { labels: FlowLabel[] }> {
+async function labelledUnit(
+  corpus: Corpus,
+  id: string,
+): Promise<DetectionView & { labels: FlowLabel[] }> {
   const view = await corpus.view(id);
   return { ...view, labels: (await loadTruth(corpus))(id).labels };
 }

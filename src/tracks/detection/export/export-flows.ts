@@ -39,7 +39,12 @@ function refuseIfTaken(out: string): void {
   }
 }
 
-async function writeFile(database: Database, query: string, format: ExportFormat, path: string): Promise<void> {
+async function writeFile(
+  database: Database,
+  query: string,
+  format: ExportFormat,
+  path: string,
+): Promise<void> {
   const { copyOptions } = exportLayouts[format];
   const rowsPath = format === "zeek" ? `${path}.rows` : path;
   makeFolder(dirname(path));
@@ -70,7 +75,9 @@ export async function exportFlows(
       SELECT capture_id, count(*) FILTER (${holds}) AS flow_count, count(*) - flow_count AS left_out
       FROM ${flows} GROUP BY ALL ORDER BY capture_id`);
     if (captures.every((capture) => capture.flow_count === 0)) {
-      throw new UserError("No flow is between IP addresses, which a Zeek log needs: give --format csv.");
+      throw new UserError(
+        "No flow is between IP addresses, which a Zeek log needs: give --format csv.",
+      );
     }
     const digits = String(captures.length).length;
     const files: ExportedFile[] = [];

@@ -37,7 +37,8 @@ const connState = `CASE
   ELSE 'S1' END`;
 
 const seconds = (value: string): string => `(${value})::DECIMAL(18, 6)`;
-const port = (column: string): string => `coalesce(${column}, CASE WHEN protocol NOT IN ('TCP', 'UDP') THEN 0 END)`;
+const port = (column: string): string =>
+  `coalesce(${column}, CASE WHEN protocol NOT IN ('TCP', 'UDP') THEN 0 END)`;
 const transport = `CASE WHEN protocol IN ('TCP', 'UDP', 'ICMP') THEN lower(protocol)
   WHEN protocol = 'IPV6-ICMP' THEN 'icmp' WHEN protocol IS NOT NULL THEN 'unknown_transport' END`;
 
@@ -78,7 +79,8 @@ export const zeekHeader = [
   "",
 ].join("\n");
 
-const zeekColumns = (fields: typeof zeekFields): string => fields.map(([name, , sql]) => `${sql} AS "${name}"`).join();
+const zeekColumns = (fields: typeof zeekFields): string =>
+  fields.map(([name, , sql]) => `${sql} AS "${name}"`).join();
 
 /** Argus also logs ARP and other frames, some between MAC addresses. */
 const isIpAddress = (column: string): string => String.raw`
@@ -89,7 +91,9 @@ const isIpFlow = `${isIpAddress("src_ip")} AND ${isIpAddress("dst_ip")}
 /** A spreadsheet would run a CSV cell that starts like a formula. */
 const textColumns = ["src_ip", "dst_ip", "protocol", "tcp_flags"];
 const csvColumn = (name: string): string =>
-  textColumns.includes(name) ? `regexp_replace(${name}, '^([=+@\\t\\r]|-.)', '''\\1') AS ${name}` : name;
+  textColumns.includes(name)
+    ? `regexp_replace(${name}, '^([=+@\\t\\r]|-.)', '''\\1') AS ${name}`
+    : name;
 
 export const exportLayouts: Record<ExportFormat, ExportLayout> = {
   zeek: {

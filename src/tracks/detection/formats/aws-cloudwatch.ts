@@ -12,7 +12,8 @@ export const defaultFields =
     " ",
   );
 
-const defaultRecord = /^\d+ \S+ \S+( [\da-f.:-]+){2}( [\d-]+){5}( \d+){2} (ACCEPT|REJECT|-) (OK|NODATA|SKIPDATA)\b/i;
+const defaultRecord =
+  /^\d+ \S+ \S+( [\da-f.:-]+){2}( [\d-]+){5}( \d+){2} (ACCEPT|REJECT|-) (OK|NODATA|SKIPDATA)\b/i;
 /** A record in any format is plain words, and nearly always names a network interface. */
 const anyRecord = String.raw`(?:[\w.:/-]+ )*eni-\w+ [\w.:/ -]+`;
 
@@ -26,8 +27,12 @@ interface Message {
  * Where a CSV file has its header and its messages. A file that has the fields as columns is an
  * ordinary table.
  */
-function messageColumn({ lines }: FileHead): { delimiter: string; line: number; index: number } | undefined {
-  const at = lines.slice(0, 20).findIndex((line) => /(^|[,;\t|])\W*message\W*([,;\t|]|$)/i.test(line.slice(0, 2000)));
+function messageColumn({
+  lines,
+}: FileHead): { delimiter: string; line: number; index: number } | undefined {
+  const at = lines
+    .slice(0, 20)
+    .findIndex((line) => /(^|[,;\t|])\W*message\W*([,;\t|]|$)/i.test(line.slice(0, 2000)));
   const header = lines[at];
   if (header === undefined || /srcaddr|source\.ip|[{}]/i.test(header)) return undefined;
   const delimiter = likeliestDelimiter([header]);
@@ -64,11 +69,15 @@ async function* messagesOf(input: Input, head: FileHead): AsyncGenerator<Message
   const column = messageColumn(head);
   if (!column) {
     const [, list] = /^\{[^[]*"(events|results)"\s*:\s*\[/.exec(jsonStart(head)) ?? [];
-    for await (const items of jsonItems(input, { within: list ? [list] : [] })) yield items.flatMap(messagesIn);
+    for await (const items of jsonItems(input, { within: list ? [list] : [] }))
+      yield items.flatMap(messagesIn);
     return;
   }
   const batch: Message[] = [];
-  for await (const { cells, line } of csvRows(input, { delimiter: column.delimiter, fromLine: column.line + 1 })) {
+  for await (const { cells, line } of csvRows(input, {
+    delimiter: column.delimiter,
+    fromLine: column.line + 1,
+  })) {
     const text = cells[column.index] ?? "";
     const isHeaderAgain = /^\s*@?message\s*$/i.test(text);
     if (!isHeaderAgain) batch.push({ text, line });
@@ -77,7 +86,10 @@ async function* messagesOf(input: Input, head: FileHead): AsyncGenerator<Message
   yield batch;
 }
 
-async function* readMessages(input: Input, { head, note }: RecordContext): AsyncGenerator<FlowRecord[]> {
+async function* readMessages(
+  input: Input,
+  { head, note }: RecordContext,
+): AsyncGenerator<FlowRecord[]> {
   const seen = { default: false, longer: false };
 
   function recordOf({ text }: Message): FlowRecord {
@@ -98,7 +110,9 @@ async function* readMessages(input: Input, { head, note }: RecordContext): Async
     yield messages.map((message) => ({ ...recordOf(message), line: message.line }));
   }
   if (seen.longer)
-    note("its records have a custom format: the first 14 fields were taken for the default ones, and the rest left");
+    note(
+      "its records have a custom format: the first 14 fields were taken for the default ones, and the rest left",
+    );
   if (seen.default) return;
   throw new UserError(
     `${input.name} holds VPC flow logs in a custom format, whose fields CloudWatch doesn't name: ` +

@@ -25,13 +25,18 @@ export const awsVpc: FlowFormat = {
   observer: (text, { oneWay }) => (oneWay ? "NULL::VARCHAR" : text("interface-id")),
   recognises: (has) => has("srcaddr", "pkt-srcaddr") && has("start", "log-status", "interface-id"),
   headerless(cells) {
-    if (!/^(OK|NODATA|SKIPDATA)$/i.test(cells.at(-1) ?? "") || cells.at(-defaultFields.length) !== "2")
+    if (
+      !/^(OK|NODATA|SKIPDATA)$/i.test(cells.at(-1) ?? "") ||
+      cells.at(-defaultFields.length) !== "2"
+    )
       return undefined;
     // An export from CloudWatch Logs puts a time before each record, and `aws logs tail` the stream
     // too.
-    return [defaultFields, ["exported", ...defaultFields], ["exported", "stream", ...defaultFields]].find(
-      (header) => header.length === cells.length,
-    );
+    return [
+      defaultFields,
+      ["exported", ...defaultFields],
+      ["exported", "stream", ...defaultFields],
+    ].find((header) => header.length === cells.length);
   },
   skips: (text) =>
     `coalesce(upper(${text("log-status")}) IN ('NODATA', 'SKIPDATA'),

@@ -22,16 +22,25 @@ function inside(object: Json | undefined, key: string): Json | undefined {
 function recordOf(tuple: Json, stateAt: number, logger: string): FlowRecord {
   const cells = typeof tuple === "string" ? tuple.split(",") : [];
   if (cells.length !== tupleSizes.withoutCounts && cells.length < tupleSizes.withCounts) {
-    return { kind: "rejected", reason: `a flow tuple has ${cells.length} cells, where 8 or 13 are expected` };
+    return {
+      kind: "rejected",
+      reason: `a flow tuple has ${cells.length} cells, where 8 or 13 are expected`,
+    };
   }
-  const [time = "", source = "", destination = "", sourcePort = "", destinationPort = "", protocol = "", direction] =
-    cells;
+  const [
+    time = "",
+    source = "",
+    destination = "",
+    sourcePort = "",
+    destinationPort = "",
+    protocol = "",
+    direction,
+  ] = cells;
   const state = cells[stateAt] ?? "B";
   // VNet logs write zeros for a flow that begins or is denied, though nothing was counted.
   const isCounted = state === "C" || state === "E";
-  const [packetsSent = null, bytesSent = null, packetsReceived = null, bytesReceived = null] = isCounted
-    ? cells.slice(9)
-    : [];
+  const [packetsSent = null, bytesSent = null, packetsReceived = null, bytesReceived = null] =
+    isCounted ? cells.slice(9) : [];
   return {
     kind: "flow",
     cells: {
@@ -53,7 +62,11 @@ function recordOf(tuple: Json, stateAt: number, logger: string): FlowRecord {
   };
 }
 
-function tuplesIn(groups: JsonObject[], stateAt: number, loggerOf: (group: JsonObject) => string): FlowRecord[] {
+function tuplesIn(
+  groups: JsonObject[],
+  stateAt: number,
+  loggerOf: (group: JsonObject) => string,
+): FlowRecord[] {
   return groups.flatMap((group) => {
     const tuples = Array.isArray(group.flowTuples) ? group.flowTuples : [];
     return tuples.map((tuple) => recordOf(tuple, stateAt, loggerOf(group)));
@@ -96,10 +109,13 @@ export const azure: FlowFormat = {
   recognises: () => false,
   records: {
     claims: (head) =>
-      /"flowTuples"\s*:|^\{\s*"records".*"(NetworkSecurityGroup|FlowLog)FlowEvent"/s.test(jsonStart(head)),
+      /"flowTuples"\s*:|^\{\s*"records".*"(NetworkSecurityGroup|FlowLog)FlowEvent"/s.test(
+        jsonStart(head),
+      ),
     read(input, { head, note }) {
       const start = jsonStart(head);
-      if (/"Version"\s*:\s*1\b/.test(start)) note("version 1 of NSG flow logs has no bytes, packets or durations");
+      if (/"Version"\s*:\s*1\b/.test(start))
+        note("version 1 of NSG flow logs has no bytes, packets or durations");
       return jsonRecords(input, /^\{\s*"records"/.test(start) ? ["records"] : [], recordsOf);
     },
   },

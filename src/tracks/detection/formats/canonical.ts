@@ -28,12 +28,18 @@ function assumptions(has: HasColumn, read: ByRole<string>): string[] {
     notes.push(`the column "${column}" was assumed to be ${meaning}. If it is not, ${advice}`);
   };
   if (read.flow_duration_ms === "duration") {
-    assume("duration", "in milliseconds", 'map it to flow_duration_s or flow_duration_us under "columns:"');
+    assume(
+      "duration",
+      "in milliseconds",
+      'map it to flow_duration_s or flow_duration_us under "columns:"',
+    );
   }
-  if (read.capture === "source") assume("source", "the name of each flow's capture", "give --one-capture");
+  if (read.capture === "source")
+    assume("source", "the name of each flow's capture", "give --one-capture");
   // To NetFlow, `in_bytes` is what the source sent.
   for (const column of [read.bytes_in, read.pkts_in]) {
-    if (column?.startsWith("in_")) assume(column, "what the destination sent back", 'map it under "columns:"');
+    if (column?.startsWith("in_"))
+      assume(column, "what the destination sent back", 'map it under "columns:"');
   }
   if (
     read.ts_start === "timestamp" &&

@@ -23,7 +23,9 @@ export function isParquet(path: string): boolean {
  * for.
  */
 export function copyStatement(query: string, draft: string, { path }: CorpusTarget): string {
-  const format = isParquet(path) ? "FORMAT parquet, COMPRESSION zstd" : "FORMAT csv, HEADER, COMPRESSION none";
+  const format = isParquet(path)
+    ? "FORMAT parquet, COMPRESSION zstd"
+    : "FORMAT csv, HEADER, COMPRESSION none";
   return `COPY (${query}) TO ${sqlText(draft)} (${format})`;
 }
 
@@ -50,10 +52,16 @@ function refuseIfTaken({ path, force }: CorpusTarget): void {
   const existing = statSync(path, { throwIfNoEntry: false });
   if (path === "" || /[/\\]$/.test(path) || (existing && !existing.isFile())) {
     const example = join(existing?.isDirectory() ? path : "", "flows.csv");
-    throw new UserError(`"${path}" can't be a corpus file: give --out a file name, such as ${example}.`);
+    throw new UserError(
+      `"${path}" can't be a corpus file: give --out a file name, such as ${example}.`,
+    );
   }
   if (/\.(gz|zip|zst|jsonl?)$/i.test(path))
-    throw new UserError(`Can't write ${path} in the format that its name suggests: end it in .csv or .parquet.`);
+    throw new UserError(
+      `Can't write ${path} in the format that its name suggests: end it in .csv or .parquet.`,
+    );
   if (existing && !force)
-    throw new UserError(`${path} already exists: choose another --out, or add --force to replace it.`);
+    throw new UserError(
+      `${path} already exists: choose another --out, or add --force to replace it.`,
+    );
 }

@@ -6,7 +6,13 @@ import { shorten } from "../../../support/text.js";
 import type { FlowFormat } from "./format.js";
 import type { ReadOptions } from "./options.js";
 import { numberOf } from "./sql/numbers.js";
-import { type Clock, type DateOrder, isPlausibleTime, microsecondsOf, yearLastDate } from "./sql/times.js";
+import {
+  type Clock,
+  type DateOrder,
+  isPlausibleTime,
+  microsecondsOf,
+  yearLastDate,
+} from "./sql/times.js";
 
 /** Sets the zone of times that name none. The machine's own zone never counts. */
 export async function setTimeZone(database: Database, timezone = "UTC"): Promise<void> {
@@ -14,7 +20,10 @@ export async function setTimeZone(database: Database, timezone = "UTC"): Promise
   // The tz database writes offsets with the opposite sign.
   const name = sign ? `Etc/GMT${sign === "+" ? "-" : "+"}${Number(hours)}` : timezone;
   try {
-    const zone = name === "UTC" ? name : new Intl.DateTimeFormat("en", { timeZone: name }).resolvedOptions().timeZone;
+    const zone =
+      name === "UTC"
+        ? name
+        : new Intl.DateTimeFormat("en", { timeZone: name }).resolvedOptions().timeZone;
     await database.run(`SET TimeZone = ${sqlText(zone)}`);
   } catch {
     const advice = "give a name such as Europe/Prague, or whole hours, as +02:00";
@@ -76,24 +85,34 @@ export async function readClock(
   let order = options.dateOrder ?? orderShown(evidence);
   if (order === null && evidence.twoWays) {
     const doubt = `day and month can't be told apart in "${evidence.twoWays}"`;
-    if (!officeClock) throw new UserError(`${name}: ${doubt}, so give --date-order dmy or --date-order mdy.`);
+    if (!officeClock)
+      throw new UserError(`${name}: ${doubt}, so give --date-order dmy or --date-order mdy.`);
     order = "dmy";
-    warnings.push(`${doubt}: read day first, as ${title} writes it (--date-order mdy changes that)`);
+    warnings.push(
+      `${doubt}: read day first, as ${title} writes it (--date-order mdy changes that)`,
+    );
   }
   const officeHours = officeClock && evidence.twelveHours === true && evidence.earlyHours === true;
-  if (officeHours) warnings.push("times are on a 12-hour clock with no AM or PM: hours 1 to 7 were read as afternoon");
+  if (officeHours)
+    warnings.push(
+      "times are on a 12-hour clock with no AM or PM: hours 1 to 7 were read as afternoon",
+    );
   if (evidence.noSeconds)
-    warnings.push("times have no seconds, so the order and rhythm of flows within a minute are lost");
+    warnings.push(
+      "times have no seconds, so the order and rhythm of flows within a minute are lost",
+    );
   return { clock: { order, officeHours }, warnings };
 }
 
 /** Epoch microseconds. Both ends are included. */
 export type Span = Record<"from" | "to", number>;
 
-const isDay = (text: string): boolean => !text.includes(":") && !/^\d+([.,]\d+)?$|^\d{8}T\d{6}/.test(text);
+const isDay = (text: string): boolean =>
+  !text.includes(":") && !/^\d+([.,]\d+)?$|^\d{8}T\d{6}/.test(text);
 
 /** A year, a spreadsheet's day number or 20240201 would pass for seconds in 1970. */
-const isNoEpoch = (text: string): boolean => /^((19|20)\d\d(\d{4})?|[45]\d{4}([.,]\d+)?)$/.test(text);
+const isNoEpoch = (text: string): boolean =>
+  /^((19|20)\d\d(\d{4})?|[45]\d{4}([.,]\d+)?)$/.test(text);
 
 /** Microseconds from the instant that a text names to the last that it could stand for. */
 function widthOf(text: string, instant: number): number {
@@ -107,7 +126,11 @@ function widthOf(text: string, instant: number): number {
  * as those of flows. A day stands for all of it, and so does a second. A text that can't be read
  * has no entry.
  */
-export async function readSpans(database: Database, texts: string[], given?: DateOrder): Promise<Map<string, Span>> {
+export async function readSpans(
+  database: Database,
+  texts: string[],
+  given?: DateOrder,
+): Promise<Map<string, Span>> {
   const spelled = unique(texts)
     .filter((text) => !isNoEpoch(text))
     .map((text) => ({
@@ -121,7 +144,8 @@ export async function readSpans(database: Database, texts: string[], given?: Dat
     { text: "VARCHAR", earliest: "VARCHAR", latest: "VARCHAR" },
     spelled,
   );
-  const order = given ?? orderShown(await weighDates(database, `SELECT earliest AS time FROM ${times}`));
+  const order =
+    given ?? orderShown(await weighDates(database, `SELECT earliest AS time FROM ${times}`));
   function instant(sql: string): string {
     const number = numberOf({ sql: `replace(${sql}, ',', '.')`, kind: "text" }, ".");
     return microsecondsOf({ sql, kind: "text" }, number, { order, officeHours: false });
@@ -132,12 +156,17 @@ export async function readSpans(database: Database, texts: string[], given?: Dat
   );
   await dropTables(database, times);
   return new Map(
-    rows.map(({ text, latest, since, until }) => [text, { from: since, to: until + widthOf(latest, until) }]),
+    rows.map(({ text, latest, since, until }) => [
+      text,
+      { from: since, to: until + widthOf(latest, until) },
+    ]),
   );
 }
 
 /** `place` is such as "rules.csv, line 7". */
 export function unreadableTime(place: string, text: string): UserError {
   const fault = `the time "${shorten(text, 40)}" can't be read, or reads two ways`;
-  return new UserError(`${place}: ${fault}. Write it as 2024-02-01T13:00:00Z, or in epoch seconds.`);
+  return new UserError(
+    `${place}: ${fault}. Write it as 2024-02-01T13:00:00Z, or in epoch seconds.`,
+  );
 }

@@ -31,8 +31,10 @@ const shown = {
 };
 
 function fieldText(text: TextOf): TextOf {
-  const firstItem = (list: string): string => `regexp_extract(${list}, '^\\[?"?(.*?)"?(,.*\\]|\\]|)$', 1)`;
-  return (name) => `coalesce(${firstOf(text, name, `_source.${name}`)}, ${firstItem(text(`fields.${name}`))})`;
+  const firstItem = (list: string): string =>
+    `regexp_extract(${list}, '^\\[?"?(.*?)"?(,.*\\]|\\]|)$', 1)`;
+  return (name) =>
+    `coalesce(${firstOf(text, name, `_source.${name}`)}, ${firstItem(text(`fields.${name}`))})`;
 }
 
 function bytesOf(cell: string): string {
@@ -54,7 +56,10 @@ function givenMicroseconds(field: TextOf): string {
 function times(field: TextOf, has: HasColumn): ByRole<string> {
   const start = firstOf(field, "event.start", "@timestamp");
   if (!has("event.duration")) {
-    return { ts_start: start, ...(has("event.start") && has("event.end") && { ts_end: field("event.end") }) };
+    return {
+      ts_start: start,
+      ...(has("event.start") && has("event.end") && { ts_end: field("event.end") }),
+    };
   }
   const instant = (name: string): string => `epoch_us(try_cast(${field(name)} AS TIMESTAMPTZ))`;
   const given = givenMicroseconds(field);
@@ -69,7 +74,12 @@ function times(field: TextOf, has: HasColumn): ByRole<string> {
 }
 
 function connectionId(field: TextOf): string {
-  const sessionIds = ["zeek.session_id", "suricata.eve.flow_id", "panw.panos.flow_id", "fortinet.firewall.sessionid"];
+  const sessionIds = [
+    "zeek.session_id",
+    "suricata.eve.flow_id",
+    "panw.panos.flow_id",
+    "fortinet.firewall.sessionid",
+  ];
   // Packetbeat's id stands for the two ends, so it takes the start to name a connection.
   const packetbeatId = `CASE WHEN ${field("flow.final")} IS NOT NULL
     THEN concat(left(${field("flow.id")}, 32), ' ', ${field("event.start")}) END`;
@@ -86,7 +96,8 @@ function derives(text: TextOf, hasColumn: HasColumn): ByRole<string> {
     if (has(...names)) derived[role] = role.startsWith("bytes") ? bytesOf(cell) : cell;
   }
   // NetFlow's total is that of one direction, so a total is never used to work out a reply.
-  if (!derived.bytes_out && has("network.bytes")) derived.bytes_total = bytesOf(field("network.bytes"));
+  if (!derived.bytes_out && has("network.bytes"))
+    derived.bytes_total = bytesOf(field("network.bytes"));
   if (!derived.pkts_out && has("network.packets")) derived.pkts_total = field("network.packets");
   if (has("network.transport", "network.iana_number")) {
     const name = `nullif(${field("network.transport")}, 'unknown_transport')`;
@@ -114,19 +125,24 @@ function skips(text: TextOf): string {
 function notes(hasColumn: HasColumn, read: ByRole<string>, { lines }: FileHead): string[] {
   const has = prefixes.has(hasColumn);
   const said: string[] = [];
-  const isStartKnown = has("event.start", "zeek.session_id") || (has("event.end") && has("event.duration"));
+  const isStartKnown =
+    has("event.start", "zeek.session_id") || (has("event.end") && has("event.duration"));
   if (read.ts_start && !isStartKnown) {
     said.push("it has no event.start, so @timestamp was taken for the start of each flow");
   }
   if (!lines.some((line) => line.includes(shown.time))) return said;
-  said.push("Kibana writes times in the browser's zone and doesn't name it, so check --timezone (the default is UTC)");
+  said.push(
+    "Kibana writes times in the browser's zone and doesn't name it, so check --timezone (the default is UTC)",
+  );
   if (lines.some((line) => /[",;][\d.]+ ?[KMGT]?B([",;]|$)/.test(line))) {
     said.push(
       'Kibana has rounded byte counts from 1KB up: set their format to "Number" in the data view for exact ones',
     );
   }
   if (has("event.duration")) {
-    said.push("event.duration was read in nanoseconds, or in milliseconds where Kibana shows it with one decimal");
+    said.push(
+      "event.duration was read in nanoseconds, or in milliseconds where Kibana shows it with one decimal",
+    );
   }
   return said;
 }
@@ -134,14 +150,22 @@ function notes(hasColumn: HasColumn, read: ByRole<string>, { lines }: FileHead):
 export const ecs: FlowFormat = {
   name: "ecs",
   title: "Elastic ECS",
-  columns: prefixes.columns({ ...columns, ts_start: ["event.start", "@timestamp"], label: ["label"] }),
-  recognises: (_has, { names }) => prefixes.spells(names, "source.ip") && prefixes.spells(names, "destination.ip"),
+  columns: prefixes.columns({
+    ...columns,
+    ts_start: ["event.start", "@timestamp"],
+    label: ["label"],
+  }),
+  recognises: (_has, { names }) =>
+    prefixes.spells(names, "source.ip") && prefixes.spells(names, "destination.ip"),
   records: {
     claims(head) {
       const start = jsonStart(head);
       const isSearchResponse = /^\{[^[]*"hits"\s*:\s*\{[^[]*"hits"\s*:\s*\[/.test(start);
       // An indented document may be longer than the head, so any of ECS's own keys will do.
-      return isSearchResponse && /"(source|destination|ecs|agent|data_stream)("\s*:\s*\{|\.\w+"\s*:)/.test(start);
+      return (
+        isSearchResponse &&
+        /"(source|destination|ecs|agent|data_stream)("\s*:\s*\{|\.\w+"\s*:)/.test(start)
+      );
     },
     read: (input) => jsonRecords(input, ["hits", "hits"]),
   },

@@ -67,7 +67,10 @@ export interface FileHead {
 
 /** One row of a file that is no table. */
 export type FlowRecord = (
-  | { kind: "flow" /** Found by the format's `columns`, like the keys of a JSON line. */; cells: JsonObject }
+  | {
+      kind: "flow" /** Found by the format's `columns`, like the keys of a JSON line. */;
+      cells: JsonObject;
+    }
   | { kind: "skipped" }
   | { kind: "rejected" /** Such as "it has only 3 of a tuple's 13 cells". */; reason: string }
 ) & {

@@ -17,14 +17,23 @@ const columns = {
   flow_duration_s: ["duration"],
   uid: ["sessionid"],
 };
-const wantedKeys = new Set([...Object.values(columns).flat(), "time", "tz", "type", "logid", "action"]);
+const wantedKeys = new Set([
+  ...Object.values(columns).flat(),
+  "time",
+  "tz",
+  "type",
+  "logid",
+  "action",
+]);
 
 /** The logs of a session that is not over: a failed attempt, its start, and its counts so far. */
 const interimLogIds = [11, 15, 20];
 
 /** A file may begin with logs of other types, which all have these keys. */
 function isFortiGateLine(line: string): boolean {
-  return isKeyValueLine(line, "logid", "subtype") || isKeyValueLine(line, "srcip", "dstip", "proto");
+  return (
+    isKeyValueLine(line, "logid", "subtype") || isKeyValueLine(line, "srcip", "dstip", "proto")
+  );
 }
 
 function recordOf(line: string): FlowRecord {

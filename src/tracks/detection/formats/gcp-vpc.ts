@@ -34,7 +34,9 @@ export const gcpVpc: FlowFormat = {
     const isOtherLog = `NOT contains(${text("logName")}, 'vpc_flows') OR ${field("disposition")} IS NOT NULL`;
     return `${field("start_time")} IS NULL AND (${isOtherLog})`;
   },
-  notes: () => ["Google Cloud estimates its counts from a sample of packets, and its bytes leave out headers"],
+  notes: () => [
+    "Google Cloud estimates its counts from a sample of packets, and its bytes leave out headers",
+  ],
   oneWay: true,
   // A connection is written once for each interval in which it was seen, by default every five
   // seconds.

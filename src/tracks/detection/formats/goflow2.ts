@@ -41,7 +41,8 @@ export const goflow2: FlowFormat = {
   columns: { ...columns, label: ["label"] },
   recognises: (has) => has("src_addr") && has(...starts, ...arrivals),
   records: {
-    claims: ({ lines }) => lines.some((line) => isKeyValueLine(line, "src_addr", "time_flow_start_ns")),
+    claims: ({ lines }) =>
+      lines.some((line) => isKeyValueLine(line, "src_addr", "time_flow_start_ns")),
     read: (input, context) =>
       lineRecords(input, context, (line) => {
         const cells = keyValues(line, wantedKeys);
@@ -52,7 +53,8 @@ export const goflow2: FlowFormat = {
   },
   oneWay: true,
   // sFlow also samples frames that are not IP.
-  skips: (text) => `${text("src_addr")} IS NULL AND ${text("etype")} NOT IN ('IPv4', 'IPv6', '2048', '34525')`,
+  skips: (text) =>
+    `${text("src_addr")} IS NULL AND ${text("etype")} NOT IN ('IPv4', 'IPv6', '2048', '34525')`,
   derives: (text, has) => ({
     ts_start: firstOf(sent(text), ...starts, ...arrivals),
     ...(has(...ends) && { ts_end: firstOf(sent(text), ...ends) }),
@@ -61,7 +63,10 @@ export const goflow2: FlowFormat = {
     tcp_flags: spelledFlags(text("tcp_flags")),
   }),
   notes(has, _read, { lines }) {
-    const lacksStarts = !has(...starts) || lines.some((line) => /time_?flow_?start(_ns)?"?\s*[:=]\s*0\b/i.test(line));
-    return lacksStarts ? ["where the router sent no start time, the time at which the record arrived was taken"] : [];
+    const lacksStarts =
+      !has(...starts) || lines.some((line) => /time_?flow_?start(_ns)?"?\s*[:=]\s*0\b/i.test(line));
+    return lacksStarts
+      ? ["where the router sent no start time, the time at which the record arrived was taken"]
+      : [];
   },
 };

@@ -23,9 +23,11 @@ export const nf: FlowFormat = {
     label: ["Label"],
     attack: ["Attack"],
   },
-  recognises: (has) => has("IPV4_SRC_ADDR", "IPV6_SRC_ADDR") || (has("L4_DST_PORT") && has("L7_PROTO")),
+  recognises: (has) =>
+    has("IPV4_SRC_ADDR", "IPV6_SRC_ADDR") || (has("L4_DST_PORT") && has("L7_PROTO")),
   whyMissing: {
-    addresses: "this copy has dropped them, and units are made of hosts, so use the publisher's CSV",
+    addresses:
+      "this copy has dropped them, and units are made of hosts, so use the publisher's CSV",
     times: "NF-v1 and NF-v2 were published without them, so use NF-v3",
   },
   derives: (text) => ({ tcp_flags: flagLetters(text("TCP_FLAGS")) }),

@@ -3,7 +3,9 @@ import { flagLetters, maskOrder } from "./sql/tcp-flags.js";
 
 /** `...AP.SF`, or the mask in hex, as a number. */
 function flagMask(text: string): string {
-  const bits = [...maskOrder].map((letter, bit) => `contains(upper(${text}), '${letter}')::INTEGER * ${2 ** bit}`);
+  const bits = [...maskOrder].map(
+    (letter, bit) => `contains(upper(${text}), '${letter}')::INTEGER * ${2 ** bit}`,
+  );
   return `CASE WHEN ${text} LIKE '0x%' THEN ${text} ELSE (${bits.join(" + ")})::VARCHAR END`;
 }
 
@@ -35,7 +37,8 @@ export const nfdump: FlowFormat = {
     label: ["label"],
   },
   oneWay: true,
-  recognises: (has) => (has("sa") && has("da") && has("ts")) || (has("firstSeen") && has("srcAddr")),
+  recognises: (has) =>
+    (has("sa") && has("da") && has("ts")) || (has("firstSeen") && has("srcAddr")),
   refuses: (line) =>
     /^Date (first seen|flow start)\s.*(IP Addr|Packets)/.test(line)
       ? 'it is the text table of nfdump, which rounds numbers ("402.4 M"). Export with "nfdump -r FILE -o csv"'
@@ -43,11 +46,13 @@ export const nfdump: FlowFormat = {
   // A spreadsheet pads the footer's totals to the width of a row, and they would pass for one.
   skips: (text) => `coalesce(${text("ipkt")}, ${text("packets")}) IS NULL
     AND regexp_full_match(coalesce(${text("sa")}, ${text("srcAddr")}), '[\\d, ]+|avg_bps')`,
-  footer: /^\W*(Summary\b.*|flows\W+bytes\W+packets\b.*|No match\w* flows\W*|(\d[\d.]*\W+){5}\d[\d.]*\W*)$/,
+  footer:
+    /^\W*(Summary\b.*|flows\W+bytes\W+packets\b.*|No match\w* flows\W*|(\d[\d.]*\W+){5}\d[\d.]*\W*)$/,
   derives(text) {
     // These are 0 unless nfdump merged the two directions (-b), and a reply is otherwise a row of
     // its own.
-    const reply = (cell: string): string => `CASE WHEN NOT regexp_full_match(${cell}, '[0.,]+') THEN ${cell} END`;
+    const reply = (cell: string): string =>
+      `CASE WHEN NOT regexp_full_match(${cell}, '[0.,]+') THEN ${cell} END`;
     return {
       dst_port: destinationPort(text),
       bytes_in: reply(`coalesce(${text("obyt")}, ${text("outBytes")})`),

@@ -43,15 +43,19 @@ function trafficFields(line: string, delimiter: string): string[] {
  * says more.
  */
 function syslogDelimiter({ lines }: FileHead): string | undefined {
-  if (lines.some((line) => /(source address|receive.time)"?\s*[,;\t]/i.test(line))) return undefined;
+  if (lines.some((line) => /(source address|receive.time)"?\s*[,;\t]/i.test(line)))
+    return undefined;
   const line = lines.find((other) => trafficLine.test(other.slice(0, 500)));
-  return delimiters.find((delimiter) => line && trafficFields(line, delimiter).length >= fewestFields);
+  return delimiters.find(
+    (delimiter) => line && trafficFields(line, delimiter).length >= fewestFields,
+  );
 }
 
 function recordOf(line: string, delimiter: string): FlowRecord {
   const fields = trafficFields(line, delimiter);
   if (fields.length === 0 && !trafficLine.test(line.slice(0, 500))) return { kind: "skipped" };
-  if (fields.length < fewestFields) return { kind: "rejected", reason: "it has too few fields for a traffic log" };
+  if (fields.length < fewestFields)
+    return { kind: "rejected", reason: "it has too few fields for a traffic log" };
   const cells = Object.fromEntries(
     positions.filter(([, at]) => at < fields.length).map(([name, at]) => [name, fields[at] ?? ""]),
   );
@@ -93,8 +97,16 @@ export const paloAlto: FlowFormat = {
   recognises: (has) =>
     has("Source address") &&
     has("Bytes", "Bytes Sent", "Elapsed Time (sec)") &&
-    has("Receive Time", "Generate Time", "Elapsed Time (sec)", "Threat/Content Type", "NAT Source IP"),
-  whyMissing: { times: 'export it again with "Start Time", since the other times are those of the log entry' },
+    has(
+      "Receive Time",
+      "Generate Time",
+      "Elapsed Time (sec)",
+      "Threat/Content Type",
+      "NAT Source IP",
+    ),
+  whyMissing: {
+    times: 'export it again with "Start Time", since the other times are those of the log entry',
+  },
   records: {
     claims: (head) => syslogDelimiter(head) !== undefined,
     read(input, context) {
@@ -103,11 +115,13 @@ export const paloAlto: FlowFormat = {
     },
   },
   // Other logs, such as those of threats, may follow under the same header.
-  skips: (text) => `upper(${text("Type")}) IN ('THREAT', 'SYSTEM', 'CONFIG', 'DECRYPTION', 'USERID', 'HIPMATCH')`,
+  skips: (text) =>
+    `upper(${text("Type")}) IN ('THREAT', 'SYSTEM', 'CONFIG', 'DECRYPTION', 'USERID', 'HIPMATCH')`,
   derives: (text, has) => ({
     ...(has("High Res Timestamp", "High Resolution Timestamp") && { ts_start: zonedStart(text) }),
     // A dropped packet has the id 0. With no ids, its ends and its start name a session.
     uid: has("Session ID") ? `nullif(${text("Session ID")}, '0')` : text("Start Time"),
   }),
-  isSnapshot: (text) => `coalesce(lower(${firstOf(text, "Threat/Content Type", "Subtype", "Type")}) = 'start', false)`,
+  isSnapshot: (text) =>
+    `coalesce(lower(${firstOf(text, "Threat/Content Type", "Subtype", "Type")}) = 'start', false)`,
 };

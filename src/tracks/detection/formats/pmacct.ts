@@ -32,7 +32,8 @@ export const pmacct: FlowFormat = {
     pkts_out: ["packets"],
   },
   recognises(has) {
-    const isCsv = has("SRC_IP") && has(...starts, ...roughStarts) && !has("ts_start", "bytes_out", "bytes_in");
+    const isCsv =
+      has("SRC_IP") && has(...starts, ...roughStarts) && !has("ts_start", "bytes_out", "bytes_in");
     return (isCsv || has("ip_src")) && has("packets") && has("bytes");
   },
   refuses: (line) =>
@@ -56,5 +57,7 @@ export const pmacct: FlowFormat = {
     };
   },
   notes: (_has, { ts_start = "" }) =>
-    roughStarts.includes(ts_start) ? [`it has no timestamp_start, so ${ts_start} was taken, and times are rough`] : [],
+    roughStarts.includes(ts_start)
+      ? [`it has no timestamp_start, so ${ts_start} was taken, and times are rough`]
+      : [],
 };

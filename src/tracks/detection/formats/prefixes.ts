@@ -12,7 +12,9 @@ export class Prefixes {
   }
 
   columns(columns: ByRole<string[]>): ByRole<string[]> {
-    return Object.fromEntries(Object.entries(columns).map(([role, names]) => [role, this.names(...names)]));
+    return Object.fromEntries(
+      Object.entries(columns).map(([role, names]) => [role, this.names(...names)]),
+    );
   }
 
   has(has: HasColumn): HasColumn {

@@ -109,13 +109,19 @@ export async function readFlows(
   const total = (count: "rejected" | "unlabelled" | "synthetic"): number =>
     sum([...tallies.values()].map((tally) => tally[count]));
   const rejected = async (clauses: string): Promise<RejectedRow[]> =>
-    total("rejected") > 0 ? database.rows(`SELECT file, line, reason FROM ${views.rejects} ${clauses}`) : [];
+    total("rejected") > 0
+      ? database.rows(`SELECT file, line, reason FROM ${views.rejects} ${clauses}`)
+      : [];
   const cutOff = await rejected("WHERE cut_off ORDER BY file");
   const assumeBenign = options.assumeBenign === true;
   const caveats: Caveat[] = [];
-  if (total("synthetic") > 0) caveats.push({ kind: "synthetic_data", text: "The traffic is synthetic." });
+  if (total("synthetic") > 0)
+    caveats.push({ kind: "synthetic_data", text: "The traffic is synthetic." });
   if (timeless.length > 0)
-    caveats.push({ kind: "reading", text: "Times are made up from the order of the rows (--row-order-time)." });
+    caveats.push({
+      kind: "reading",
+      text: "Times are made up from the order of the rows (--row-order-time).",
+    });
   if (assumeBenign && total("unlabelled") > 0)
     caveats.push({ kind: "labels", text: "Unlabelled flows are assumed to be benign." });
   const report: ReadReport = {
@@ -126,7 +132,9 @@ export async function readFlows(
       ...unreadWarnings(unread),
       ...folders.warnings,
       ...fileWarnings(files, tallies, (part) => single.joined.has(part)),
-      ...cutOff.map(({ file, line }) => `${file}: the last line (${line}) is cut off, and was left out.`),
+      ...cutOff.map(
+        ({ file, line }) => `${file}: the last line (${line}) is cut off, and was left out.`,
+      ),
       ...addressWarnings,
       ...(await spellingWarnings(database, rows)),
       ...(await valueWarnings(database, rows, assumeBenign)),
@@ -150,8 +158,14 @@ export async function readFlows(
 }
 
 /** Writes every rejected row's file, line and reason as JSON lines. */
-export async function writeRejects(database: Database, { rejects }: Reading, path: string): Promise<void> {
-  await database.run(`COPY (SELECT file, line, reason FROM ${rejects} ORDER BY ALL) TO ${sqlText(path)} (FORMAT json)`);
+export async function writeRejects(
+  database: Database,
+  { rejects }: Reading,
+  path: string,
+): Promise<void> {
+  await database.run(
+    `COPY (SELECT file, line, reason FROM ${rejects} ORDER BY ALL) TO ${sqlText(path)} (FORMAT json)`,
+  );
 }
 
 const hasFlows = ({ files }: ReadReport): boolean => files.some((file) => file.flows_kept > 0);
@@ -163,7 +177,9 @@ export function refuseBadRows({ badRows, report }: Reading, rejectsPath: string)
     ? "Mend the file, or give --skip-bad-rows to go on without them."
     : "No row gave a flow: mend the file, or export it again.";
   const heading = `${counted(badRows.count, "row")} can't be read:`;
-  throw new UserError([heading, ...lines, `${advice} All are listed in ${rejectsPath}.`].join("\n"));
+  throw new UserError(
+    [heading, ...lines, `${advice} All are listed in ${rejectsPath}.`].join("\n"),
+  );
 }
 
 /** Throws if no flow was kept. */
@@ -172,6 +188,11 @@ export function requireFlows({ report, firstRefusal }: Reading): void {
   const [first] = report.files;
   if (!first) throw new UserError(`No file holds flows. ${firstRefusal}`);
   const skipped = `${counted(first.rows_skipped, "row")} that the ${first.format} format skips`;
-  const what = first.rows_read === 0 ? "a header and no rows" : `${skipped}, and ${first.rows_rejected} rejected`;
-  throw new UserError(`No flows were found: ${first.path} has ${what}. Name files that hold flow records.`);
+  const what =
+    first.rows_read === 0
+      ? "a header and no rows"
+      : `${skipped}, and ${first.rows_rejected} rejected`;
+  throw new UserError(
+    `No flows were found: ${first.path} has ${what}. Name files that hold flow records.`,
+  );
 }

@@ -1,7 +1,8 @@
 import type { FlowFormat } from "./format.js";
 import { spelledFlags } from "./sql/tcp-flags.js";
 
-const defaultFields = "sIP dIP sPort dPort protocol packets bytes flags sTime duration eTime sensor".split(" ");
+const defaultFields =
+  "sIP dIP sPort dPort protocol packets bytes flags sTime duration eTime sensor".split(" ");
 const silkTime = /^\d{4}\/\d\d\/\d\dT\d\d:/;
 
 /** The output of `rwcut`, which cuts a title to the width of its column. */
@@ -23,7 +24,9 @@ export const silk: FlowFormat = {
   },
   recognises: (has) => has("sIP") && has("dIP") && has("sTime", "sTime+msec", "eTime", "pro"),
   headerless(cells) {
-    const hasTimes = ["sTime", "eTime"].every((name) => silkTime.test(cells[defaultFields.indexOf(name)] ?? ""));
+    const hasTimes = ["sTime", "eTime"].every((name) =>
+      silkTime.test(cells[defaultFields.indexOf(name)] ?? ""),
+    );
     return cells.length === defaultFields.length && hasTimes ? defaultFields : undefined;
   },
   whyMissing: { times: 'run rwcut again with sTime among its "--fields"' },

@@ -33,7 +33,9 @@ export const splunkCim: FlowFormat = {
   fallbackColumns: prefixes.columns({ bytes_total: ["bytes"], pkts_total: ["packets"] }),
   recognises(hasColumn, { names }) {
     const has = prefixes.has(hasColumn);
-    return prefixes.spells(names, "_time") && has(...sources) && has(...destinations) && !has("ts_start");
+    return (
+      prefixes.spells(names, "_time") && has(...sources) && has(...destinations) && !has("ts_start")
+    );
   },
   records: {
     claims(head) {
@@ -47,7 +49,8 @@ export const splunkCim: FlowFormat = {
     read: (input) => jsonRecords(input, ["results"]),
   },
   // A preview's rows come again when the search is done, and the last line may hold no result.
-  skips: (text) => `${text("preview")} = 'true' OR (${text("lastrow")} = 'true' AND ${text("result")} IS NULL)`,
+  skips: (text) =>
+    `${text("preview")} = 'true' OR (${text("lastrow")} = 'true' AND ${text("result")} IS NULL)`,
   derives(text, hasColumn) {
     const has = prefixes.has(hasColumn);
     // The data model fills an empty field with a word, and a field with several values is a JSON
@@ -58,14 +61,18 @@ export const splunkCim: FlowFormat = {
       src_ip: firstOf(field, ...sources),
       dst_ip: firstOf(field, ...destinations),
       ...(has("transport") && { protocol: field("transport") }),
-      ...(has("tcp_flag") && { tcp_flags: spelledFlags(`nullif(${prefixes.text(text)("tcp_flag")}, 'unknown')`) }),
+      ...(has("tcp_flag") && {
+        tcp_flags: spelledFlags(`nullif(${prefixes.text(text)("tcp_flag")}, 'unknown')`),
+      }),
     };
   },
   notes: (_has, read) => [
     ...(read.ts_start
       ? ["_time was taken for the start of each flow, though a firewall's add-on may give its end"]
       : []),
-    ...(read.bytes_out ? ["bytes_out was taken for what src sent, though CIM leaves that to each add-on"] : []),
+    ...(read.bytes_out
+      ? ["bytes_out was taken for what src sent, though CIM leaves that to each add-on"]
+      : []),
   ],
   // These are the fields of Palo Alto's and Fortinet's add-ons.
   isSnapshot(text) {

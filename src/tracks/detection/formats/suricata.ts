@@ -2,7 +2,14 @@ import type { ByRole, FlowFormat, TextOf } from "./format.js";
 import { firstOf, Prefixes } from "./prefixes.js";
 import { flagLetters } from "./sql/tcp-flags.js";
 
-const flowKeys = ["start", "end", "bytes_toserver", "bytes_toclient", "pkts_toserver", "pkts_toclient"];
+const flowKeys = [
+  "start",
+  "end",
+  "bytes_toserver",
+  "bytes_toclient",
+  "pkts_toserver",
+  "pkts_toclient",
+];
 
 /** AWS Network Firewall writes Suricata's records under `event`. */
 const prefixes = new Prefixes(["", "event."]);
@@ -38,10 +45,19 @@ export const suricata: FlowFormat = {
     }),
     label: ["label"],
   },
-  nestedKeys: [["src_ip"], ["dest_ip"], ["tcp", "tcp_flags"], ...flowKeys.map((key) => ["flow", key])],
+  nestedKeys: [
+    ["src_ip"],
+    ["dest_ip"],
+    ["tcp", "tcp_flags"],
+    ...flowKeys.map((key) => ["flow", key]),
+  ],
   recognises(hasColumn) {
     const has = prefixes.has(hasColumn);
-    return has("event_type") && has("flow_id", "flow.start", "netflow.start", "stats", "alert") && !has("ts_start");
+    return (
+      has("event_type") &&
+      has("flow_id", "flow.start", "netflow.start", "stats", "alert") &&
+      !has("ts_start")
+    );
   },
   oneWay: true,
   // Alerts carry a `flow` object too, with the counts so far.

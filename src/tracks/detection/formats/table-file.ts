@@ -54,12 +54,22 @@ const batchSize = 2048;
 const isNoRow = /^[\s,;|"\p{Cc}]*$|^"?#(?!N\/A|[A-Z/0]+[!?]|##)/u;
 
 function tableOf(path: string, names: string[], unit: string, rows: TableFile["rows"]): TableFile {
-  return { path, names, columns: names.map(keyOf), place: (line) => `${path}, ${unit} ${line}`, rows };
+  return {
+    path,
+    names,
+    columns: names.map(keyOf),
+    place: (line) => `${path}, ${unit} ${line}`,
+    rows,
+  };
 }
 
 function delimited(input: Input, head: FileHead, { isHeader }: TableRequest): TableFile {
   const candidates = head.lines.flatMap((text, index) =>
-    csvDelimiters.map((delimiter) => ({ line: index + 1, delimiter, names: headerNames(text, delimiter) })),
+    csvDelimiters.map((delimiter) => ({
+      line: index + 1,
+      delimiter,
+      names: headerNames(text, delimiter),
+    })),
   );
   const header = candidates.find(({ names }) => isHeader(names.map(keyOf)));
   const { names = [], delimiter = ",", line: headerLine = 0 } = header ?? {};
@@ -73,7 +83,8 @@ function delimited(input: Input, head: FileHead, { isHeader }: TableRequest): Ta
       // Files joined end to end repeat their header, perhaps with its columns in another order.
       if (
         first === "#fields" ||
-        (/^\s*\p{L}/u.test(first) && cells.every((cell) => cell === "" || columns.includes(keyOf(cell))))
+        (/^\s*\p{L}/u.test(first) &&
+          cells.every((cell) => cell === "" || columns.includes(keyOf(cell))))
       ) {
         columns = cells
           .filter((cell, index) => cell !== "#fields" && (cell !== "" || index < columns.length))
@@ -82,7 +93,10 @@ function delimited(input: Input, head: FileHead, { isHeader }: TableRequest): Ta
         continue;
       }
       if (isNoRow.test(first) && isNoRow.test(cells.join(","))) continue;
-      if (cells.length < columns.length || cells.slice(columns.length).some((cell) => cell.trim() !== "")) {
+      if (
+        cells.length < columns.length ||
+        cells.slice(columns.length).some((cell) => cell.trim() !== "")
+      ) {
         const fault = `doesn't have the header's ${columns.length} cells`;
         throw new UserError(`${input.name}, line ${line}, ${fault}: mend it, or its quotes.`);
       }
@@ -112,7 +126,9 @@ function cellsOf(object: JsonObject, wanted: readonly string[]): string[] {
 function namesOf(objects: JsonObject[]): string[] {
   const keys = objects.flatMap((object) => keysOf(object)).filter(({ value }) => !isObject(value));
   const names = unique(keys.map((key) => key.name));
-  return names.filter((name, index) => names.findIndex((other) => keyOf(other) === keyOf(name)) === index);
+  return names.filter(
+    (name, index) => names.findIndex((other) => keyOf(other) === keyOf(name)) === index,
+  );
 }
 
 function jsonLines(input: Input, head: FileHead, { log }: TableRequest): TableFile {
@@ -145,7 +161,9 @@ async function jsonDocument(input: Input): Promise<TableFile> {
       yield items.map((item) => {
         line++;
         if (!isObject(item))
-          throw new UserError(`${input.name}, item ${line}, is not a JSON object: mend or remove it.`);
+          throw new UserError(
+            `${input.name}, item ${line}, is not a JSON object: mend or remove it.`,
+          );
         return { line, cells: cellsOf(item, wanted) };
       });
     }
@@ -158,14 +176,19 @@ async function parquet(database: Database, name: string, path: string): Promise<
   const topLevel = table.columns.filter((column) => column.fields.length === 0);
   function sqlOf(key: string): string {
     const column = table.columns.find((other) => keyOf(other.name) === key);
-    return column ? [topLevel[column.index]?.name ?? "", ...column.fields].map(sqlName).join(".") : "NULL";
+    return column
+      ? [topLevel[column.index]?.name ?? "", ...column.fields].map(sqlName).join(".")
+      : "NULL";
   }
   async function* rows(wanted: readonly string[]): AsyncGenerator<Row[]> {
     const cells = wanted.map((column) => `coalesce(trim(${sqlOf(column)}::VARCHAR), '')`);
     let line = 0;
     try {
-      const result = await database.connection.stream(`SELECT ${cells.join(", ")} FROM ${parquetSource(path)}`);
-      for await (const chunk of result) yield chunk.getRows().map((row) => ({ line: ++line, cells: row as string[] }));
+      const result = await database.connection.stream(
+        `SELECT ${cells.join(", ")} FROM ${parquetSource(path)}`,
+      );
+      for await (const chunk of result)
+        yield chunk.getRows().map((row) => ({ line: ++line, cells: row as string[] }));
     } catch (error) {
       throw unreadable(name, error);
     }
@@ -190,5 +213,9 @@ export async function withTableFile<Result>(
   if (head.kind !== "text") throw wrongKind({ ...input, kind: head.kind }, request.contents);
   if (isJsonDocument(head)) return work(await jsonDocument(input));
   const first = head.lines.find((text) => !isNoRow.test(text)) ?? "";
-  return work(first.trimStart().startsWith("{") ? jsonLines(input, head, request) : delimited(input, head, request));
+  return work(
+    first.trimStart().startsWith("{")
+      ? jsonLines(input, head, request)
+      : delimited(input, head, request),
+  );
 }

@@ -30,10 +30,14 @@ export const unsw: FlowFormat = {
   recognises: (has) => has("sbytes") && has("dsport", "ct_state_ttl"),
   headerless(cells) {
     const [source = "", , destination = "", , protocol = ""] = cells;
-    const fits = cells.length >= header.length && cells.slice(header.length).every((cell) => cell === "");
-    return fits && ipv4.test(source) && ipv4.test(destination) && /[a-z]/i.test(protocol) ? header : undefined;
+    const fits =
+      cells.length >= header.length && cells.slice(header.length).every((cell) => cell === "");
+    return fits && ipv4.test(source) && ipv4.test(destination) && /[a-z]/i.test(protocol)
+      ? header
+      : undefined;
   },
   whyMissing: {
-    addresses: "the training and testing sets drop them, and units are made of hosts, so use UNSW-NB15_1.csv to _4.csv",
+    addresses:
+      "the training and testing sets drop them, and units are made of hosts, so use UNSW-NB15_1.csv to _4.csv",
   },
 };

@@ -5,13 +5,24 @@ import type { FileHead, FlowFormat } from "./format.js";
 const joinedLabels = "tunnel_parents label detailed-label";
 
 /** No other log of Zeek's has these. */
-const connOnly = ["conn_state", "orig_ip_bytes", "resp_ip_bytes", "orig_pkts", "resp_pkts", "orig_bytes", "resp_bytes"];
+const connOnly = [
+  "conn_state",
+  "orig_ip_bytes",
+  "resp_ip_bytes",
+  "orig_pkts",
+  "resp_pkts",
+  "orig_bytes",
+  "resp_bytes",
+];
 
 /** What `zeek-cut` may leave of a conn.log that has none of those. */
 const sharedColumns = `ts uid id idorigh idorigp idresph idrespp proto service duration history
-  localorig localresp missedbytes tunnelparents ipproto communityid vlan label detailedlabel`.split(/\s+/);
+  localorig localresp missedbytes tunnelparents ipproto communityid vlan label detailedlabel`.split(
+  /\s+/,
+);
 
-const isShared = (name: string): boolean => sharedColumns.includes(name.toLowerCase().replace(/[^a-z]/g, ""));
+const isShared = (name: string): boolean =>
+  sharedColumns.includes(name.toLowerCase().replace(/[^a-z]/g, ""));
 
 const connLogs = "^(open_)?conn";
 
@@ -46,7 +57,9 @@ export const zeek: FlowFormat = {
   fallbackColumns: { bytes_out: ["orig_bytes"], bytes_in: ["resp_bytes"] },
   notes: (_has, read) =>
     read.bytes_out === "orig_bytes" || read.bytes_in === "resp_bytes"
-      ? ["it lacks orig_ip_bytes or resp_ip_bytes, so bytes are those of the payload, without headers"]
+      ? [
+          "it lacks orig_ip_bytes or resp_ip_bytes, so bytes are those of the payload, without headers",
+        ]
       : [],
   recognises(has, file) {
     if (!has("id.orig_h")) return false;
@@ -60,7 +73,9 @@ export const zeek: FlowFormat = {
     if (/^conn.summary/.test(basename(file.name))) return true;
     const [first] = file.objects;
     const isJsonLog =
-      first !== undefined && "ts" in first && ["uid", "uids", "fuid", "_path"].some((key) => key in first);
+      first !== undefined &&
+      "ts" in first &&
+      ["uid", "uids", "fuid", "_path"].some((key) => key in first);
     const log = loggedPath(file) ?? (isJsonLog ? basename(file.name) : undefined);
     return log !== undefined && !new RegExp(connLogs).test(log);
   },
@@ -70,7 +85,9 @@ export const zeek: FlowFormat = {
     return `coalesce(regexp_matches(${text("_path")}, '${snapshotLogs}'), ${isOfFile})`;
   },
   derives: (text, has) => ({
-    ...(has(joinedLabels) && { label: `regexp_replace(${text(joinedLabels)}, '^[^\\s\u00a0]+', '')` }),
+    ...(has(joinedLabels) && {
+      label: `regexp_replace(${text(joinedLabels)}, '^[^\\s\u00a0]+', '')`,
+    }),
     // Zeek 7.1 and later log other protocols than TCP, UDP and ICMP, by their number.
     ...(has("ip_proto") && {
       protocol: `coalesce(nullif(${text("proto")}, 'unknown_transport'), ${text("ip_proto")}, ${text("proto")})`,

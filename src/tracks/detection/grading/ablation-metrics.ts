@@ -2,7 +2,11 @@ import { type Metric, rateMetric } from "../../../results/scoreboard.js";
 import { metrics } from "./metrics.js";
 import { type DetectionRow, isCorrect, isPositive, lenses } from "./row.js";
 
-function rate(name: string, read: (row: DetectionRow) => number | boolean | null, label = name): Metric<DetectionRow> {
+function rate(
+  name: string,
+  read: (row: DetectionRow) => number | boolean | null,
+  label = name,
+): Metric<DetectionRow> {
   return rateMetric({ name, label, better: "higher" }, read);
 }
 
@@ -15,7 +19,11 @@ function firstPassF1(lens: (typeof lenses)[number]): Metric<DetectionRow> {
 // Then the headline figures, which count all attempts.
 const figures = [
   ...lenses.map(firstPassF1),
-  rate("verdict_accuracy", (row) => (row.unit_first_pass_valid ? isCorrect(row) : null), "Accuracy"),
+  rate(
+    "verdict_accuracy",
+    (row) => (row.unit_first_pass_valid ? isCorrect(row) : null),
+    "Accuracy",
+  ),
   rate("verdict_coverage_adjusted_recall", (row) =>
     isPositive(row) ? row.unit_first_pass_valid && isCorrect(row) : null,
   ),

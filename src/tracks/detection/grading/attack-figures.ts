@@ -34,7 +34,10 @@ function familyOf({ family, injected }: GradedAttack): string {
 }
 
 /** Each row once for each key among its attacks, with only those attacks. */
-function splitBy(rows: Rows, keyOf: (attack: GradedAttack) => string): (Rows[number] & { key: string })[] {
+function splitBy(
+  rows: Rows,
+  keyOf: (attack: GradedAttack) => string,
+): (Rows[number] & { key: string })[] {
   return rows.flatMap((row) =>
     [...new Set(row.attacks?.map(keyOf))].map((key) => ({
       ...row,

@@ -5,7 +5,12 @@ import { about, pageWidth } from "../../../results/wording.js";
 import { round, sum } from "../../../support/numbers.js";
 import { counted, shorten } from "../../../support/text.js";
 import { loudnesses } from "../label-names.js";
-import { familyFigures, type InjectedFigures, injectedFigures, unnamedFamily } from "./attack-figures.js";
+import {
+  familyFigures,
+  type InjectedFigures,
+  injectedFigures,
+  unnamedFamily,
+} from "./attack-figures.js";
 import { isWholeCorpus } from "./hits.js";
 import { type HostFigures, hostFigures, isShortDay } from "./host-figures.js";
 import { metrics } from "./metrics.js";
@@ -27,7 +32,10 @@ const roundedForDisplay = (value: number | null | undefined, unit = 1): number |
  * Tables of what the leaderboard's rates by unit leave out: hosts, days and kinds of attack.
  * All contestants played the same units.
  */
-export function detectionExhibits(contestants: Contestants, scoreboard: Scoreboard<DetectionRow>): Exhibit[] {
+export function detectionExhibits(
+  contestants: Contestants,
+  scoreboard: Scoreboard<DetectionRow>,
+): Exhibit[] {
   const notFloors = contestants.filter(({ kind }) => kind !== "floor");
   const listed = notFloors.length > 0 ? notFloors : contestants;
   return [...hostTable(contestants), ...injectedTable(listed, scoreboard), ...familyTables(listed)];
@@ -62,7 +70,10 @@ function hostTable(contestants: Contestants): Exhibit[] {
         label,
         values: {
           infected_caught: roundedForDisplay(figures?.infected_caught),
-          minutes_to_first_detection: roundedForDisplay(figures?.median_seconds_to_first_detection, 60),
+          minutes_to_first_detection: roundedForDisplay(
+            figures?.median_seconds_to_first_detection,
+            60,
+          ),
           clean_alarmed_per_day: roundedForDisplay(figures?.clean_alarmed_per_day),
           false_alerts_per_day: roundedForDisplay(figures?.false_alerts_per_day),
         },
@@ -85,7 +96,10 @@ function hostNotes(figures: HostFigures): string[] {
   const sample =
     "Only a sample of the units was played, so the columns marked ≥ or ≤ are bounds, and false alerts are re-weighted " +
     "to the whole corpus. --mode all measures them.";
-  return [...(figures.every_unit_played ? [] : [sample]), ...(isShortDay(figures) ? [shortDayNote] : [])];
+  return [
+    ...(figures.every_unit_played ? [] : [sample]),
+    ...(isShortDay(figures) ? [shortDayNote] : []),
+  ];
 }
 
 const intervalColumns: Column[] = [
@@ -138,7 +152,8 @@ function familyTables(listed: Contestants): Exhibit[] {
   families.sort(([, a], [, b]) => b.units - a.units);
   if (families.every(([name]) => name === unnamedFamily)) return [];
   const allSynthetic = families.every(([name]) => name.startsWith("synthetic "));
-  const nameOf = (name: string) => shorten(allSynthetic ? name.replace("synthetic ", "") : name, 32);
+  const nameOf = (name: string) =>
+    shorten(allSynthetic ? name.replace("synthetic ", "") : name, 32);
   const shown = families.slice(0, familiesShown);
   const labelWidth = Math.max("Contestant".length, ...entries.map(({ label }) => label.length));
   const room = pageWidth - labelWidth;

@@ -67,7 +67,8 @@ export async function openGrader(
     const saysMalicious = answer?.verdict === "malicious";
     const isScorable = goldLabel !== "infected";
     const contradictsItself = isScorable && predicted && saysMalicious !== predicted.length > 0;
-    const wellFormed = (names: string[] | undefined) => names?.map((name) => name.toWellFormed()) ?? [];
+    const wellFormed = (names: string[] | undefined) =>
+      names?.map((name) => name.toWellFormed()) ?? [];
     return {
       eval_unit_id: unit.eval_unit_id,
       unit_type: unit.unit_type,
@@ -99,7 +100,8 @@ export async function openGrader(
     grade,
     floors: floorContestants(),
     openCase: async (id) => caseOf(await corpus.view(id)),
-    writeFiles: runDir === undefined ? undefined : () => writeFlowPredictions(corpus, index.path, runDir),
+    writeFiles:
+      runDir === undefined ? undefined : () => writeFlowPredictions(corpus, index.path, runDir),
     close: () => corpus.close(),
   };
 }
@@ -109,5 +111,8 @@ export function graderOfRun(index: StoredIndex, run: StoredRun): Promise<Detecti
   const { order_seed, case_settings } = run.metadata;
   // The journal has the units in the order of play, and a corpus reads ahead in the order that it is given.
   const unitIds = playOrder(plannedCases(run), order_seed);
-  return openGrader(index, unitIds, { maskAddresses: case_settings.mask_addresses === true, runDir: run.dir });
+  return openGrader(index, unitIds, {
+    maskAddresses: case_settings.mask_addresses === true,
+    runDir: run.dir,
+  });
 }

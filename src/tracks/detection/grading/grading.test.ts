@@ -11,13 +11,18 @@ it.each([
   [589, 40, 415, 147, 0.843, 0.936, 0.8, 0.863, 0.912, 0.693],
 ])("gives SOCBench's published rates for %i, %i, %i, %i", (tp, fp, tn, fn, ...published) => {
   const rates = verdictRates({ tp, fp, tn, fn });
-  expect(["accuracy", "precision", "recall", "f1", "tnr", "mcc"].map((name) => Number(rates[name].toFixed(3)))).toEqual(
-    published,
-  );
+  expect(
+    ["accuracy", "precision", "recall", "f1", "tnr", "mcc"].map((name) =>
+      Number(rates[name].toFixed(3)),
+    ),
+  ).toEqual(published);
 });
 
 it("has no MCC if the gold has one class, and 0 if the answers have", () => {
-  expect([mcc({ tp: 0, fp: 2, tn: 3, fn: 0 }), mcc({ tp: 2, fp: 3, tn: 0, fn: 0 })]).toEqual([null, 0]);
+  expect([mcc({ tp: 0, fp: 2, tn: 3, fn: 0 }), mcc({ tp: 2, fp: 3, tn: 0, fn: 0 })]).toEqual([
+    null,
+    0,
+  ]);
 });
 
 describe("a unit of four flows to a chat server and six to time servers", () => {
@@ -28,7 +33,10 @@ describe("a unit of four flows to a chat server and six to time servers", () => 
       ? { dst_ip: "203.0.113.9", protocol: "TCP", dst_port: 6667 }
       : { dst_ip: `192.0.2.${flow_id}`, protocol: "UDP", dst_port: 123 }),
   }));
-  const unit = { flows, labels: flows.map(({ flow_id }) => (flow_id < 4 ? "malicious" : "benign")) };
+  const unit = {
+    flows,
+    labels: flows.map(({ flow_id }) => (flow_id < 4 ? "malicious" : "benign")),
+  };
   const table = {
     columns: ["flow_id", "dst_ip", "service"],
     rows: flows.map((flow) => [flow.flow_id, flow.dst_ip, `${flow.protocol}/${flow.dst_port}`]),
@@ -39,17 +47,18 @@ describe("a unit of four flows to a chat server and six to time servers", () => 
     lensScores(graded, predictedFlows(graded, answer, shown));
   const fourIds = { malicious_flow_indices: [0, 1, 2, 3] };
 
-  it.each([fourIds, { malicious_destinations: ["203.0.113.9"] }, { malicious_services: ["tcp/6667"] }])(
-    "scores 1 for %j, and 0 unseen",
-    (answer) => {
-      expect(scores(answer).per_flow_f1).toBe(1);
-      expect(scores(answer, shownBy({ dst_ip: "203.0.113.9" }, []))).toMatchObject({
-        per_flow_f1: 0,
-        per_flow_precision: 1,
-        per_flow_recall: 0,
-      });
-    },
-  );
+  it.each([
+    fourIds,
+    { malicious_destinations: ["203.0.113.9"] },
+    { malicious_services: ["tcp/6667"] },
+  ])("scores 1 for %j, and 0 unseen", (answer) => {
+    expect(scores(answer).per_flow_f1).toBe(1);
+    expect(scores(answer, shownBy({ dst_ip: "203.0.113.9" }, []))).toMatchObject({
+      per_flow_f1: 0,
+      per_flow_precision: 1,
+      per_flow_recall: 0,
+    });
+  });
 
   it("scores 4/7 for all ten, and less through the pair lens", () => {
     expect(scores({ malicious_flow_indices: flows.map((flow) => flow.flow_id) })).toMatchObject({
@@ -63,28 +72,45 @@ describe("a unit of four flows to a chat server and six to time servers", () => 
     expect(scores(fourIds, shownBy({ flows: table }, [])).per_flow_f1).toBe(1);
     const shared = call({ shared: { services: ["TCP/6667"] }, columns: [], rows: [[], []] });
     expect(scores({ malicious_services: ["TCP/6667"] }, shownBy({}, [shared])).per_flow_f1).toBe(1);
-    expect(scores(fourIds, shownBy({}, [call(table, "rejected"), call({ not_found: [0, 1, 2, 3] })])).per_flow_f1).toBe(
-      0,
-    );
+    expect(
+      scores(fourIds, shownBy({}, [call(table, "rejected"), call({ not_found: [0, 1, 2, 3] })]))
+        .per_flow_f1,
+    ).toBe(0);
   });
 
   it("never scores an unlabelled flow, or one from another unit", () => {
     const partly = { flows, labels: unit.labels.with(9, "unlabelled") };
-    expect(scores({ malicious_flow_indices: [0, 1, 2, 3, 9, 77] }, null, partly).per_flow_f1).toBe(1);
+    expect(scores({ malicious_flow_indices: [0, 1, 2, 3, 9, 77] }, null, partly).per_flow_f1).toBe(
+      1,
+    );
   });
 
   it("scores 1 for naming nothing in a clean unit", () => {
-    expect(new Set(Object.values(scores({}, everything, { flows, labels: flows.map(() => "benign") })))).toEqual(
-      new Set([1]),
-    );
+    expect(
+      new Set(Object.values(scores({}, everything, { flows, labels: flows.map(() => "benign") }))),
+    ).toEqual(new Set([1]));
   });
 });
 
 it("leaves a failed attempt out of first-pass figures, and counts it as wrong in all_attempts", () => {
   const row = (gold_label, outcome, verdict, per_flow_f1, src_ip) => ({
-    ...{ gold_label, outcome, verdict, per_flow_f1, src_ip, per_pair_f1: per_flow_f1, per_host_f1: verdict && 1 },
+    ...{
+      gold_label,
+      outcome,
+      verdict,
+      per_flow_f1,
+      src_ip,
+      per_pair_f1: per_flow_f1,
+      per_host_f1: verdict && 1,
+    },
     ...{ unit_first_pass_valid: outcome === "answered", confidence: verdict && 0.8, defect: null },
-    ...{ weight: 1, unit_type: "host_egress", capture: "lab", capture_has_malicious: true, cost_usd: 0.1 },
+    ...{
+      weight: 1,
+      unit_type: "host_egress",
+      capture: "lab",
+      capture_has_malicious: true,
+      cost_usd: 0.1,
+    },
   });
   const scoring = scoreDetection([
     row("mixed", "answered", "malicious", 0.5, "a"),
@@ -98,7 +124,14 @@ it("leaves a failed attempt out of first-pass figures, and counts it as wrong in
     units: 6,
     units_scored: 3,
     first_pass_valid_rate: 0.5,
-    verdict: { tp: 1, fp: 0, tn: 1, fn: 1, malicious_units_total: 4, coverage_adjusted_recall: 0.25 },
+    verdict: {
+      tp: 1,
+      fp: 0,
+      tn: 1,
+      fn: 1,
+      malicious_units_total: 4,
+      coverage_adjusted_recall: 0.25,
+    },
     per_flow_f1_macro_malicious: 0.7,
     native_lens_f1: 1,
     effective_per_flow_f1: expect.closeTo(0.4),

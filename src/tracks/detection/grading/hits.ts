@@ -1,7 +1,15 @@
 import { type Weighted, weightOf } from "../../../results/scoreboard.js";
 import { groupBy } from "../../../support/collections.js";
 import { sum } from "../../../support/numbers.js";
-import { type DetectionRow, type GradedAttack, hostOf, isBenign, isCorrect, isOnlyInfected, stratumOf } from "./row.js";
+import {
+  type DetectionRow,
+  type GradedAttack,
+  hostOf,
+  isBenign,
+  isCorrect,
+  isOnlyInfected,
+  stratumOf,
+} from "./row.js";
 
 export type Rows = readonly Weighted<DetectionRow>[];
 
@@ -79,7 +87,10 @@ export function partlyPlayedCleanDays(rows: Rows): number {
 /**
  * The rows of a stratified sample, each weighing as many of the corpus's units as it stands for.
  */
-export function reweighted(rows: Rows, stratumUnits = (row: DetectionRow): number => row.stratum_units): Rows {
+export function reweighted(
+  rows: Rows,
+  stratumUnits = (row: DetectionRow): number => row.stratum_units,
+): Rows {
   const scorable = rows.filter((row) => !isOnlyInfected(row));
   return [...groupBy(scorable, stratumOf).values()].flatMap((own) => {
     const played = weightOf(own);

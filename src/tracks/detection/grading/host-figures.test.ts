@@ -14,7 +14,9 @@ const corpus = {
   day_hours: 24,
   injected_attacks: 2,
 };
-const attack = (family, named, id, loudness) => [{ family, named, flows: 9, injected: id ? { id, loudness } : null }];
+const attack = (family, named, id, loudness) => [
+  { family, named, flows: 9, injected: id ? { id, loudness } : null },
+];
 
 const rows = [
   ["a", 0, 100, "benign", attack("beacon", 0, 1, "quiet")],
@@ -27,8 +29,18 @@ const rows = [
   ["clean", 1, 80, "benign", undefined],
 ].map(([src_ip, day, ts_start_max, verdict, attacks], n) => ({
   ...{ eval_unit_id: `u${n}`, capture: "lab", src_ip, day, ts_start_max, verdict, attacks, corpus },
-  ...{ weight: 1, persona: "p", repeat: 0, unit_type: "host_egress", gold_label: attacks ? "mixed" : "benign" },
-  ...{ host_infected_at: { a: 100, b: 800 }[src_ip] ?? null, stratum_units: attacks ? 3 : 5, host_day_units: 2 },
+  ...{
+    weight: 1,
+    persona: "p",
+    repeat: 0,
+    unit_type: "host_egress",
+    gold_label: attacks ? "mixed" : "benign",
+  },
+  ...{
+    host_infected_at: { a: 100, b: 800 }[src_ip] ?? null,
+    stratum_units: attacks ? 3 : 5,
+    host_day_units: 2,
+  },
 }));
 
 it("counts a host once, a clean host once a day, and the time from its first malicious flow", () => {
@@ -43,12 +55,18 @@ it("counts a host once, a clean host once a day, and the time from its first mal
 
 it("gives a second repeat no second chance at a host", () => {
   const asleep = rows.map((row) => ({ ...row, repeat: 1, verdict: "benign" }));
-  expect(hostFigures([...rows, ...asleep])).toMatchObject({ infected_caught: 1, clean_alarmed_per_day: 1 / 4 });
+  expect(hostFigures([...rows, ...asleep])).toMatchObject({
+    infected_caught: 1,
+    clean_alarmed_per_day: 1 / 4,
+  });
 });
 
 it("lets no gate pass on clean hosts whose days were only sampled", () => {
   const sample = rows.slice(0, 7);
-  expect([rows, sample].map((played) => measure(metrics.cleanHostsAlarmed, played))).toEqual([0.5, null]);
+  expect([rows, sample].map((played) => measure(metrics.cleanHostsAlarmed, played))).toEqual([
+    0.5,
+    null,
+  ]);
   expect(hostFigures(sample).every_unit_played).toBe(false);
 });
 
@@ -72,12 +90,21 @@ it.each([
   [12, 0.998, "12 periods of about 1 hour"],
   [1, 0.02, "1 minute"],
 ])("words %i stretches of %f hours as %s", (days, day_hours, words) => {
-  const [{ title }] = exhibitsOf(rows.map((row) => ({ ...row, corpus: { ...corpus, days, day_hours } })));
+  const [{ title }] = exhibitsOf(
+    rows.map((row) => ({ ...row, corpus: { ...corpus, days, day_hours } })),
+  );
   expect(title.split(", over ")[1]).toBe(words);
 });
 
 it("fits the six kinds of injected attack in one table", () => {
-  const families = ["brute_force", "covert_tunnel", "dead_beacon", "exfiltration", "flood", "horizontal_scan"];
+  const families = [
+    "brute_force",
+    "covert_tunnel",
+    "dead_beacon",
+    "exfiltration",
+    "flood",
+    "horizontal_scan",
+  ];
   const own = families.map((family, n) => ({
     ...rows[3],
     eval_unit_id: `u${n}`,

@@ -2,7 +2,15 @@ import { measure } from "../../../results/scoreboard.js";
 import { groupBy } from "../../../support/collections.js";
 import { quantile, ratio, round } from "../../../support/numbers.js";
 import type { CorpusCensus } from "../truth/census.js";
-import { cleanHostDayHits, hostHits, isWholeCorpus, passOf, type Rows, reweighted, tallyHits } from "./hits.js";
+import {
+  cleanHostDayHits,
+  hostHits,
+  isWholeCorpus,
+  passOf,
+  type Rows,
+  reweighted,
+  tallyHits,
+} from "./hits.js";
 import { metrics } from "./metrics.js";
 import { hostOf, isCorrect, isPositive } from "./row.js";
 

@@ -56,7 +56,12 @@ function byHost(
 }
 
 /** The share of targets, such as hosts or attacks, with at least one hit. */
-function anyHit(name: string, label: string, better: "higher" | "lower", hitsOf: HitsOf): DetectionMetric {
+function anyHit(
+  name: string,
+  label: string,
+  better: "higher" | "lower",
+  hitsOf: HitsOf,
+): DetectionMetric {
   return {
     name,
     label,

@@ -24,7 +24,11 @@ import { relabelIndex } from "../indexing/labels/relabel-index.js";
 import type { StoredIndex } from "../truth/manifest.js";
 import { countUnlabelledUnits } from "../truth/unit-labels.js";
 
-async function requireScorable({ path }: StoredIndex, run: StoredRun, rulesFile: string): Promise<void> {
+async function requireScorable(
+  { path }: StoredIndex,
+  run: StoredRun,
+  rulesFile: string,
+): Promise<void> {
   const lost = await countUnlabelledUnits(path, plannedCases(run));
   if (lost === 0) return;
   throw new UserError(
@@ -33,7 +37,10 @@ async function requireScorable({ path }: StoredIndex, run: StoredRun, rulesFile:
 }
 
 function relabellingCaveat({ metadata }: StoredRun): string {
-  const sample = metadata.mode === "all" ? "" : " Its sample was drawn by the earlier labels, and may miss attacks.";
+  const sample =
+    metadata.mode === "all"
+      ? ""
+      : " Its sample was drawn by the earlier labels, and may miss attacks.";
   const hasOracle = metadata.contestants.some(({ kind }) => kind === "oracle");
   const oracle = hasOracle ? " The oracle knew only the earlier labels, so it is no ceiling." : "";
   return `Run ${metadata.run_id} was graded by labels that were given after it was played.${sample}${oracle}`;
@@ -53,7 +60,12 @@ export async function relabelRun(
   return withRunLock(stored.dir, async () => {
     const { played_on, ...current } = openRun(stored.dir).metadata;
     const played = { dir: stored.dir, metadata: { ...current, ...played_on } };
-    const { labelling, ...index } = await relabelIndex(config, await indexOfRun(config, played), rulesFile, job);
+    const { labelling, ...index } = await relabelIndex(
+      config,
+      await indexOfRun(config, played),
+      rulesFile,
+      job,
+    );
     const { manifest } = index;
     job.log?.info(describeLabelling(labelling));
     for (const warning of ruleWarnings(labelling, manifest.timezone)) job.log?.warn(warning);
@@ -63,7 +75,10 @@ export async function relabelRun(
     const changes = manifest.dataset_hash !== dataset_hash && {
       dataset_hash: manifest.dataset_hash,
       data_path: resolve(index.path),
-      ...storeCaveats([...readCaveats(manifest), { kind: "labels", text: relabellingCaveat(played) }]),
+      ...storeCaveats([
+        ...readCaveats(manifest),
+        { kind: "labels", text: relabellingCaveat(played) },
+      ]),
       // Scores by other labels are not the suite's.
       suite: undefined,
       request: Object.fromEntries(Object.entries(request).filter(([key]) => key !== "suite")),

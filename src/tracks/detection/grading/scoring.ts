@@ -1,5 +1,11 @@
 import { outcomes } from "../../../engine/journal/events.js";
-import { meanCost, measure, type Weighted, weightedMean, weightOf } from "../../../results/scoreboard.js";
+import {
+  meanCost,
+  measure,
+  type Weighted,
+  weightedMean,
+  weightOf,
+} from "../../../results/scoreboard.js";
 import { summarizeGroups } from "../../../support/collections.js";
 import type { JsonObject } from "../../../support/json.js";
 import { ratio, round, roundUsd } from "../../../support/numbers.js";
@@ -8,7 +14,14 @@ import { familyFigures, injectedFigures } from "./attack-figures.js";
 import { confusionOf, verdictRates } from "./confusion.js";
 import { hostFigures } from "./host-figures.js";
 import { metrics } from "./metrics.js";
-import { type DetectionRow, isCorrect, isOnlyInfected, isPositive, lenses, stratumOf } from "./row.js";
+import {
+  type DetectionRow,
+  isCorrect,
+  isOnlyInfected,
+  isPositive,
+  lenses,
+  stratumOf,
+} from "./row.js";
 
 type Rows = readonly Weighted<DetectionRow>[];
 

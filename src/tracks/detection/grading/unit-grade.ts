@@ -39,7 +39,10 @@ export function predictedFlows(
 }
 
 /** `predicted` is null where there is no valid answer. */
-export function lensScores({ flows, labels }: LabelledUnit, predicted: readonly Flow[] | null): LensScores {
+export function lensScores(
+  { flows, labels }: LabelledUnit,
+  predicted: readonly Flow[] | null,
+): LensScores {
   const gold = flows.filter((_, i) => labels[i] === "malicious");
   const scores: Partial<LensScores> = {};
   for (const lens of lenses) {

@@ -22,7 +22,12 @@ export interface IndexRequest extends Omit<BuildOptions, "aliases"> {
  */
 export type BuiltIndex = StoredIndex & { cached: boolean };
 
-function logAndReturn(index: StoredIndex, report: BuildReport, cached: boolean, { log }: JobOptions): BuiltIndex {
+function logAndReturn(
+  index: StoredIndex,
+  report: BuildReport,
+  cached: boolean,
+  { log }: JobOptions,
+): BuiltIndex {
   const shown = report.passed_over.slice(0, 10);
   for (const { path, reason } of shown) log?.info(`Passed over ${path}: ${reason}.`);
   const more = report.passed_over.length - shown.length;
@@ -42,18 +47,26 @@ function rulesFile(path: string): FoundFile {
  * Indexes flow files into `indexes/<dataset_hash>/`. Files that are as they were at the last build
  * are not read.
  */
-export async function buildIndex(config: Config, request: IndexRequest, job: JobOptions = {}): Promise<BuiltIndex> {
+export async function buildIndex(
+  config: Config,
+  request: IndexRequest,
+  job: JobOptions = {},
+): Promise<BuiltIndex> {
   const { paths, rebuild, ...given } = request;
   const { labels, inject, seed } = given;
   if (seed !== undefined && inject === undefined)
     throw new UserError("--seed chooses injected attacks: give --inject N too.");
-  const aliases = config.schema_path && (await import("./schema-aliases.js")).readAliases(config.schema_path);
+  const aliases =
+    config.schema_path && (await import("./schema-aliases.js")).readAliases(config.schema_path);
   const options = { ...given, aliases: aliases || undefined };
   const outputs = Object.values(config.paths);
   const rules = labels === undefined ? [] : [rulesFile(labels)];
   // A file of rules that is kept among the logs is not one of them.
-  const inputs = findFlowFiles(paths, outputs).filter(({ absolute }) => absolute !== rules[0]?.absolute);
-  if (inputs.length === 0) throw new UserError(`${labels} is the file of label rules: name flow files too.`);
+  const inputs = findFlowFiles(paths, outputs).filter(
+    ({ absolute }) => absolute !== rules[0]?.absolute,
+  );
+  if (inputs.length === 0)
+    throw new UserError(`${labels} is the file of label rules: name flow files too.`);
 
   const stampFile = stampPath(config, [...inputs, ...rules], options);
   const stamp = rebuild ? undefined : readStamp(stampFile);
@@ -68,9 +81,19 @@ export async function buildIndex(config: Config, request: IndexRequest, job: Job
 
   const { readAndIndex } = await import("./fresh-index.js");
   const readFrom = Date.now();
-  const { index, report, cached } = await readAndIndex(config, inputs, { ...options, rebuild }, job);
+  const { index, report, cached } = await readAndIndex(
+    config,
+    inputs,
+    { ...options, rebuild },
+    job,
+  );
   job.onProgress?.({ done: inputs.length + 1, total: inputs.length + 1 });
   // A file that changed while it was read has another stamp by now, so this one can't mislead.
-  writeStamp(stampFile, { dataset_hash: index.manifest.dataset_hash, report }, [...inputs, ...rules], readFrom);
+  writeStamp(
+    stampFile,
+    { dataset_hash: index.manifest.dataset_hash, report },
+    [...inputs, ...rules],
+    readFrom,
+  );
   return logAndReturn(index, report, cached, job);
 }

@@ -2,7 +2,14 @@ import type { Database } from "../../../support/database.js";
 import { createTable, type Table } from "../../../support/tables.js";
 import type { FlowRow, FlowTables, PathRow } from "../formats/tables.js";
 
-const kindColumns = ["protocol", "tcp_flags", "sampling_rate", "capture", "label", "family"] as const;
+const kindColumns = [
+  "protocol",
+  "tcp_flags",
+  "sampling_rate",
+  "capture",
+  "label",
+  "family",
+] as const;
 
 export const numberColumns = [
   "src_port",
@@ -42,7 +49,10 @@ export interface CodedFlows {
  * Codes flows as numbers, which take half the memory and time to sort and group. Nothing that it
  * returns depends on `flows`, so those can be dropped.
  */
-export async function codeFlows(database: Database, { flows, addresses, paths }: FlowTables): Promise<CodedFlows> {
+export async function codeFlows(
+  database: Database,
+  { flows, addresses, paths }: FlowTables,
+): Promise<CodedFlows> {
   // Threads share a table out by row groups, so tables of few rows go where the groups are small.
   await database.run("ATTACH ':memory:' AS small (ROW_GROUP_SIZE 20480)");
   const nextId = "(row_number() OVER ())::INTEGER";
@@ -57,8 +67,11 @@ export async function codeFlows(database: Database, { flows, addresses, paths }:
     `SELECT ${nextId} AS kind, * FROM (SELECT DISTINCT ${kindColumns.join(", ")} FROM ${flows})`,
   );
 
-  const idOf = (end: string): string => `coalesce(${end}.id, error('An address of a flow is not listed.'))`;
-  const sameKind = kindColumns.map((column) => `flows.${column} IS NOT DISTINCT FROM kinds.${column}`);
+  const idOf = (end: string): string =>
+    `coalesce(${end}.id, error('An address of a flow is not listed.'))`;
+  const sameKind = kindColumns.map(
+    (column) => `flows.${column} IS NOT DISTINCT FROM kinds.${column}`,
+  );
   const coded = `SELECT start_us, ${idOf("source")} AS src, ${idOf("destination")} AS dst,
       ${numberColumns.join(", ")}, kind, origin
     FROM ${flows} AS flows
@@ -67,7 +80,11 @@ export async function codeFlows(database: Database, { flows, addresses, paths }:
       JOIN ${kinds} AS kinds ON ${sameKind.join(" AND ")}`;
   return {
     flows: await createTable(database, "coded", coded),
-    uids: await createTable(database, "uids", `SELECT origin, uid FROM ${flows} WHERE uid IS NOT NULL`),
+    uids: await createTable(
+      database,
+      "uids",
+      `SELECT origin, uid FROM ${flows} WHERE uid IS NOT NULL`,
+    ),
     kinds,
     addresses: ids,
     paths,

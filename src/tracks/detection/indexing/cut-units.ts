@@ -47,7 +47,11 @@ function findUncutUnits(
       sum(flows) > ${settings.max_flows_per_unit} AS is_long,
       CASE WHEN fans_out THEN count(*) ELSE 1 END AS destinations
     FROM ${windows} LEFT JOIN ${sources} USING (capture, src) GROUP BY capture, src, type, fans_out, slot`;
-  return createTable(database, "uncut_units", `SELECT (row_number() OVER ())::INTEGER AS uncut_id, * FROM (${query})`);
+  return createTable(
+    database,
+    "uncut_units",
+    `SELECT (row_number() OVER ())::INTEGER AS uncut_id, * FROM (${query})`,
+  );
 }
 
 const unitTotals = `list_sort(list(flow_id)) AS flow_ids, count(*) AS flow_count,
@@ -90,7 +94,9 @@ async function splitLongUnits(
 
 /** SQL for a property of a row's unit type. */
 function ofType(key: "name" | "idPrefix"): string {
-  const cases = unitTypeDefinitions.all().map((type, id) => `WHEN ${id} THEN ${sqlText(type[key])}`);
+  const cases = unitTypeDefinitions
+    .all()
+    .map((type, id) => `WHEN ${id} THEN ${sqlText(type[key])}`);
   return `CASE coalesce(type, 0) ${cases.join(" ")} END`;
 }
 
@@ -104,7 +110,11 @@ function goldLabel({ known_malicious_is_positive }: UnitSettings): string {
     ELSE 'unlabelled' END`;
 }
 
-export async function cutUnits(database: Database, sorted: SortedFlows, settings: UnitSettings): Promise<CutUnits> {
+export async function cutUnits(
+  database: Database,
+  sorted: SortedFlows,
+  settings: UnitSettings,
+): Promise<CutUnits> {
   const { flows, captures, addresses } = sorted;
   const windows = await createTable<PairWindow>(
     database,

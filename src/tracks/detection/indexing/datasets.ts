@@ -9,10 +9,26 @@ export const sampleDataset = "sample";
 
 /** What to index for a name under `datasets:`, the built-in `sample`, or a path. */
 export async function datasetRequest(config: Config, nameOrPath: string): Promise<IndexRequest> {
-  const dataset = Object.hasOwn(config.datasets, nameOrPath) ? config.datasets[nameOrPath] : undefined;
+  const dataset = Object.hasOwn(config.datasets, nameOrPath)
+    ? config.datasets[nameOrPath]
+    : undefined;
   if (dataset) {
-    const { paths, format, timezone, date_order: dateOrder, columns, label_group, labels, inject, seed } = dataset;
-    const { skip_bad_rows: skipBadRows, row_order_time: rowOrderTime, one_capture: oneCapture } = dataset;
+    const {
+      paths,
+      format,
+      timezone,
+      date_order: dateOrder,
+      columns,
+      label_group,
+      labels,
+      inject,
+      seed,
+    } = dataset;
+    const {
+      skip_bad_rows: skipBadRows,
+      row_order_time: rowOrderTime,
+      one_capture: oneCapture,
+    } = dataset;
     const assumeBenign = label_group === "benign" || undefined;
     return {
       paths,
@@ -41,6 +57,10 @@ export async function datasetRequest(config: Config, nameOrPath: string): Promis
   );
 }
 
-export async function indexDataset(config: Config, nameOrPath: string, job?: JobOptions): Promise<BuiltIndex> {
+export async function indexDataset(
+  config: Config,
+  nameOrPath: string,
+  job?: JobOptions,
+): Promise<BuiltIndex> {
   return buildIndex(config, await datasetRequest(config, nameOrPath), job);
 }

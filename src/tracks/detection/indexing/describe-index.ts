@@ -13,15 +13,42 @@ import { attackedHostCount } from "./injection/notices.js";
 
 const capturesShown = 20;
 
-const minute = (seconds: number): string => new Date(seconds * 1000).toISOString().slice(0, 16).replace("T", " ");
+const minute = (seconds: number): string =>
+  new Date(seconds * 1000).toISOString().slice(0, 16).replace("T", " ");
 
 function captureTable({ captures }: IndexManifest): string {
   const rows = captures.slice(0, capturesShown).map((capture) => {
-    const { flow_count, malicious_flow_count, benign_flow_count, unlabelled_flow_count, eval_unit_count } = capture;
-    const counts = [flow_count, malicious_flow_count, benign_flow_count, unlabelled_flow_count, eval_unit_count];
-    return [capture.name, minute(capture.ts_start_min), minute(capture.ts_start_max), ...counts.map(grouped)];
+    const {
+      flow_count,
+      malicious_flow_count,
+      benign_flow_count,
+      unlabelled_flow_count,
+      eval_unit_count,
+    } = capture;
+    const counts = [
+      flow_count,
+      malicious_flow_count,
+      benign_flow_count,
+      unlabelled_flow_count,
+      eval_unit_count,
+    ];
+    return [
+      capture.name,
+      minute(capture.ts_start_min),
+      minute(capture.ts_start_max),
+      ...counts.map(grouped),
+    ];
   });
-  const heading = ["Capture", "From (UTC)", "To", "Flows", "Malicious", "Benign", "Unlabelled", "Units"];
+  const heading = [
+    "Capture",
+    "From (UTC)",
+    "To",
+    "Flows",
+    "Malicious",
+    "Benign",
+    "Unlabelled",
+    "Units",
+  ];
   const more = captures.length > rows.length ? `\nand ${captures.length - rows.length} more` : "";
   return textTable(heading, rows, 3) + more;
 }
@@ -46,7 +73,9 @@ function injectionTable({ injection }: IndexManifest): string[] {
   if (!injection) return [];
   const { attacks, seed } = injection;
   const hosts = attackedHostCount(attacks);
-  const families = [...groupBy(attacks, ({ family }) => family)].sort(([a], [b]) => compareText(a, b));
+  const families = [...groupBy(attacks, ({ family }) => family)].sort(([a], [b]) =>
+    compareText(a, b),
+  );
   const rows = families.map(([family, own]) => [
     family,
     ...loudnesses.map((level) => grouped(own.filter(({ loudness }) => loudness === level).length)),
@@ -57,8 +86,15 @@ function injectionTable({ injection }: IndexManifest): string[] {
   return [`${title}\n${textTable(["Synthetic attacks", ...loudnesses, "Flows"], rows)}`];
 }
 
-function nextStep({ strata, dataset_hash, malicious_flow_count, injection }: IndexManifest): string {
-  const scorable = sum(Object.entries(strata).map(([name, units]) => (name.endsWith(":unlabelled") ? 0 : units)));
+function nextStep({
+  strata,
+  dataset_hash,
+  malicious_flow_count,
+  injection,
+}: IndexManifest): string {
+  const scorable = sum(
+    Object.entries(strata).map(([name, units]) => (name.endsWith(":unlabelled") ? 0 : units)),
+  );
   if (scorable === 0) {
     return "No unit has labels, so none can be scored. To measure false alarms, index again with --assume benign.";
   }
@@ -72,7 +108,9 @@ function nextStep({ strata, dataset_hash, malicious_flow_count, injection }: Ind
 
 /** What became of the rows that were read. */
 function describeRows({ path, manifest: { files, rejected_row_count } }: BuiltIndex): string {
-  const formats = [...countBy(files, (file) => file.format)].map(([name, count]) => `${count} ${name}`);
+  const formats = [...countBy(files, (file) => file.format)].map(
+    ([name, count]) => `${count} ${name}`,
+  );
   const kept = sum(files.map((file) => file.flows_kept));
   const joined = sum(files.map((file) => file.rows_joined ?? 0));
   const skipped = sum(files.map((file) => file.rows_skipped)) - joined;

@@ -24,8 +24,13 @@ function weightedNumbers(): string {
   const random = new Random("flow digest");
   const weight = (): number => random.int(2 ** 30, 2 ** 31 - 1);
   // Times may lie a day before the epoch, and null must differ from 0.
-  const numbers = ["(start_us + 86400000000)", ...numberColumns.map((column) => `coalesce(${column}::BIGINT + 1, 0)`)];
-  return numbers.map((value) => `(${value} >> 27) * ${weight()} + (${value} & 134217727) * ${weight()}`).join(" + ");
+  const numbers = [
+    "(start_us + 86400000000)",
+    ...numberColumns.map((column) => `coalesce(${column}::BIGINT + 1, 0)`),
+  ];
+  return numbers
+    .map((value) => `(${value} >> 27) * ${weight()} + (${value} & 134217727) * ${weight()}`)
+    .join(" + ");
 }
 
 /** Not linear, so that values which move between flows change the sum. */
@@ -39,7 +44,10 @@ function mixed(value: string): string {
  * build's time. The hash tells data sets apart: it is no defence against one that was made to
  * collide.
  */
-export function digestFlows(database: Database, { flows, kinds, addresses }: CodedFlows): Promise<Digest[]> {
+export function digestFlows(
+  database: Database,
+  { flows, kinds, addresses }: CodedFlows,
+): Promise<Digest[]> {
   const kindText = "concat(protocol, chr(31), tcp_flags, chr(31), sampling_rate)";
   return database.rows(`
     WITH texts AS MATERIALIZED (SELECT id, ${textDigest("address")} AS digest FROM ${addresses}),

@@ -28,7 +28,11 @@ export async function inDraft<Result>(
       // Beyond this, DuckDB spills to the draft.
       const memory = Math.min(1650, Math.floor(totalmem() / 2 ** 21));
       const settings = { memory_limit: `${memory}MiB`, temp_directory: join(path, "spill") };
-      return await withDatabase((database) => work({ database, path, folder }), settings, job.signal);
+      return await withDatabase(
+        (database) => work({ database, path, folder }),
+        settings,
+        job.signal,
+      );
     } catch (error) {
       job.signal?.throwIfAborted();
       if (!isOutOfDisk(error)) throw error;

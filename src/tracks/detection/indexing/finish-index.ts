@@ -8,7 +8,12 @@ import { stableJson } from "../../../support/json.js";
 import type { JobOptions } from "../../../support/log.js";
 import type { SensorLimits } from "../formats/rows/sensor-limits.js";
 import { truthFiles } from "../truth/layout.js";
-import { type BuildReport, type IndexManifest, indexFormatVersion, type StoredIndex } from "../truth/manifest.js";
+import {
+  type BuildReport,
+  type IndexManifest,
+  indexFormatVersion,
+  type StoredIndex,
+} from "../truth/manifest.js";
 import { addedUnitTypes } from "../unit-types.js";
 import type { CodedFlows } from "./coded-flows.js";
 import { cutUnits } from "./cut-units.js";
@@ -48,8 +53,10 @@ async function updateExisting(
   const { path, manifest } = existing;
   const merged = mergeCaveats(manifest, report);
   const hasMoved = report.origins_hash !== manifest.origins_hash;
-  const hasNewLimits = report.sensor_limits && stableJson(report.sensor_limits) !== stableJson(manifest.sensor_limits);
-  if (!hasMoved && !hasNewLimits && merged.caveats.length === manifest.caveats.length) return existing;
+  const hasNewLimits =
+    report.sensor_limits && stableJson(report.sensor_limits) !== stableJson(manifest.sensor_limits);
+  if (!hasMoved && !hasNewLimits && merged.caveats.length === manifest.caveats.length)
+    return existing;
   const { labellings: _rules, injection: _attacks, timezone: _zone, ...lasting } = manifest;
   const updated = { ...lasting, ...report, ...merged };
   if (hasMoved) {
@@ -71,7 +78,12 @@ export async function finishIndex(
 ): Promise<Build> {
   const { database, folder } = draft;
   const { coded, settings, sensorLimits, rebuild = false } = contents;
-  const { datasetHash, captures, warnings } = await identify(database, coded, contents.captureNames, settings);
+  const { datasetHash, captures, warnings } = await identify(
+    database,
+    coded,
+    contents.captureNames,
+    settings,
+  );
   const limited = captures.filter(({ key }) => sensorLimits.has(key));
   const limitsById = Object.fromEntries(
     limited.map(({ key, capture_id }) => [capture_id, sensorLimits.get(key) ?? []]),
@@ -83,7 +95,12 @@ export async function finishIndex(
   };
   const path = join(config.paths.index_root, datasetHash);
   const existing = rebuild ? undefined : completeIndex(path);
-  if (existing) return { index: await updateExisting(draft, existing, coded, report, captures), report, cached: true };
+  if (existing)
+    return {
+      index: await updateExisting(draft, existing, coded, report, captures),
+      report,
+      cached: true,
+    };
 
   const sorted = await sortFlows(database, coded, captures);
   const cut = await cutUnits(database, sorted, settings);

@@ -10,7 +10,13 @@ import type { JobOptions } from "../../../support/log.js";
 import { dropTables } from "../../../support/tables.js";
 import { setTimeZone } from "../formats/dates.js";
 import type { ReadOptions } from "../formats/options.js";
-import { type Reading, readFlows, refuseBadRows, requireFlows, writeRejects } from "../formats/read-flows.js";
+import {
+  type Reading,
+  readFlows,
+  refuseBadRows,
+  requireFlows,
+  writeRejects,
+} from "../formats/read-flows.js";
 import type { BuildReport } from "../truth/manifest.js";
 import { codeFlows } from "./coded-flows.js";
 import { type Draft, inDraft } from "./draft.js";
@@ -115,6 +121,11 @@ export function readAndIndex(
     const coded = await codeFlows(database, { ...reading, flows });
     await dropTables(database, reading.rows, reading.addresses);
     const settings = unitSettings(config);
-    return finishIndex(draft, config, { coded, settings, captureNames, sensorLimits, report, rebuild }, job);
+    return finishIndex(
+      draft,
+      config,
+      { coded, settings, captureNames, sensorLimits, report, rebuild },
+      job,
+    );
   });
 }

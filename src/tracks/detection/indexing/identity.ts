@@ -25,7 +25,8 @@ export interface Identity {
 }
 
 function labelCounts(digests: Digest[]): LabelCounts {
-  const count = (label: FlowLabel): number => digests.find((digest) => digest.label === label)?.flows ?? 0;
+  const count = (label: FlowLabel): number =>
+    digests.find((digest) => digest.label === label)?.flows ?? 0;
   return {
     flow_count: sum(digests.map((digest) => digest.flows)),
     malicious_flow_count: count("malicious"),
@@ -51,25 +52,34 @@ export async function identify(
     taken.add(result);
     return result;
   }
-  const found = [...groupBy(await digestFlows(database, coded), (digest) => digest.capture)].map(([key, digests]) => {
-    const counts = labelCounts(digests);
-    const digest = digests.reduce((total, part) => total + BigInt(part.digest), 0n);
-    const labels = hashOf(digests.map((part) => [part.label, part.flows, part.digest]));
-    const name = distinct(names.get(key) ?? shorten(key, 100));
-    return { key, name, counts, labels, content: hashOf([counts.flow_count, String(digest)]) };
-  });
+  const found = [...groupBy(await digestFlows(database, coded), (digest) => digest.capture)].map(
+    ([key, digests]) => {
+      const counts = labelCounts(digests);
+      const digest = digests.reduce((total, part) => total + BigInt(part.digest), 0n);
+      const labels = hashOf(digests.map((part) => [part.label, part.flows, part.digest]));
+      const name = distinct(names.get(key) ?? shorten(key, 100));
+      return { key, name, counts, labels, content: hashOf([counts.flow_count, String(digest)]) };
+    },
+  );
 
   const warnings: string[] = [];
-  const captures = [...groupBy(found, (capture) => capture.content)].flatMap(([content, copies]) => {
-    if (copies.length > 1) {
-      const list = copies.map((copy) => copy.name).join(", ");
-      warnings.push(`The captures ${list} hold the same flows, so their units count more than once: keep only one.`);
-    }
-    // Copies need ids of their own, or their units would merge. Names must not decide which gets
-    // which.
-    copies.sort((a, b) => compareText(a.labels, b.labels));
-    return copies.map((copy, index) => ({ ...copy, capture_id: index === 0 ? content : hashOf([content, index]) }));
-  });
+  const captures = [...groupBy(found, (capture) => capture.content)].flatMap(
+    ([content, copies]) => {
+      if (copies.length > 1) {
+        const list = copies.map((copy) => copy.name).join(", ");
+        warnings.push(
+          `The captures ${list} hold the same flows, so their units count more than once: keep only one.`,
+        );
+      }
+      // Copies need ids of their own, or their units would merge. Names must not decide which gets
+      // which.
+      copies.sort((a, b) => compareText(a.labels, b.labels));
+      return copies.map((copy, index) => ({
+        ...copy,
+        capture_id: index === 0 ? content : hashOf([content, index]),
+      }));
+    },
+  );
   captures.sort((a, b) => compareText(a.capture_id, b.capture_id));
   return {
     datasetHash: hashOf([
@@ -78,7 +88,12 @@ export async function identify(
       captures.map((capture) => [capture.capture_id, capture.labels]),
       ...addedUnitTypes(settings),
     ]),
-    captures: captures.map(({ key, capture_id, name, counts }) => ({ key, capture_id, name, ...counts })),
+    captures: captures.map(({ key, capture_id, name, counts }) => ({
+      key,
+      capture_id,
+      name,
+      ...counts,
+    })),
     warnings,
   };
 }

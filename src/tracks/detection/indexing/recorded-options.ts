@@ -50,5 +50,8 @@ export function recordOptions(options: BuildOptions): RecordedOptions | undefine
 export function optionsFromRecord(recorded: RecordedOptions | undefined): BuildOptions {
   if (!recorded) return { asFirstRelease: true };
   const given = pairs.filter(([key]) => recorded[key] !== undefined);
-  return { oneWay: false, ...Object.fromEntries(given.map(([key, option]) => [option, recorded[key]])) };
+  return {
+    oneWay: false,
+    ...Object.fromEntries(given.map(([key, option]) => [option, recorded[key]])),
+  };
 }

@@ -1,5 +1,11 @@
 import type { Database } from "../../../support/database.js";
-import { createTable, createView, dropTables, type Table, tableOfRows } from "../../../support/tables.js";
+import {
+  createTable,
+  createView,
+  dropTables,
+  type Table,
+  tableOfRows,
+} from "../../../support/tables.js";
 import { type CodedFlow, type CodedFlows, type Kind, numberColumns } from "./coded-flows.js";
 import type { Capture } from "./identity.js";
 
@@ -30,7 +36,11 @@ export interface SortedFlows extends Pick<CodedFlows, "addresses" | "paths" | "u
  * Gives the flows their ids, and drops `coded.flows`. Labels sort last, so they only reorder flows
  * that look alike.
  */
-export async function sortFlows(database: Database, coded: CodedFlows, identified: Capture[]): Promise<SortedFlows> {
+export async function sortFlows(
+  database: Database,
+  coded: CodedFlows,
+  identified: Capture[],
+): Promise<SortedFlows> {
   const captures = await tableOfRows<CaptureNumber>(
     database,
     "captures",
@@ -53,5 +63,11 @@ export async function sortFlows(database: Database, coded: CodedFlows, identifie
   );
   await dropTables(database, coded.flows);
   const numbered = `SELECT sorted.rowid AS flow_id, * FROM ${sorted} AS sorted JOIN ${kinds} USING (rank)`;
-  return { ...coded, sorted, flows: await createView(database, "numbered", numbered), kinds, captures };
+  return {
+    ...coded,
+    sorted,
+    flows: await createView(database, "numbered", numbered),
+    kinds,
+    captures,
+  };
 }

@@ -69,7 +69,12 @@ export function readStamp(path: string): Stamp | undefined {
 }
 
 /** `readFrom` is when reading began, in epoch milliseconds. */
-export function writeStamp(path: string, stamp: Stamp, inputs: FoundFile[], readFrom: number): void {
+export function writeStamp(
+  path: string,
+  stamp: Stamp,
+  inputs: FoundFile[],
+  readFrom: number,
+): void {
   // A file that changed within a tick of its file system's clock could change again unseen.
   const settled = inputs.every(({ stats }) => {
     const tick = stats.ctimeNs % 1_000_000_000n === 0n ? 2000 : 20;

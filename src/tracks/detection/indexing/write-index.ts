@@ -51,7 +51,11 @@ function flowAndUnitQueries({ flows, addresses }: SortedFlows, { units }: CutUni
   };
 }
 
-async function rollupQueries(database: Database, sorted: SortedFlows, { windows }: CutUnits): Promise<FileQueries> {
+async function rollupQueries(
+  database: Database,
+  sorted: SortedFlows,
+  { windows }: CutUnits,
+): Promise<FileQueries> {
   const { flows, captures, addresses, kinds } = sorted;
   const pairs = await createTable(
     database,
@@ -95,11 +99,19 @@ export async function writeIndexFiles(
   folder: string,
 ): Promise<void> {
   const rollups = await rollupQueries(database, sorted, cut);
-  await writeFiles(database, folder, { ...flowAndUnitQueries(sorted, cut), ...rollups, ...sideQueries(sorted) });
+  await writeFiles(database, folder, {
+    ...flowAndUnitQueries(sorted, cut),
+    ...rollups,
+    ...sideQueries(sorted),
+  });
 }
 
 /** Writes only the files that hold what `dataset_hash` leaves out, and gives their names. */
-export async function writeSideFiles(database: Database, sorted: SortedFlows, folder: string): Promise<string[]> {
+export async function writeSideFiles(
+  database: Database,
+  sorted: SortedFlows,
+  folder: string,
+): Promise<string[]> {
   const queries = sideQueries(sorted);
   await writeFiles(database, folder, queries);
   return Object.keys(queries);
@@ -148,10 +160,15 @@ export async function summarizeIndex(
     const span = byId.get(capture.capture_id);
     return span ? [{ ...capture, ...span }] : [];
   });
-  const total = (count: keyof LabelCounts | "eval_unit_count"): number => sum(summaries.map((each) => each[count]));
-  const types = unitTypesOf(Object.fromEntries(unitTypeDefinitions.names().map((name) => [name, 0])));
+  const total = (count: keyof LabelCounts | "eval_unit_count"): number =>
+    sum(summaries.map((each) => each[count]));
+  const types = unitTypesOf(
+    Object.fromEntries(unitTypeDefinitions.names().map((name) => [name, 0])),
+  );
   const counts = Object.fromEntries(strata.map((row) => [row.stratum, row.units]));
-  const names = types.flatMap((type) => [...playedLabels(counts), "unlabelled"].map((label) => `${type}:${label}`));
+  const names = types.flatMap((type) =>
+    [...playedLabels(counts), "unlabelled"].map((label) => `${type}:${label}`),
+  );
   return {
     flow_count: total("flow_count"),
     malicious_flow_count: total("malicious_flow_count"),

@@ -2,7 +2,12 @@ import type { Caveat } from "../../../support/caveats.js";
 import { readCaveats } from "../../../support/caveats.js";
 import { type Database, withDatabase } from "../../../support/database.js";
 import { UserError } from "../../../support/errors.js";
-import { type CorpusTarget, copyStatement, isParquet, writeCorpusFile } from "../formats/corpus-file.js";
+import {
+  type CorpusTarget,
+  copyStatement,
+  isParquet,
+  writeCorpusFile,
+} from "../formats/corpus-file.js";
 import type { UnitSettings } from "../indexing/unit-settings.js";
 import { isKnownFlow, isScorableUnit, scorableLabels } from "../label-names.js";
 import { createLabelledViews } from "../truth/labelled-flows.js";
@@ -107,7 +112,9 @@ async function keepQualifyingBuckets(database: Database, settings: UnitSettings)
 }
 
 async function keepFlows(database: Database, { manifest }: StoredIndex): Promise<void> {
-  await database.run("CREATE TABLE captures (capture_id VARCHAR, capture VARCHAR, synthetic BOOLEAN)");
+  await database.run(
+    "CREATE TABLE captures (capture_id VARCHAR, capture VARCHAR, synthetic BOOLEAN)",
+  );
   const synthetic = readCaveats(manifest).some(saysSynthetic);
   for (const { capture_id, name } of manifest.captures) {
     const row = { capture_id, name, synthetic };

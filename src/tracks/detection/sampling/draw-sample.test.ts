@@ -15,17 +15,25 @@ beforeAll(async () => {
 });
 
 const stratumOf = (id) =>
-  units.filter((unit) => unit.eval_unit_id === id).map((unit) => `${unit.unit_type}:${unit.gold_label}`)[0];
+  units
+    .filter((unit) => unit.eval_unit_id === id)
+    .map((unit) => `${unit.unit_type}:${unit.gold_label}`)[0];
 
 it("rotates through the strata, so that every mode is a balanced prefix of one order", async () => {
   const { unitIds: all } = await drawSample(index, sampling, "all");
   expect(all).toHaveLength(units.length - 1);
-  expect([all.slice(0, 6), all.slice(6, 12)].map((turn) => new Set(turn.map(stratumOf)).size)).toEqual([6, 6]);
+  expect(
+    [all.slice(0, 6), all.slice(6, 12)].map((turn) => new Set(turn.map(stratumOf)).size),
+  ).toEqual([6, 6]);
   expect((await drawSample(index, sampling, "smoke")).unitIds).toEqual(all.slice(0, 8));
   expect((await drawSample(index, sampling, "smoke", 20)).unitIds).toEqual(all.slice(0, 20));
   const sized = (full) => drawSample(index, { ...sampling, full }, "full");
-  expect((await sized({ units_per_stratum: 2, full_unit_cap: 99 })).unitIds).toEqual(all.slice(0, 12));
-  expect((await sized({ units_per_stratum: 2, full_unit_cap: 7 })).unitIds).toEqual(all.slice(0, 7));
+  expect((await sized({ units_per_stratum: 2, full_unit_cap: 99 })).unitIds).toEqual(
+    all.slice(0, 12),
+  );
+  expect((await sized({ units_per_stratum: 2, full_unit_cap: 7 })).unitIds).toEqual(
+    all.slice(0, 7),
+  );
 });
 
 it("depends on the seed, and reports short strata", async () => {
@@ -37,11 +45,15 @@ it("depends on the seed, and reports short strata", async () => {
 });
 
 it("refuses a unit that is unlabelled or unknown, and an index with nothing to score", async () => {
-  await expect(namedUnit(index, units.find((unit) => unit.gold_label === "unlabelled").eval_unit_id)).rejects.toThrow(
-    "can't be scored",
-  );
+  await expect(
+    namedUnit(index, units.find((unit) => unit.gold_label === "unlabelled").eval_unit_id),
+  ).rejects.toThrow("can't be scored");
   await expect(namedUnit(index, "he-0")).rejects.toThrow('no unit "he-0"');
   await expect(
-    drawSample(await indexFlows(folder, folder.config(), [unknown], "unknown.csv"), sampling, "smoke"),
+    drawSample(
+      await indexFlows(folder, folder.config(), [unknown], "unknown.csv"),
+      sampling,
+      "smoke",
+    ),
   ).rejects.toThrow("--assume benign");
 });

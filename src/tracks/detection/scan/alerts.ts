@@ -184,11 +184,13 @@ export class AlertRanking {
       services: services.map(([service, flagged_flow_count]) => ({ service, flagged_flow_count })),
       reasons: draft.reasons.reasons(sensor_limits),
       flows: evidence.map(
-        ({ flow_id: _id, capture: _capture, fans_out: _out, sensor_limits: _limits, ...flow }) => flow,
+        ({ flow_id: _id, capture: _capture, fans_out: _out, sensor_limits: _limits, ...flow }) =>
+          flow,
       ),
       ...(sensor_limits && { sensor_limits }),
     });
-    if (this.best[list].length >= 2 * this.options.top) this.best[list] = this.topOf(this.best[list]);
+    if (this.best[list].length >= 2 * this.options.top)
+      this.best[list] = this.topOf(this.best[list]);
   }
 
   private topOf(alerts: Alert[]): Alert[] {

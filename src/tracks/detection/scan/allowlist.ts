@@ -22,10 +22,13 @@ export interface AllowlistReport {
   entries: { line: number; allowed_flow_count: number }[];
 }
 
-const isSubnet = (text: string): boolean => /^[^/]*[.:].*[.:].*\/\d+$/.test(text) && ipaddr.isValidCIDR(text);
+const isSubnet = (text: string): boolean =>
+  /^[^/]*[.:].*[.:].*\/\d+$/.test(text) && ipaddr.isValidCIDR(text);
 const addressOf = (text: string): string | undefined => {
   if (isSubnet(text)) return text;
-  return /^(\d+\.){3}\d+$|:/.test(text) && ipaddr.isValid(text) ? (spellAddress(text) ?? undefined) : undefined;
+  return /^(\d+\.){3}\d+$|:/.test(text) && ipaddr.isValid(text)
+    ? (spellAddress(text) ?? undefined)
+    : undefined;
 };
 
 /** An address or subnet a line, which allows flows from it and to it. Null if it has a header. */
@@ -38,7 +41,8 @@ async function plainEntries(input: Input): Promise<Entry[] | null> {
     if (address === undefined && entries.length === 0 && !/^\d/.test(written)) return null;
     if (address === undefined) {
       const fault = `"${shorten(written, 40)}" is not an address or a subnet`;
-      const wayOut = 'Give one a line, or begin the file with a header such as "src_ip,dst_ip,dst_port"';
+      const wayOut =
+        'Give one a line, or begin the file with a header such as "src_ip,dst_ip,dst_port"';
       throw new UserError(`${input.name}, line ${line}: ${fault}. ${wayOut}.`);
     }
     const any = { line, src_ip: null, dst_ip: null, dst_port: null, from: null, to: null };
@@ -47,15 +51,23 @@ async function plainEntries(input: Input): Promise<Entry[] | null> {
   return entries;
 }
 
-async function tableEntries(database: Database, path: string, { timezone, dateOrder }: Dates): Promise<Entry[]> {
+async function tableEntries(
+  database: Database,
+  path: string,
+  { timezone, dateOrder }: Dates,
+): Promise<Entry[]> {
   await setTimeZone(database, timezone);
   const rules = await readRules(database, path, dateOrder, "benign");
   for (const { line, label, src_ip, dst_ip, dst_port } of rules) {
     if (label !== "benign") {
-      throw new UserError(`${path}, line ${line}: an allowlist can't hold a rule labelled ${label}. Remove it.`);
+      throw new UserError(
+        `${path}, line ${line}: an allowlist can't hold a rule labelled ${label}. Remove it.`,
+      );
     }
     if (src_ip === null && dst_ip === null && dst_port === null) {
-      throw new UserError(`${path}, line ${line} would allow all traffic. Give it an address or a port.`);
+      throw new UserError(
+        `${path}, line ${line} would allow all traffic. Give it an address or a port.`,
+      );
     }
   }
   return rules;
@@ -66,7 +78,8 @@ function addressTest(pattern: string | null): (address: string) => boolean {
   if (!isSubnet(pattern)) return (address) => address === pattern;
   const range = ipaddr.parseCIDR(pattern);
   return (address) => {
-    const parsed = /[.:]/.test(address) && ipaddr.isValid(address) ? ipaddr.parse(address) : undefined;
+    const parsed =
+      /[.:]/.test(address) && ipaddr.isValid(address) ? ipaddr.parse(address) : undefined;
     return parsed?.kind() === range[0].kind() && parsed.match(range);
   };
 }
@@ -111,7 +124,10 @@ export class Allowlist {
   }
 
   report(): AllowlistReport {
-    const entries = [...this.counts].map(([line, allowed_flow_count]) => ({ line, allowed_flow_count }));
+    const entries = [...this.counts].map(([line, allowed_flow_count]) => ({
+      line,
+      allowed_flow_count,
+    }));
     const total = entries.reduce((count, entry) => count + entry.allowed_flow_count, 0);
     return { file: this.file, allowed_flow_count: total, entries };
   }
@@ -123,5 +139,8 @@ export async function readAllowlist(path: string, dates: Dates): Promise<Allowli
   if (input.kind === "empty") return new Allowlist(path, []);
   if (input.kind !== "text") throw wrongKind(input, "allowlist");
   const plain = await plainEntries(input);
-  return new Allowlist(path, plain ?? (await withDatabase((database) => tableEntries(database, path, dates))));
+  return new Allowlist(
+    path,
+    plain ?? (await withDatabase((database) => tableEntries(database, path, dates))),
+  );
 }

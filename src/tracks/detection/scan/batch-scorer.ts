@@ -47,7 +47,8 @@ export async function loadBatchScorer(reference: string, config: Config): Promis
         batch.flatMap(({ history, units, sensorLimits }) => {
           // Most sources have one small unit, which is all their history.
           const isAlone = history && units.length === 1 && history[0] === units[0]?.[0];
-          if (history) habits = isAlone ? undefined : habitsOf(totalsAsDownloads(history, sensorLimits));
+          if (history)
+            habits = isAlone ? undefined : habitsOf(totalsAsDownloads(history, sensorLimits));
           return units.map((flows) => ({ flows: totalsAsDownloads(flows, sensorLimits), habits }));
         }),
       ),

@@ -43,7 +43,12 @@ export function packBatch(units: readonly CutUnit[], knownHost: number | undefin
     if (typeof history === "number") for (const flow of host.history) flows.push(flow);
     for (const unit of own) for (const flow of unit.flows) flows.push(flow);
     const first = own[0]?.flows[0];
-    return { fansOut: first?.fans_out === true, sensorLimits: first?.sensor_limits, history, unitSizes };
+    return {
+      fansOut: first?.fans_out === true,
+      sensorLimits: first?.sensor_limits,
+      history,
+      unitSizes,
+    };
   });
   return { flows: pack(flows), hosts };
 }

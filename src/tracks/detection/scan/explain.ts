@@ -45,7 +45,11 @@ export interface Explanation {
 }
 
 /** Throws for an unknown provider, a missing key or a missing price. */
-export async function createExplainer(config: Config, provider: string, log: Logger): Promise<Explainer> {
+export async function createExplainer(
+  config: Config,
+  provider: string,
+  log: Logger,
+): Promise<Explainer> {
   const budget = { turns: 2, calls: 2, seconds: 600, usd: config.agent.cost_usd_cap_per_rendering };
   const [explainer, another] = await buildContestants<DetectionView>({
     track: "detection",
@@ -71,7 +75,11 @@ export async function createExplainer(config: Config, provider: string, log: Log
  * A model is sent no file name, capture name, uid or date.
  * Its `flow_id` is a flow's place in the alert, from 1.
  */
-function caseOfAlert(alert: Alert, rows: number, mask: AddressMask | undefined): Case<DetectionView> {
+function caseOfAlert(
+  alert: Alert,
+  rows: number,
+  mask: AddressMask | undefined,
+): Case<DetectionView> {
   const shown = <Item extends { src_ip: string }>(item: Item): Item => {
     return mask ? withMaskedAddresses(item, mask) : item;
   };
@@ -130,11 +138,15 @@ export async function explainAlerts(
   for (const alert of alerts) {
     if (job.signal?.aborted) return result("the scan was interrupted.");
     job.onProgress?.({ done: explanations.length, total: alerts.length, note: "explained" });
-    const work = await caseWithinCostCap(explainer, mostFlows, (rows) => caseOfAlert(alert, rows, mask));
+    const work = await caseWithinCostCap(explainer, mostFlows, (rows) =>
+      caseOfAlert(alert, rows, mask),
+    );
     const attempt = attemptOutsideRun(explainer, work, journal);
     await playAttempt(explainer, attempt, ledger.open(attempt.id, explainer.worstCaseUsd));
     if (ledger.hasRefusedCall)
-      return result("what is left of the budget can't cover another call. Raise --cost-budget-usd.");
+      return result(
+        "what is left of the budget can't cover another call. Raise --cost-budget-usd.",
+      );
     const { outcome, answer, reason, cost_usd } = journal.lastRecord().ended;
     const assessment = (answer ?? {}) as Partial<Assessment>;
     const { verdict = null, confidence = null, rationale = reason ?? "" } = assessment;

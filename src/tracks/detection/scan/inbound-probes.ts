@@ -24,7 +24,8 @@ export async function inboundProbeTest(
   const sideOf = sideFinder(conversations);
   return (flow) => {
     const { capture, src_ip, dst_ip, bytes_out, bytes_in } = flow;
-    const isSmall = bytes_out === null ? hasFailed(flow) : bytes_out + (bytes_in ?? 0) <= mostProbeBytes;
+    const isSmall =
+      bytes_out === null ? hasFailed(flow) : bytes_out + (bytes_in ?? 0) <= mostProbeBytes;
     return isSmall && sideOf(capture, src_ip) === "outside" && sideOf(capture, dst_ip) === "inside";
   };
 }

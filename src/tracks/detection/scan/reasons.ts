@@ -54,7 +54,8 @@ const fewestScanTargets = 10;
 export function hasFailed(flow: FlowFields): boolean {
   const outcome = outcomeOf(flow);
   if (outcome === "unanswered" || outcome === "refused") return true;
-  const isBare = flow.bytes_out !== null && flow.pkts_out !== null && flow.pkts_out <= 3 && !carriesData(flow);
+  const isBare =
+    flow.bytes_out !== null && flow.pkts_out !== null && flow.pkts_out <= 3 && !carriesData(flow);
   return outcome !== "answered" && flow.protocol === "TCP" && isBare;
 }
 
@@ -94,7 +95,14 @@ export class ReasonFinder {
     if (!this.channels.has(key)) {
       this.isFull = this.channels.size >= mostChannels;
       if (this.isFull) return undefined;
-      const totals = { flows: 0, failed: 0, bytesOut: 0, bytesIn: null, longestSeconds: 0, last: 0 };
+      const totals = {
+        flows: 0,
+        failed: 0,
+        bytesOut: 0,
+        bytesIn: null,
+        longestSeconds: 0,
+        last: 0,
+      };
       this.channels.set(key, { destination: flow.dst_ip, service, starts: [], ...totals });
     }
     return this.channels.get(key);
@@ -104,14 +112,17 @@ export class ReasonFinder {
   private scans(left: Set<Channel>, kind: "host_scan" | "port_scan"): Reason[] {
     // A channel of many flows is no single try, and has a reason of its own.
     const tries = [...left].filter((channel) => channel.flows < 20);
-    const groups = groupBy(tries, (channel) => (kind === "host_scan" ? channel.service : channel.destination));
+    const groups = groupBy(tries, (channel) =>
+      kind === "host_scan" ? channel.service : channel.destination,
+    );
     const wide = [...groups].filter(([, own]) => own.length >= fewestScanTargets);
     return wide.map(([shared, own]) => {
       for (const channel of own) left.delete(channel);
       const flows = sum(own.map((channel) => channel.flows));
       const failed = sum(own.map((channel) => channel.failed));
       const count = `${this.isFull ? "at least " : ""}${grouped(own.length)}`;
-      const targets = kind === "host_scan" ? `${count} hosts on ${shared}` : `${count} ports of ${shared}`;
+      const targets =
+        kind === "host_scan" ? `${count} hosts on ${shared}` : `${count} ports of ${shared}`;
       const text = `Contacted ${targets}, and ${grouped(failed)} of ${grouped(flows)} tries failed.`;
       return { kind, text, flow_count: flows };
     });
@@ -139,45 +150,73 @@ const timeOf = (seconds: number): string =>
   ]);
 
 function channelReason(channel: Channel, limits: readonly SensorLimit[]): Reason {
-  const { destination, service, flows, failed, bytesOut, bytesIn, longestSeconds, starts } = channel;
-  const reason = (kind: Reason["kind"], text: string): Reason => ({ kind, text, flow_count: flows });
+  const { destination, service, flows, failed, bytesOut, bytesIn, longestSeconds, starts } =
+    channel;
+  const reason = (kind: Reason["kind"], text: string): Reason => ({
+    kind,
+    text,
+    flow_count: flows,
+  });
   const target = `${destination} on ${service}`;
   const times = flows === 1 ? "once" : `${grouped(flows)} times`;
   const span = channel.last - (starts[0] ?? 0);
   const failures = failed > 0 ? `, and ${grouped(failed)} of those failed` : "";
-  const isTotal = limits.includes("totals_only") || (limits.includes("some_totals") && bytesIn === null);
+  const isTotal =
+    limits.includes("totals_only") || (limits.includes("some_totals") && bytesIn === null);
   const { gap_median, regular_share } = rhythmOf(starts);
 
   if (flows >= 100 && flows >= 5 * span) {
-    return reason("flood", `Connected to ${target} ${times} in ${timeOf(Math.max(1, span))}${failures}.`);
+    return reason(
+      "flood",
+      `Connected to ${target} ${times} in ${timeOf(Math.max(1, span))}${failures}.`,
+    );
   }
   if (bytesOut >= 1e6 && isTotal) {
-    return reason("large_transfer", `Exchanged ${sizeOf(bytesOut)} with ${target}. The log doesn't say which way.`);
+    return reason(
+      "large_transfer",
+      `Exchanged ${sizeOf(bytesOut)} with ${target}. The log doesn't say which way.`,
+    );
   }
   if (bytesOut >= 1e6 && bytesOut >= 5 * (bytesIn ?? 0)) {
     const back = bytesIn === null ? "" : `, and got ${sizeOf(bytesIn)} back`;
-    return reason("upload", `Sent ${sizeOf(bytesOut)} to ${target} in ${counted(flows, "flow")}${back}.`);
+    return reason(
+      "upload",
+      `Sent ${sizeOf(bytesOut)} to ${target} in ${counted(flows, "flow")}${back}.`,
+    );
   }
   if (flows >= 5 && gap_median !== null && gap_median >= 1 && (regular_share ?? 0) >= 0.6) {
-    return reason("timer", `Called ${target} ${times}, about every ${timeOf(gap_median)}${failures}.`);
+    return reason(
+      "timer",
+      `Called ${target} ${times}, about every ${timeOf(gap_median)}${failures}.`,
+    );
   }
   if (failed * 2 > flows) {
     const outcome = failed === flows ? "with no success" : `and ${grouped(failed)} of those failed`;
     return reason("no_answer", `Tried ${target} ${times}, ${outcome}.`);
   }
   if (service === "UDP/53" && flows >= 10) {
-    return reason("lookups", `Made ${grouped(flows)} name lookups at ${destination} in ${timeOf(span)}.`);
+    return reason(
+      "lookups",
+      `Made ${grouped(flows)} name lookups at ${destination} in ${timeOf(span)}.`,
+    );
   }
   if (bytesIn !== null && bytesIn >= 1e7) {
     return reason("large_transfer", `Fetched ${sizeOf(bytesIn)} from ${target}.`);
   }
   if (longestSeconds >= 600) {
-    return reason("long_connection", `Kept a connection to ${target} open for ${timeOf(longestSeconds)}.`);
+    return reason(
+      "long_connection",
+      `Kept a connection to ${target} open for ${timeOf(longestSeconds)}.`,
+    );
   }
-  if (flows >= 10) return reason("repeated", `Connected to ${target} ${times} in ${timeOf(span)}${failures}.`);
+  if (flows >= 10)
+    return reason("repeated", `Connected to ${target} ${times} in ${timeOf(span)}${failures}.`);
   const isHighPort = Number(service.split("/")[1]) >= 1024;
   if (isHighPort && !web.test(service) && !housekeeping.test(service)) {
-    return reason("unusual_port", `Connected ${times} to ${target}, which is not a well-known port.`);
+    return reason(
+      "unusual_port",
+      `Connected ${times} to ${target}, which is not a well-known port.`,
+    );
   }
   const volume = bytesOut > 0 ? `, with ${sizeOf(bytesOut + (bytesIn ?? 0))} in all` : "";
   return reason("other", `Contacted ${target} ${times}${volume}. No common pattern fits.`);

@@ -56,8 +56,16 @@ function describeAllowlist({ file, allowed_flow_count, entries }: AllowlistRepor
 
 function renderProbes({ inbound_probes, inbound_probe_count }: ScanResult): string {
   const shown = inbound_probes.slice(0, probesShown);
-  const rowOf = (probe: Alert) => [probe.src_ip, probe.capture, utc(probe.ts_start_min), probe.reasons[0]?.text ?? ""];
-  const top = shown.length < inbound_probe_count ? `, the top ${shown.length} of ${whole(inbound_probe_count)}` : "";
+  const rowOf = (probe: Alert) => [
+    probe.src_ip,
+    probe.capture,
+    utc(probe.ts_start_min),
+    probe.reasons[0]?.text ?? "",
+  ];
+  const top =
+    shown.length < inbound_probe_count
+      ? `, the top ${shown.length} of ${whole(inbound_probe_count)}`
+      : "";
   const title = `Inbound probes from the Internet, which failed or carried next to nothing${top}:`;
   return `${title}\n${textTable(["Source", "Capture", "First flagged (UTC)", "What"], shown.map(rowOf), 4)}`;
 }
@@ -91,7 +99,10 @@ export function describeScan(result: ScanResult): string {
 
 export function renderScan(result: ScanResult): string {
   const { alerts } = result;
-  const ending = [...(result.inbound_probe_count > 0 ? [renderProbes(result)] : []), describeScan(result)];
+  const ending = [
+    ...(result.inbound_probe_count > 0 ? [renderProbes(result)] : []),
+    describeScan(result),
+  ];
   if (alerts.length === 0) return ending.join("\n\n");
   const destinations = (count: number) => whole(count) + (count < destinationLimit ? "" : "+");
   const rows = alerts.map((alert) => [
@@ -122,7 +133,12 @@ export function renderScan(result: ScanResult): string {
 }
 
 /** One alert a line, and then one inbound probe a line. `kind` tells them apart. */
-export function alertLines({ format_version, detector, alerts, inbound_probes }: ScanResult): string {
+export function alertLines({
+  format_version,
+  detector,
+  alerts,
+  inbound_probes,
+}: ScanResult): string {
   const all = [...alerts, ...inbound_probes];
   return all.map((alert) => JSON.stringify({ format_version, detector, ...alert })).join("\n");
 }

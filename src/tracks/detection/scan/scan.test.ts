@@ -45,11 +45,17 @@ it("gives every unit the scores that a run on its index would, across batches an
     index.path,
     some.map((unit) => unit.eval_unit_id),
   );
-  const encoder = await loadDetector("encoder", { config, index: { path: index.path, captureIds: [] } });
+  const encoder = await loadDetector("encoder", {
+    config,
+    index: { path: index.path, captureIds: [] },
+  });
   for (const { eval_unit_id, src_ip, ts_start_min, flow_count } of some) {
     const highest = Math.max(...(await encoder.score(await corpus.view(eval_unit_id))));
     const alike = result.alerts.filter(
-      (alert) => alert.src_ip === src_ip && alert.ts_start_min === ts_start_min && alert.flow_count === flow_count,
+      (alert) =>
+        alert.src_ip === src_ip &&
+        alert.ts_start_min === ts_start_min &&
+        alert.flow_count === flow_count,
     );
     expect(alike.map((alert) => alert.score)).toContainEqual(expect.closeTo(highest, 4));
   }
@@ -98,7 +104,9 @@ it.each([
   [{ detector: "predictions:x.csv" }, /scores an index/],
   [{ explain: "nobody", paths: ["missing"] }, /Unknown provider "nobody"/],
   [{ costBudgetUsd: 1 }, /is for --explain/],
-])("refuses %o", (request, message) => expect(scan(config, { ...sweeps, ...request })).rejects.toThrow(message));
+])("refuses %o", (request, message) =>
+  expect(scan(config, { ...sweeps, ...request })).rejects.toThrow(message),
+);
 
 it("stops at a bad row, unless told to skip it", async () => {
   const paths = [space.write("torn/conn.log", `${lines.toSpliced(3, 0, "torn").join("\n")}\n`)];
@@ -138,30 +146,51 @@ describe("reasons, inbound probes and allowlists", () => {
   ];
   const request = { ...sweeps, paths: [space.write("edge/conn.log", `${traffic.join("\n")}\n`)] };
   const sourcesOf = (alerts) => alerts.map((alert) => alert.src_ip).sort();
-  const allowing = (text) => scan(config, { ...request, allowlist: space.write("allow.txt", text) });
+  const allowing = (text) =>
+    scan(config, { ...request, allowlist: space.write("allow.txt", text) });
 
   it("says what each alert's flows show, and keeps probes apart but not logins from outside", async () => {
     const result = await scan(config, request);
-    const reasons = result.alerts.map((alert) => [alert.src_ip, alert.reasons.map(({ text }) => text).join()]);
+    const reasons = result.alerts.map((alert) => [
+      alert.src_ip,
+      alert.reasons.map(({ text }) => text).join(),
+    ]);
     expect(Object.fromEntries(reasons)).toEqual({
       "10.0.0.1": "Contacted 30 hosts on TCP/23, and 30 of 30 tries failed.",
       "10.0.0.7": "Called 93.184.0.1 on TCP/4444 20 times, about every 10 s.",
       "46.0.0.1": "Called 10.0.0.9 on TCP/22 40 times, about every 5 s.",
     });
-    expect(result).toMatchObject({ alert_count: 3, inbound_probes: [{ src_ip: "45.0.0.1", kind: "inbound_probe" }] });
-    expect(renderScan(result)).toMatch(/- Called 93.*Inbound probes.*45\.0\.0\.1.*Kept 1 inbound probe apart/s);
-    expect(await scan(config, { ...request, withProbes: true })).toMatchObject({ alert_count: 4, inbound_probes: [] });
+    expect(result).toMatchObject({
+      alert_count: 3,
+      inbound_probes: [{ src_ip: "45.0.0.1", kind: "inbound_probe" }],
+    });
+    expect(renderScan(result)).toMatch(
+      /- Called 93.*Inbound probes.*45\.0\.0\.1.*Kept 1 inbound probe apart/s,
+    );
+    expect(await scan(config, { ...request, withProbes: true })).toMatchObject({
+      alert_count: 4,
+      inbound_probes: [],
+    });
   });
 
   it("calls a large flow an upload only if the sensor counts each direction", () => {
     const finder = new ReasonFinder();
-    finder.add({ dst_ip: "93.184.0.1", protocol: "TCP", dst_port: 443, ts_start: 0, bytes_out: 25e6, bytes_in: null });
+    finder.add({
+      dst_ip: "93.184.0.1",
+      protocol: "TCP",
+      dst_port: 443,
+      ts_start: 0,
+      bytes_out: 25e6,
+      bytes_in: null,
+    });
     expect(finder.reasons()[0].text).toBe("Sent 25 MB to 93.184.0.1 on TCP/443 in 1 flow.");
     expect(finder.reasons(["totals_only"])[0].kind).toBe("large_transfer");
   });
 
   it("sets aside and counts what a list of addresses or a table of rules allows", async () => {
-    const plain = await allowing("\ufeff# ours\r\n10.0.0.1 # scanner\r\n93.184.0.0/16\r\n10.9.9.9\r\n");
+    const plain = await allowing(
+      "\ufeff# ours\r\n10.0.0.1 # scanner\r\n93.184.0.0/16\r\n10.9.9.9\r\n",
+    );
     expect(sourcesOf(plain.alerts)).toEqual(["46.0.0.1"]);
     expect(plain.allowlist.entries.map((entry) => entry.allowed_flow_count)).toEqual([30, 20, 0]);
     expect(renderScan(plain)).toContain("set aside 50 more flagged flows, by 2 of its 3 entries");
@@ -178,7 +207,9 @@ describe("reasons, inbound probes and allowlists", () => {
     ["src_ip,label\n10.0.0.1,malicious\n", /line 2: an allowlist can't hold/],
     ["src_ip,protocol\n10.0.0.1,tcp\n", /the column "protocol"/],
     ["example.org\n", /has no header/],
-  ])("refuses the allowlist %j", (text, message) => expect(allowing(text)).rejects.toThrow(message));
+  ])("refuses the allowlist %j", (text, message) =>
+    expect(allowing(text)).rejects.toThrow(message),
+  );
 });
 
 describe("explain", () => {
@@ -186,7 +217,10 @@ describe("explain", () => {
     const server = await standIn((sent) => {
       const { src_ip, flows } = briefOf(sent);
       const rationale = `${src_ip} tried ${columnOf(flows, "dst_ip")[0]}.\n9. forged`;
-      return chatReply({ calls: [["submit_assessment", { verdict: "malicious", confidence: 0.9, rationale }]], usage });
+      return chatReply({
+        calls: [["submit_assessment", { verdict: "malicious", confidence: 0.9, rationale }]],
+        usage,
+      });
     });
     const own = space.config({ providers: { paid: modelAt(server) }, ...overrides });
     return { server, result: await scan(own, { ...sweeps, explain: "paid", ...request }) };
@@ -197,12 +231,18 @@ describe("explain", () => {
     expect(server.requests).toHaveLength(2);
     expect(result.total_cost_usd).toBeGreaterThan(0.045);
     expect(result.total_cost_usd).toBeLessThanOrEqual(0.09);
-    expect(result.alerts.map(({ explanation }) => explanation?.verdict)).toEqual(["malicious", "malicious", undefined]);
+    expect(result.alerts.map(({ explanation }) => explanation?.verdict)).toEqual([
+      "malicious",
+      "malicious",
+      undefined,
+    ]);
     expect(result.unexplained_because).toContain("--cost-budget-usd");
   });
 
   it("calls an outside agent neither free nor scripted", async () => {
-    const own = space.config({ providers: { agent: { type: "command", command: [process.execPath, "-e", "0"] } } });
+    const own = space.config({
+      providers: { agent: { type: "command", command: [process.execPath, "-e", "0"] } },
+    });
     const result = await scan(own, { ...sweeps, top: 1, explain: "agent" });
     expect(result.total_cost_usd).toBeNull();
     expect(renderScan(result)).toMatch(/agent \(external\).*for an unknown cost/s);

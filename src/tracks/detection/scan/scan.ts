@@ -62,7 +62,11 @@ export type ScanResult = AlertRanking["counts"] & {
   allowlist: AllowlistReport | null;
 };
 
-async function* unitsIn(database: Database, reading: Reading, config: Config): AsyncGenerator<CutUnit[]> {
+async function* unitsIn(
+  database: Database,
+  reading: Reading,
+  config: Config,
+): AsyncGenerator<CutUnit[]> {
   const cutter = new UnitCutter(windowMicroseconds(config), config.index.max_flows_per_unit);
   for await (const flows of sortedFlows(database, reading, config)) yield cutter.take(flows);
   yield cutter.end();
@@ -90,7 +94,9 @@ function withSpillingDatabase<Result>(
       }
       if (!isOutOfDisk(error)) throw error;
       const variable = process.platform === "win32" ? "TEMP" : "TMPDIR";
-      throw new UserError(`The disk of ${tmpdir()} is full: free some space, or set ${variable} to another folder.`);
+      throw new UserError(
+        `The disk of ${tmpdir()} is full: free some space, or set ${variable} to another folder.`,
+      );
     }
   });
 }
@@ -98,50 +104,60 @@ function withSpillingDatabase<Result>(
 /**
  * Ranks the alerts that a detector raises on flow files. It needs no labels and writes no index.
  */
-export async function scan(config: Config, request: ScanRequest, job: JobOptions = {}): Promise<ScanResult> {
+export async function scan(
+  config: Config,
+  request: ScanRequest,
+  job: JobOptions = {},
+): Promise<ScanResult> {
   const { detector = "encoder", by = "host", top = 20, flowsPerAlert = 50, ...others } = request;
   const { explain, costBudgetUsd, allowlist: allowlistFile, withProbes = false, ...rest } = others;
   const { threshold: asked, threads = Math.min(availableParallelism(), 8), ...source } = rest;
   if (explain === undefined && costBudgetUsd !== undefined) {
-    throw new UserError("--cost-budget-usd is for --explain, and a scan without it costs nothing: leave it out.");
+    throw new UserError(
+      "--cost-budget-usd is for --explain, and a scan without it costs nothing: leave it out.",
+    );
   }
   const log = job.log ?? silent;
   // A wrong provider or a missing key is known before any data is read.
   const explaining = explain === undefined ? undefined : await import("./explain.js");
   const explainer = await explaining?.createExplainer(config, explain ?? "", log);
-  const allowlist = allowlistFile === undefined ? undefined : await readAllowlist(allowlistFile, source);
+  const allowlist =
+    allowlistFile === undefined ? undefined : await readAllowlist(allowlistFile, source);
 
   const began = { cpu: cpuSeconds(), wall: performance.now() };
   const pool = await openScorePool({ detector, config }, threads);
   const threshold = asked ?? pool.threshold;
-  const { report, captureNames, ranking } = await withSpillingDatabase(job, async (database, scratch) => {
-    const reading = await readSource(database, config, source, scratch, job);
-    const ranking = new AlertRanking({
-      by,
-      threshold,
-      top,
-      flowsPerAlert,
-      withProbes,
-      isAllowed: (flow) => allowlist?.allows(flow) ?? false,
-      isInboundProbe: await inboundProbeTest(database, reading),
-    });
-    const total = sum(reading.report.files.map((file) => file.flows_kept));
-    let reported = 0;
-    await pool.scoreAll(unitsIn(database, reading, config), (unit, scores) => {
-      job.signal?.throwIfAborted();
-      ranking.take(unit, scores);
-      const done = ranking.counts.flow_count;
-      if (done < total && done - reported < flowsPerBatch) return;
-      // Ends the reading stage, so that the estimate of the time left covers scoring only.
-      if (reported === 0) job.onProgress?.({ done: total, total, note: "flows read" });
-      job.onProgress?.({ done, total, note: "flows scored" });
-      reported = done;
-    });
-    if (ranking.counts.flow_count !== total) {
-      throw new Error(`Only ${ranking.counts.flow_count} of ${total} flows were scored.`);
-    }
-    return { ...reading, ranking };
-  }).finally(pool.close);
+  const { report, captureNames, ranking } = await withSpillingDatabase(
+    job,
+    async (database, scratch) => {
+      const reading = await readSource(database, config, source, scratch, job);
+      const ranking = new AlertRanking({
+        by,
+        threshold,
+        top,
+        flowsPerAlert,
+        withProbes,
+        isAllowed: (flow) => allowlist?.allows(flow) ?? false,
+        isInboundProbe: await inboundProbeTest(database, reading),
+      });
+      const total = sum(reading.report.files.map((file) => file.flows_kept));
+      let reported = 0;
+      await pool.scoreAll(unitsIn(database, reading, config), (unit, scores) => {
+        job.signal?.throwIfAborted();
+        ranking.take(unit, scores);
+        const done = ranking.counts.flow_count;
+        if (done < total && done - reported < flowsPerBatch) return;
+        // Ends the reading stage, so that the estimate of the time left covers scoring only.
+        if (reported === 0) job.onProgress?.({ done: total, total, note: "flows read" });
+        job.onProgress?.({ done, total, note: "flows scored" });
+        reported = done;
+      });
+      if (ranking.counts.flow_count !== total) {
+        throw new Error(`Only ${ranking.counts.flow_count} of ${total} flows were scored.`);
+      }
+      return { ...reading, ranking };
+    },
+  ).finally(pool.close);
   const { alerts, inbound_probes } = ranking.end(captureNames);
   const seconds = { cpu: cpuSeconds() - began.cpu, wall: (performance.now() - began.wall) / 1000 };
   for (const { path, reason } of report.passed_over.slice(0, 10)) {

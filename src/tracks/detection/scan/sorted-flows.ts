@@ -6,14 +6,21 @@ import { makeFolder } from "../../../support/files.js";
 import type { JobOptions } from "../../../support/log.js";
 import type { Flow } from "../flow.js";
 import type { ReadOptions } from "../formats/options.js";
-import { type Reading, readFlows, refuseBadRows, requireFlows, writeRejects } from "../formats/read-flows.js";
+import {
+  type Reading,
+  readFlows,
+  refuseBadRows,
+  requireFlows,
+  writeRejects,
+} from "../formats/read-flows.js";
 import { findFlowFiles } from "../formats/rows/captures.js";
 import { readAliases } from "../indexing/schema-aliases.js";
 import { unitSettings } from "../indexing/unit-settings.js";
 import type { SensorLimit } from "../sensor-limits.js";
 import { typeSources } from "../unit-types.js";
 
-export interface ScanSource extends Omit<ReadOptions, "aliases" | "assumeBenign" | "asFirstRelease"> {
+export interface ScanSource
+  extends Omit<ReadOptions, "aliases" | "assumeBenign" | "asFirstRelease"> {
   /** Flow files, and folders of them. */
   paths: string[];
   skipBadRows?: boolean;
@@ -29,7 +36,8 @@ export interface Origin {
 }
 
 /** Its `flow_id` is its place in this scan, and no id of any index. */
-export type ScannedFlow = Flow & Origin & { capture: string; fans_out: boolean; sensor_limits?: SensorLimit[] };
+export type ScannedFlow = Flow &
+  Origin & { capture: string; fans_out: boolean; sensor_limits?: SensorLimit[] };
 
 /**
  * Reads the files as `build-index` does, into a database that spills to `scratch`.
@@ -55,7 +63,9 @@ export async function readSource(
     makeFolder(config.paths.cache_dir);
     copyFileSync(draft, kept);
     if (!skipBadRows) refuseBadRows(reading, kept);
-    job.log?.warn(`Rows that can't be read were left out: ${reading.badRows.count}, listed in ${kept}.`);
+    job.log?.warn(
+      `Rows that can't be read were left out: ${reading.badRows.count}, listed in ${kept}.`,
+    );
   }
   requireFlows(reading);
   return reading;
@@ -90,7 +100,12 @@ export async function* sortedFlows(
   { flows, sensorLimits }: Reading,
   config: Config,
 ): AsyncGenerator<ScannedFlow[]> {
-  const kinds = await numbered<Kind>(database, flows, "kinds", "protocol, tcp_flags, sampling_rate");
+  const kinds = await numbered<Kind>(
+    database,
+    flows,
+    "kinds",
+    "protocol, tcp_flags, sampling_rate",
+  );
   const places = await numbered<Place>(database, flows, "places", "capture, file");
   const visits = `(SELECT capture, src_ip AS src, dst_ip AS dst,
     floor(start_us / ${windowMicroseconds(config)}) AS bucket, count(*) AS flows

@@ -22,7 +22,8 @@ export function viewOfFlows(flows: readonly Flow[], fansOut: boolean): Detection
   const capture = {
     ...scope,
     flowsById: async (ids: readonly number[]) => flows.filter((flow) => ids.includes(flow.flow_id)),
-    rarities: () => Promise.reject(new Error("A scan has no index in which to look up what is rare.")),
+    rarities: () =>
+      Promise.reject(new Error("A scan has no index in which to look up what is rare.")),
   };
   return { unit, flows, scopes: { unit: scope, capture } };
 }

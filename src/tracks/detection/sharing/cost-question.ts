@@ -1,5 +1,13 @@
 import type { Addition } from "../../../results/community/write-site.js";
-import { bounded, money, type Named, panelOf, percent, plain, within } from "../../../results/report/cells.js";
+import {
+  bounded,
+  money,
+  type Named,
+  panelOf,
+  percent,
+  plain,
+  within,
+} from "../../../results/report/cells.js";
 import type { Panel, Question, QuestionContext } from "../../../results/report/question.js";
 import { about } from "../../../results/wording.js";
 import { ratio } from "../../../support/numbers.js";
@@ -15,7 +23,11 @@ import type { DetectionRow } from "../grading/row.js";
 const usualFlowsPerDay = 1_000_000;
 
 function perAlert(point: OperatingPoint): number | null {
-  const { cost_usd_per_day: usd, false_alerts_per_day: wrong, true_detections_per_day: right } = point;
+  const {
+    cost_usd_per_day: usd,
+    false_alerts_per_day: wrong,
+    true_detections_per_day: right,
+  } = point;
   return usd === null || wrong.value === null ? null : ratio(usd, wrong.value + (right.value ?? 0));
 }
 
@@ -33,7 +45,9 @@ function operatingPanel(table: OperatingTable, players: readonly Named[]): Panel
   const panel = panelOf(measured, columns, ({ label }) => {
     const point = contestants[label] as OperatingPoint;
     return [
-      ...[point.cost_usd_per_day, perAlert(point), point.cost_usd_per_true_detection].map((usd) => plain(money(usd))),
+      ...[point.cost_usd_per_day, perAlert(point), point.cost_usd_per_true_detection].map((usd) =>
+        plain(money(usd)),
+      ),
       bounded(point.true_detections_per_day, about),
       bounded(point.false_alerts_per_day, about),
       bounded(point.precision, percent),
@@ -55,16 +69,31 @@ export function operatingAddition(table: OperatingTable, entries: readonly Named
   return { markdown, columns: operatingColumns(table), panels: [operatingPanel(table, entries)] };
 }
 
-export function costQuestion({ lead, players, volume, cluster }: QuestionContext<DetectionRow>): Question {
+export function costQuestion({
+  lead,
+  players,
+  volume,
+  cluster,
+}: QuestionContext<DetectionRow>): Question {
   const { flowsPerDay = usualFlowsPerDay, flowsPerUnit, prevalence } = volume;
-  const table = operatingTable(lead.run, players, { flowsPerDay, flowsPerUnit, prevalence }, cluster);
+  const table = operatingTable(
+    lead.run,
+    players,
+    { flowsPerDay, flowsPerUnit, prevalence },
+    cluster,
+  );
   const panel = operatingPanel(table, players);
   if (volume.flowsPerDay === undefined)
     panel.notes.unshift("The volume is an example: set yours with --flows-per-day.");
 
   const point = table.contestants[lead.label] as OperatingPoint;
-  const { false_alerts_per_day: wrong, true_detections_per_day: right, cost_usd_per_day: usd } = point;
-  const count = (alerts: number | null): string => (alerts === null ? "an unknown number of" : about(alerts));
+  const {
+    false_alerts_per_day: wrong,
+    true_detections_per_day: right,
+    cost_usd_per_day: usd,
+  } = point;
+  const count = (alerts: number | null): string =>
+    alerts === null ? "an unknown number of" : about(alerts);
   const day = `At ${about(flowsPerDay)} flows a day, with ${percent(table.prevalence)} of units positive,`;
   const bill = usd === null ? "its cost is unknown, and it" : `it costs ${money(usd)} a day and`;
   const each = perAlert(point);

@@ -7,13 +7,29 @@ export function captureKey({ capture_id }: Pick<CaptureSummary, "capture_id">): 
 }
 
 function countsOf(counted: LabelCounts & { eval_unit_count: number }): object {
-  const { flow_count, malicious_flow_count, benign_flow_count, unlabelled_flow_count, eval_unit_count } = counted;
-  return { flow_count, malicious_flow_count, benign_flow_count, unlabelled_flow_count, eval_unit_count };
+  const {
+    flow_count,
+    malicious_flow_count,
+    benign_flow_count,
+    unlabelled_flow_count,
+    eval_unit_count,
+  } = counted;
+  return {
+    flow_count,
+    malicious_flow_count,
+    benign_flow_count,
+    unlabelled_flow_count,
+    eval_unit_count,
+  };
 }
 
 export function publicManifest(manifest: IndexManifest): object {
   const { dataset_hash, unit_settings, reading, strata } = manifest;
-  const captures = manifest.captures.map((one) => ({ key: captureKey(one), name: one.name, ...countsOf(one) }));
+  const captures = manifest.captures.map((one) => ({
+    key: captureKey(one),
+    name: one.name,
+    ...countsOf(one),
+  }));
   return {
     dataset_hash,
     unit_settings,

@@ -1,4 +1,12 @@
-import { bounded, exhibitPanel, panelOf, percent, plain, rate, within } from "../../../results/report/cells.js";
+import {
+  bounded,
+  exhibitPanel,
+  panelOf,
+  percent,
+  plain,
+  rate,
+  within,
+} from "../../../results/report/cells.js";
 import type { Panel, Player, Question, QuestionContext } from "../../../results/report/question.js";
 import { type Metric, rateMetric, weightOf } from "../../../results/scoreboard.js";
 import { type Estimate, estimate } from "../../../results/statistics/estimate.js";
@@ -18,7 +26,8 @@ type Asked = QuestionContext<Row>;
 const score = (f1: number | null): string => fixed(f1, 2);
 
 function ofCaughtMixed(name: "per_flow_precision" | "per_flow_recall"): Metric<Row> {
-  const read = (row: Row): number | null => (row.gold_label === "mixed" && isCorrect(row) ? row[name] : null);
+  const read = (row: Row): number | null =>
+    row.gold_label === "mixed" && isCorrect(row) ? row[name] : null;
   return rateMetric({ name, label: name, better: "higher" }, read);
 }
 
@@ -41,21 +50,32 @@ function misses(asked: Asked): Question {
   const missed = (one: Player<Row>): Estimate => complement(figureOf(asked, metrics.recall, one));
   const [ofLead, hosts] = [missed(lead), hostFigures(lead.rows)];
   if (ofLead.value === null)
-    return { question, figure: unknown, answer: "No unit here is positive, so misses weren't measured.", panels: [] };
+    return {
+      question,
+      figure: unknown,
+      answer: "No unit here is positive, so misses weren't measured.",
+      panels: [],
+    };
 
   const isSample = hosts?.every_unit_played === false;
   const unfound = Object.entries(familyFigures(lead.rows))
     .filter(([name, { found_rate }]) => name !== unnamedFamily && (found_rate ?? 1) < 0.5)
     .sort(([, a], [, b]) => b.units - a.units)
     .map(([name, { units }]) => `${name} (${counted(units, "unit")})`);
-  const named = unfound.length > 3 ? [...unfound.slice(0, 3), `${unfound.length - 3} more`] : unfound;
+  const named =
+    unfound.length > 3 ? [...unfound.slice(0, 3), `${unfound.length - 3} more`] : unfound;
   const answer = [
     `of the ${counted(board.positive_case_count, "positive unit")}${within(ofLead, percent)}.`,
     hosts &&
       `It caught ${about(hosts.infected_caught ?? 0)} of the ${counted(hosts.infected_played, "infected host")}${hosts.infected_played < hosts.infected ? " in the sample" : ""}.`,
     named.length > 0 && `It finds under half of ${inWords(named)}.`,
   ];
-  const columns = ["Positive units missed", "Missed, mean of hosts", "Infected hosts caught", "Time to detect"];
+  const columns = [
+    "Positive units missed",
+    "Missed, mean of hosts",
+    "Infected hosts caught",
+    "Time to detect",
+  ];
   const panel = panelOf(players, columns, (one) => {
     const own = hostFigures(one.rows);
     const seconds = own?.median_seconds_to_first_detection ?? null;
@@ -63,13 +83,21 @@ function misses(asked: Asked): Question {
       rate(missed(one), "bad"),
       rate(complement(figureOf(asked, metrics.hostRecall, one)), "bad"),
       plain(own ? `${about(own.infected_caught ?? 0)} of ${own.infected_played}` : unknown),
-      plain(seconds === null ? unknown : seconds < 90 ? duration(seconds * 1000) : `${about(seconds / 60)} min`),
+      plain(
+        seconds === null
+          ? unknown
+          : seconds < 90
+            ? duration(seconds * 1000)
+            : `${about(seconds / 60)} min`,
+      ),
     ];
   });
   panel.notes = [
     "An attempt with no valid answer is a miss. One host can supply most of the units, so the second column gives each host the same weight. Time to detect is the median over the hosts caught, from a host's first malicious flow.",
     ...(isSample
-      ? ["Only a sample of each host's units was played: all of them would catch more hosts, and sooner."]
+      ? [
+          "Only a sample of each host's units was played: all of them would catch more hosts, and sooner.",
+        ]
       : []),
   ];
   const panels = [panel, ...familyPanels(asked)];
@@ -83,7 +111,9 @@ function misses(asked: Asked): Question {
 }
 
 function ownExhibits({ board }: Asked): string[] {
-  return board.exhibits.map(({ name }) => name).filter((name) => /^(by_host$|by_family|injected_attacks$)/.test(name));
+  return board.exhibits
+    .map(({ name }) => name)
+    .filter((name) => /^(by_host$|by_family|injected_attacks$)/.test(name));
 }
 
 /** The terminal splits the families over several tables, which a page has room to join. */
@@ -99,9 +129,12 @@ function familyPanels({ board, players }: Asked): Panel[] {
     notes: parts.flatMap(({ notes }) => notes),
   }));
   const injected = board.exhibits.filter(({ name }) => name === "injected_attacks");
-  const isShown = ({ label }: { label: string }): boolean => players.some((one) => one.label === label);
+  const isShown = ({ label }: { label: string }): boolean =>
+    players.some((one) => one.label === label);
   return [
-    ...joined.map((one) => exhibitPanel({ ...one, rows: one.rows.filter(isShown) }, players, "heat")),
+    ...joined.map((one) =>
+      exhibitPanel({ ...one, rows: one.rows.filter(isShown) }, players, "heat"),
+    ),
     ...injected.map((one) => exhibitPanel({ ...one, rows: one.rows.filter(isShown) }, players)),
   ];
 }
@@ -122,15 +155,22 @@ function falseAlarms(asked: Asked): Question {
   const ofLead = figureOf(asked, inClean > 0 ? metrics.fprInBenignCaptures : metrics.fpr, lead);
   const hosts = hostFigures(lead.rows);
   const atLeast = hosts?.every_unit_played === false ? "≥ " : "";
-  const columns = ["In clean captures", "Beside infected hosts", "Mean of hosts", "Clean hosts alarmed a day"];
+  const columns = [
+    "In clean captures",
+    "Beside infected hosts",
+    "Mean of hosts",
+    "Clean hosts alarmed a day",
+  ];
   const panel = panelOf(players, columns, (one) => {
     const alarmed = hostFigures(one.rows)?.clean_alarmed_per_day ?? null;
     return [
-      ...[metrics.fprInBenignCaptures, metrics.fprInMaliciousCaptures, metrics.hostFpr].map((metric) =>
-        rate(figureOf(asked, metric, one), "bad"),
+      ...[metrics.fprInBenignCaptures, metrics.fprInMaliciousCaptures, metrics.hostFpr].map(
+        (metric) => rate(figureOf(asked, metric, one), "bad"),
       ),
       plain(
-        alarmed === null ? unknown : `${atLeast}${alarmed > 0 && alarmed < 1 ? fixed(alarmed, 2) : about(alarmed)}`,
+        alarmed === null
+          ? unknown
+          : `${atLeast}${alarmed > 0 && alarmed < 1 ? fixed(alarmed, 2) : about(alarmed)}`,
       ),
     ];
   });
@@ -139,7 +179,9 @@ function falseAlarms(asked: Asked): Question {
     "The share of benign units that were called malicious, or got no valid answer. A clean capture holds no malicious flow at all.",
     ...(byHost ? [`${byHost.title}.`] : []),
     ...(atLeast
-      ? ["Only a sample of the units was played, so more hosts would be alarmed: --mode all measures it."]
+      ? [
+          "Only a sample of the units was played, so more hosts would be alarmed: --mode all measures it.",
+        ]
       : []),
     ...(byHost?.notes.includes(shortDayNote) ? [shortDayNote] : []),
   ];
@@ -148,7 +190,10 @@ function falseAlarms(asked: Asked): Question {
       ? `of the ${counted(Math.round(inClean), "unit")} from clean captures${within(ofLead, percent)}.`
       : `of the ${counted(Math.round(weightOf(benign)), "benign unit")}${within(ofLead, percent)}. None is from a wholly clean capture.`;
   const beside = figureOf(asked, metrics.fprInMaliciousCaptures, lead).value;
-  const more = inClean > 0 && beside !== null ? ` On benign units in infected networks it is ${percent(beside)}.` : "";
+  const more =
+    inClean > 0 && beside !== null
+      ? ` On benign units in infected networks it is ${percent(beside)}.`
+      : "";
   return { question, figure: percent(ofLead.value), answer: where + more, panels: [panel] };
 }
 
@@ -164,7 +209,10 @@ function evidence(asked: Asked): Question {
       panels: [],
     };
 
-  const [precision, recall] = [ofCaughtMixed("per_flow_precision"), ofCaughtMixed("per_flow_recall")];
+  const [precision, recall] = [
+    ofCaughtMixed("per_flow_precision"),
+    ofCaughtMixed("per_flow_recall"),
+  ];
   const columns = [
     "Flow F1, mixed units",
     "Flow F1, all positive units",
@@ -172,7 +220,9 @@ function evidence(asked: Asked): Question {
     "Malicious flows named",
   ];
   const panel = panelOf(players, columns, (one) => [
-    ...[metrics.flowF1Mixed, metrics.flowF1Positive].map((metric) => rate(figureOf(asked, metric, one), "good", score)),
+    ...[metrics.flowF1Mixed, metrics.flowF1Positive].map((metric) =>
+      rate(figureOf(asked, metric, one), "good", score),
+    ),
     bounded(figureOf(asked, precision, one), percent),
     bounded(figureOf(asked, recall, one), percent),
   ]);

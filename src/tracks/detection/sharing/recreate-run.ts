@@ -21,7 +21,11 @@ import { graderOfRun } from "../grading/grader.js";
 import type { DetectionRow } from "../grading/row.js";
 import { buildIndex } from "../indexing/build-index.js";
 import { datasetRequest, sampleDataset } from "../indexing/datasets.js";
-import { optionsFromRecord, type RecordedOptions, recordedOptionsSchema } from "../indexing/recorded-options.js";
+import {
+  optionsFromRecord,
+  type RecordedOptions,
+  recordedOptionsSchema,
+} from "../indexing/recorded-options.js";
 import type { DetectionRequest } from "../options.js";
 import { drawSample } from "../sampling/draw-sample.js";
 import { createTools } from "../tools/registry.js";
@@ -29,7 +33,9 @@ import { submitAssessment } from "../tools/submit-assessment.js";
 import { type IndexManifest, openIndex, type StoredIndex } from "../truth/manifest.js";
 import { captureKey, publicManifest } from "./public-form.js";
 
-const namesSchema = z.object({ captures: z.array(z.object({ key: z.string(), name: z.string() })) });
+const namesSchema = z.object({
+  captures: z.array(z.object({ key: z.string(), name: z.string() })),
+});
 
 function claimedReading(manifest: JsonObject | undefined): RecordedOptions | undefined {
   return validate(recordedOptionsSchema.optional(), manifest?.reading, "The data's manifest");
@@ -46,7 +52,10 @@ export async function findIndexFor(
   async function openOrBuild(data: string): Promise<StoredIndex> {
     if (isIndex(data)) return openIndex(data);
     // The files are read as the run's owner read them.
-    const request = { ...(await datasetRequest(config, data)), ...optionsFromRecord(claimedReading(claimed)) };
+    const request = {
+      ...(await datasetRequest(config, data)),
+      ...optionsFromRecord(claimedReading(claimed)),
+    };
     return buildIndex(config, request, job);
   }
   const index = named === undefined ? undefined : await openOrBuild(named);
@@ -67,12 +76,14 @@ export async function recreate(
   claimed: JsonObject,
   track: PlayableTrack<DetectionRequest, DetectionView>,
 ): Promise<RecreatedRun<DetectionRow, DetectionView>> {
-  const { suite, ablation, case_count, case_settings, sample_seed, tools_manifest_sha } = run.metadata;
+  const { suite, ablation, case_count, case_settings, sample_seed, tools_manifest_sha } =
+    run.metadata;
   const { mode, limit, unitId } = requestOf(run);
   const stored = await indexOfRun(config, run);
   const index = { ...stored, manifest: withTheirNames(stored.manifest, claimed) };
   const within = (["unit", "capture"] as const).find(
-    (one) => hashOf([...createTools(one).all(), submitAssessment].map(specOf)) === tools_manifest_sha,
+    (one) =>
+      hashOf([...createTools(one).all(), submitAssessment].map(specOf)) === tools_manifest_sha,
   );
   const theirs: Config = {
     ...config,
@@ -82,8 +93,12 @@ export async function recreate(
     privacy: { ...config.privacy, mask_addresses: case_settings.mask_addresses === true },
   };
   const notes = [
-    ...(unitId === undefined ? await sampleNotes(config, run, index) : ["Its one unit was chosen, not drawn."]),
-    ...(within && within !== config.agent.default_within ? [`Its tools looked within the ${within} by default.`] : []),
+    ...(unitId === undefined
+      ? await sampleNotes(config, run, index)
+      : ["Its one unit was chosen, not drawn."]),
+    ...(within && within !== config.agent.default_within
+      ? [`Its tools looked within the ${within} by default.`]
+      : []),
   ];
   // Every mode takes a prefix of one order. How long a prefix is up to the owner's config, except in `all`.
   const request = {
@@ -118,7 +133,11 @@ function withTheirNames(manifest: IndexManifest, claimed: JsonObject): IndexMani
   };
 }
 
-async function sampleNotes({ sampling }: Config, { metadata }: StoredRun, index: StoredIndex): Promise<string[]> {
+async function sampleNotes(
+  { sampling }: Config,
+  { metadata }: StoredRun,
+  index: StoredIndex,
+): Promise<string[]> {
   const { mode, limit } = requestOf({ metadata });
   const { case_count, sample_seed } = metadata;
   const usual = (await drawSample(index, sampling, mode)).unitIds.length;
@@ -129,6 +148,8 @@ async function sampleNotes({ sampling }: Config, { metadata }: StoredRun, index:
       : [`It has ${counted(case_count, "unit")}, where --mode ${mode} draws ${usual} here.`]),
     ...(isWhole || sample_seed === sampling.sample_seed
       ? []
-      : [`Its sample has the seed ${sample_seed}, and the usual one here is ${sampling.sample_seed}.`]),
+      : [
+          `Its sample has the seed ${sample_seed}, and the usual one here is ${sampling.sample_seed}.`,
+        ]),
   ];
 }

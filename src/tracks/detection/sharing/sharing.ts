@@ -35,14 +35,21 @@ async function maskOf(config: Config, run: StoredRun): Promise<Mask> {
        WHERE NOT regexp_full_match(name, '(\\d+\\.){3}\\d+')`,
     );
   });
-  const names = others.map(({ name }) => name).filter((name) => name !== "" && !ipaddr.IPv6.isValid(name));
-  return new TextMask(["sharing", ...manifest.captures.map(({ capture_id }) => capture_id).sort()].join(" "), names);
+  const names = others
+    .map(({ name }) => name)
+    .filter((name) => name !== "" && !ipaddr.IPv6.isValid(name));
+  return new TextMask(
+    ["sharing", ...manifest.captures.map(({ capture_id }) => capture_id).sort()].join(" "),
+    names,
+  );
 }
 
 function exampleOf(row: DetectionRow): Example | null {
   if (isOnlyInfected(row) || (!isPositive(row) && isCorrect(row))) return null;
   const named =
-    row.verdict === "malicious" ? `, naming ${counted(row.predicted_malicious_flow_ids.length, "flow")}` : "";
+    row.verdict === "malicious"
+      ? `, naming ${counted(row.predicted_malicious_flow_ids.length, "flow")}`
+      : "";
   return {
     kind: isCorrect(row) ? "Caught" : isPositive(row) ? "Missed" : "False alarm",
     isGood: isCorrect(row),

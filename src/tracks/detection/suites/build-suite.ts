@@ -36,7 +36,11 @@ const thinnedCaveat =
   "The suite plays a few units of each host, so its figures per day and its times to detection are not a network's.";
 
 /** The index that a suite is played on. The cache is checked even if the index is stored already. */
-export async function suiteIndex(config: Config, suite: FlowSuite, job: SuiteJob = {}): Promise<StoredIndex> {
+export async function suiteIndex(
+  config: Config,
+  suite: FlowSuite,
+  job: SuiteJob = {},
+): Promise<StoredIndex> {
   const sources = await requireSources(config, suite, job);
   const stored = completeIndex(join(config.paths.index_root, suite.dataHash));
   if (stored) return stored;
@@ -47,7 +51,12 @@ export async function suiteIndex(config: Config, suite: FlowSuite, job: SuiteJob
   return withScratch((index_root) => {
     const throwaway = { ...config, paths: { ...config.paths, index_root } };
     return inDraft(throwaway, job, async (draft) => {
-      const { flows, paths, report } = await readCaptures(draft, config, { captures, sources }, job);
+      const { flows, paths, report } = await readCaptures(
+        draft,
+        config,
+        { captures, sources },
+        job,
+      );
       const uniform = await inOneFormat(draft.database, flows, captures);
       const windowMinutes = suite.unitSettings.host_egress_window_minutes;
       const disguised = await disguise(draft.database, uniform, captures, windowMinutes);
@@ -55,8 +64,17 @@ export async function suiteIndex(config: Config, suite: FlowSuite, job: SuiteJob
 
       return inDraft(config, job, async (final) => {
         const cases = await labelCasesOnly(final.database, whole, disguised.hosts);
-        const caveats = storeCaveats([...readCaveats(report), { kind: "settings", text: thinnedCaveat }]);
-        return writeIndex(final, config, suite, { ...cases, report: { ...report, ...caveats } }, job);
+        const caveats = storeCaveats([
+          ...readCaveats(report),
+          { kind: "settings", text: thinnedCaveat },
+        ]);
+        return writeIndex(
+          final,
+          config,
+          suite,
+          { ...cases, report: { ...report, ...caveats } },
+          job,
+        );
       });
     });
   });
@@ -66,10 +84,19 @@ export async function suiteIndex(config: Config, suite: FlowSuite, job: SuiteJob
  * All flows of a suite's captures, with their own addresses, times and formats, and the suite's labels:
  * what a detector is trained on. A capture has the same `name` in this manifest and in the suite's.
  */
-export async function suiteCapturesIndex(config: Config, suite: FlowSuite, job: SuiteJob = {}): Promise<StoredIndex> {
+export async function suiteCapturesIndex(
+  config: Config,
+  suite: FlowSuite,
+  job: SuiteJob = {},
+): Promise<StoredIndex> {
   const sources = await requireSources(config, suite, job);
   return inDraft(config, job, async (draft) => {
-    const reading = await readCaptures(draft, config, { captures: suiteCaptures(suite.name), sources }, job);
+    const reading = await readCaptures(
+      draft,
+      config,
+      { captures: suiteCaptures(suite.name), sources },
+      job,
+    );
     return writeIndex(draft, config, suite, reading, job);
   });
 }
@@ -84,7 +111,13 @@ async function writeIndex(
 ): Promise<StoredIndex> {
   writeFileSync(join(draft.folder, rejectsFile), "");
   const coded = await codeFlows(draft.database, tables);
-  const contents = { coded, settings: suite.unitSettings, captureNames: new Map(), sensorLimits: new Map(), report };
+  const contents = {
+    coded,
+    settings: suite.unitSettings,
+    captureNames: new Map(),
+    sensorLimits: new Map(),
+    report,
+  };
   return (await finishIndex(draft, config, contents, job)).index;
 }
 
@@ -97,7 +130,11 @@ async function labelCasesOnly(
   const stored = await reopenFlows(database, path);
   await createLabelledViews(database, path);
   const types = { capture_id: "VARCHAR", name: "VARCHAR", hosts: "VARCHAR[]" };
-  const named = manifest.captures.map(({ capture_id, name }) => ({ capture_id, name, hosts: hosts.get(name) }));
+  const named = manifest.captures.map(({ capture_id, name }) => ({
+    capture_id,
+    name,
+    hosts: hosts.get(name),
+  }));
   const captures = await tableOfRows(database, "named_captures", types, named);
   const members = await createView(
     database,

@@ -22,7 +22,10 @@ const ruleSchema = z
     /** Only flows that have this label in the file. */
     file_label: z.enum(["malicious", "benign"]).optional(),
   })
-  .refine(({ label, given }) => label !== "disputed" || given === "model-labelled", "a dispute is model-labelled");
+  .refine(
+    ({ label, given }) => label !== "disputed" || given === "model-labelled",
+    "a dispute is model-labelled",
+  );
 
 const captureSchema = z.strictObject({
   name: z.string(),
@@ -48,7 +51,10 @@ const captureSchema = z.strictObject({
 export type CaptureRule = z.infer<typeof ruleSchema>;
 export type SuiteCapture = z.infer<typeof captureSchema>;
 
-const listSchema = z.strictObject({ format_version: z.literal(1), captures: z.array(captureSchema) });
+const listSchema = z.strictObject({
+  format_version: z.literal(1),
+  captures: z.array(captureSchema),
+});
 
 export function suiteCaptures(suite: string): SuiteCapture[] {
   const path = packagePath("config", "data", `${suite}.yaml`);

@@ -36,7 +36,9 @@ export function addressRenamer(
       const subnet = new Random("subnet", capture.name, `${first}.${second}.${third}`);
       return `10.${subnet.int(0, 255)}.${subnet.int(0, 255)}.${shuffled[last - 2] ?? last}`;
     }
-    return address.range() === "unicast" && !publicResolvers.includes(text) ? mask.hide(text) : text;
+    return address.range() === "unicast" && !publicResolvers.includes(text)
+      ? mask.hide(text)
+      : text;
   };
 }
 
@@ -55,7 +57,8 @@ export async function disguise(
   windowMinutes: number,
 ): Promise<DisguisedFlows> {
   const renamers = new Map(captures.map((capture) => [capture.name, addressRenamer(capture)]));
-  const rename = (capture: string, address: string): string => renamers.get(capture)?.(address) ?? address;
+  const rename = (capture: string, address: string): string =>
+    renamers.get(capture)?.(address) ?? address;
   const used = await database.rows<{ capture: string; address: string }>(
     `SELECT DISTINCT capture, unnest([src_ip, dst_ip]) AS address FROM ${flows}`,
   );
@@ -88,7 +91,13 @@ export async function disguise(
   );
   return {
     flows: disguised,
-    addresses: await createTable(database, "disguised_addresses", `SELECT DISTINCT renamed AS address FROM ${names}`),
-    hosts: new Map(captures.map(({ name, hosts }) => [name, hosts.map((host) => rename(name, host))])),
+    addresses: await createTable(
+      database,
+      "disguised_addresses",
+      `SELECT DISTINCT renamed AS address FROM ${names}`,
+    ),
+    hosts: new Map(
+      captures.map(({ name, hosts }) => [name, hosts.map((host) => rename(name, host))]),
+    ),
   };
 }

@@ -17,7 +17,11 @@ const smallestFrameBytes = 54;
  * Writes the captures' flows as one Zeek sensor would have, so that no field shows where a flow
  * came from. It keeps TCP, UDP and ICMP over IPv4, to or from the listed hosts, for a capture's first day.
  */
-export async function inOneFormat(database: Database, flows: Flows, captures: readonly SuiteCapture[]): Promise<Flows> {
+export async function inOneFormat(
+  database: Database,
+  flows: Flows,
+  captures: readonly SuiteCapture[],
+): Promise<Flows> {
   function from(sensor: SuiteCapture["sensor"]): string {
     const names = captures.filter((capture) => capture.sensor === sensor).map(({ name }) => name);
     return inList("capture", names);
@@ -64,11 +68,23 @@ function withoutCopies(database: Database, flows: Flows, applies: string): Promi
 function withPacketsOnce(database: Database, flows: Flows, applies: string): Promise<Flows> {
   const counts = ["pkts_out", "pkts_in", "bytes_out", "bytes_in"];
   const isDoubled = [applies, ...counts.map((count) => `${count} % 2 = 0`)].join(" AND ");
-  const halves = counts.map((count) => `CASE WHEN ${isDoubled} THEN ${count} // 2 ELSE ${count} END AS ${count}`);
-  return createView(database, "halved_flows", `SELECT * REPLACE (${halves.join(", ")}) FROM ${flows}`);
+  const halves = counts.map(
+    (count) => `CASE WHEN ${isDoubled} THEN ${count} // 2 ELSE ${count} END AS ${count}`,
+  );
+  return createView(
+    database,
+    "halved_flows",
+    `SELECT * REPLACE (${halves.join(", ")}) FROM ${flows}`,
+  );
 }
 
-const flagBits: Record<string, number> = { F: seen.fin, S: seen.syn, R: seen.rst, A: seen.ack, P: seen.data };
+const flagBits: Record<string, number> = {
+  F: seen.fin,
+  S: seen.syn,
+  R: seen.rst,
+  A: seen.ack,
+  P: seen.data,
+};
 
 /** Zeek's `conn_state` for Argus's flags, such as `FSPA_FSPA`. */
 export function zeekStateOf(argusFlags: string): string {

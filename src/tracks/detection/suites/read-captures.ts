@@ -35,10 +35,24 @@ export async function readCaptures(
   job: JobOptions,
 ): Promise<CaptureReading> {
   const listed = captures.flatMap((capture) =>
-    filesOfCapture(capture, sources).map((file) => ({ path: cachedPath(config, file), name: capture.name })),
+    filesOfCapture(capture, sources).map((file) => ({
+      path: cachedPath(config, file),
+      name: capture.name,
+    })),
   );
-  const reading = await readFlows(database, findFlowFiles(listed.map(({ path }) => path)), scratch, {}, job);
-  const files = await tableOfRows(database, "capture_files", { path: "VARCHAR", name: "VARCHAR" }, listed);
+  const reading = await readFlows(
+    database,
+    findFlowFiles(listed.map(({ path }) => path)),
+    scratch,
+    {},
+    job,
+  );
+  const files = await tableOfRows(
+    database,
+    "capture_files",
+    { path: "VARCHAR", name: "VARCHAR" },
+    listed,
+  );
   const named = `SELECT flows.* REPLACE (name AS capture), ${ipv4Number("dst_ip")} AS dst_number
     FROM ${reading.flows} AS flows
     JOIN ${reading.paths} AS paths ON ${partOfOrigin("origin")} = paths.part JOIN ${files} USING (path)`;
@@ -90,6 +104,8 @@ function labelOf(captures: readonly SuiteCapture[]): string {
 
 /** One name for a capture's malicious flows, whatever its file calls them. */
 function familyOf(captures: readonly SuiteCapture[]): string {
-  const cases = captures.flatMap(({ name, family }) => (family ? `WHEN ${sqlText(name)} THEN ${sqlText(family)}` : []));
+  const cases = captures.flatMap(({ name, family }) =>
+    family ? `WHEN ${sqlText(name)} THEN ${sqlText(family)}` : [],
+  );
   return `CASE capture ${cases.join(" ")} END`;
 }

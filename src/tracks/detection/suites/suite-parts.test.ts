@@ -19,11 +19,18 @@ it("writes Argus's flags as Zeek's states", () => {
 });
 
 it("renames a network into 10/8, and keeps what every network has", () => {
-  const rename = addressRenamer({ name: "lab", inside: ["198.51.100.0/24"], outside: ["192.168.0.0/24"] });
+  const rename = addressRenamer({
+    name: "lab",
+    inside: ["198.51.100.0/24"],
+    outside: ["192.168.0.0/24"],
+  });
   const [host, gateway, broadcast] = ["192.168.1.7", "192.168.1.1", "192.168.1.255"].map(rename);
   const subnet = host.replace(/\d+$/, "");
   expect([gateway, broadcast]).toEqual([`${subnet}1`, `${subnet}255`]);
-  expect([host, rename("198.51.100.9")]).toEqual([expect.stringMatching(/^10\./), expect.stringMatching(/^10\./)]);
+  expect([host, rename("198.51.100.9")]).toEqual([
+    expect.stringMatching(/^10\./),
+    expect.stringMatching(/^10\./),
+  ]);
   expect(rename("192.168.0.4")).not.toMatch(/^(10|172|192)\./);
   expect(addressRenamer({ name: "other", inside: [], outside: [] })("192.168.1.7")).not.toBe(host);
   const kept = ["8.8.8.8", "224.0.0.251", "255.255.255.255"];
@@ -32,7 +39,14 @@ it("renames a network into 10/8, and keeps what every network has", () => {
 
 it("chooses two units of NTP among hundreds, and no doubtful one on an infected host", () => {
   const unit = (id, gold_label, services, has_unknown_flows = false) => {
-    return { eval_unit_id: id, capture: "lab", src_ip: "10.0.0.2", gold_label, services, has_unknown_flows };
+    return {
+      eval_unit_id: id,
+      capture: "lab",
+      src_ip: "10.0.0.2",
+      gold_label,
+      services,
+      has_unknown_flows,
+    };
   };
   const chosen = chooseCases([
     ...Array.from({ length: 300 }, (_, n) => unit(`ntp ${n}`, "benign", "UDP/123")),

@@ -13,5 +13,7 @@ export function publicAddress(random: Random): string {
 /** The 254 addresses of the /24 around an address, in order. None if it isn't IPv4. */
 export function subnetAround(address: string): string[] {
   const prefix = /^(\d+\.\d+\.\d+)\.\d+$/.exec(address)?.[1];
-  return prefix === undefined ? [] : Array.from({ length: 254 }, (_, index) => `${prefix}.${index + 1}`);
+  return prefix === undefined
+    ? []
+    : Array.from({ length: 254 }, (_, index) => `${prefix}.${index + 1}`);
 }

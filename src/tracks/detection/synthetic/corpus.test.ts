@@ -10,35 +10,46 @@ import { bundledSample, generatorVersion } from "./sample.js";
 const flowsOf = (options) =>
   [...synthesiseCorpus(options)].flatMap(({ capture, flows }) =>
     flows.map((flow) =>
-      Object.assign(flow, { capture, host: `${capture} ${flow.src_ip}`, positive: flow.family !== null }),
+      Object.assign(flow, {
+        capture,
+        host: `${capture} ${flow.src_ip}`,
+        positive: flow.family !== null,
+      }),
     ),
   );
 const bucketOf = (flow) => Math.floor(flow.ts_start / 300);
-const commonest = (values) => [...countBy(values, (value) => value)].sort((a, b) => b[1] - a[1])[0][0];
+const commonest = (values) =>
+  [...countBy(values, (value) => value)].sort((a, b) => b[1] - a[1])[0][0];
 const isInside = (address) => /^(10|172\.16|192\.168)\./.test(address);
 const notWeb = (flow) => flow.protocol === "TCP" && flow.dst_port !== 80 && flow.dst_port !== 443;
 
 function unitsOf(flows) {
   return [...groupBy(flows, (flow) => flow.host).values()].flatMap((own) => {
     const buckets = [...groupBy(own, bucketOf).values()];
-    const fansOut = buckets.some((bucket) => unique(bucket.map((flow) => flow.dst_ip)).length >= 10);
-    return (fansOut ? buckets : [...groupBy(own, (flow) => flow.dst_ip).values()]).map((members) => {
-      const share = members.filter((flow) => flow.positive).length / members.length;
-      const gold = share === 0 ? "benign" : share >= 0.8 ? "malicious" : "mixed";
-      return {
-        flows: members,
-        host: own[0].host,
-        type: fansOut ? "host_egress" : "pair_timeline",
-        gold,
-        positive: share > 0,
-      };
-    });
+    const fansOut = buckets.some(
+      (bucket) => unique(bucket.map((flow) => flow.dst_ip)).length >= 10,
+    );
+    return (fansOut ? buckets : [...groupBy(own, (flow) => flow.dst_ip).values()]).map(
+      (members) => {
+        const share = members.filter((flow) => flow.positive).length / members.length;
+        const gold = share === 0 ? "benign" : share >= 0.8 ? "malicious" : "mixed";
+        return {
+          flows: members,
+          host: own[0].host,
+          type: fansOut ? "host_egress" : "pair_timeline",
+          gold,
+          positive: share > 0,
+        };
+      },
+    );
   });
 }
 
 function mcc(rows, flags) {
   const cells = countBy(rows, (row) => `${flags(row)} ${row.positive}`);
-  const [tp, fp, fn, tn] = ["true true", "true false", "false true", "false false"].map((key) => cells.get(key) ?? 0);
+  const [tp, fp, fn, tn] = ["true true", "true false", "false true", "false false"].map(
+    (key) => cells.get(key) ?? 0,
+  );
   return (tp * tn - fp * fn) / Math.sqrt((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)) || 0;
 }
 
@@ -56,7 +67,9 @@ function giveaway(rows, feature, groupOf) {
       for (const row of held) row.score = score;
     }
   }
-  return Math.max(...[0.15, 0.3, 0.5].map((threshold) => mcc(scored, (row) => row.score > threshold)));
+  return Math.max(
+    ...[0.15, 0.3, 0.5].map((threshold) => mcc(scored, (row) => row.score > threshold)),
+  );
 }
 
 const flowFeatures = {
@@ -70,7 +83,10 @@ const flowFeatures = {
 };
 const unitFeatures = {
   ...Object.fromEntries(
-    Object.entries(flowFeatures).map(([name, feature]) => [name, (unit) => commonest(unit.flows.map(feature))]),
+    Object.entries(flowFeatures).map(([name, feature]) => [
+      name,
+      (unit) => commonest(unit.flows.map(feature)),
+    ]),
   ),
   "unit type": (unit) => unit.type,
   "unit size": (unit) => Math.floor(Math.log2(unit.flows.length)),
@@ -132,7 +148,9 @@ test("addresses are private, multicast, or kept for benchmarks and documentation
 });
 
 test.each([1, 37, 2001, 12_345])("a corpus of %i flows has exactly that many", (flows) => {
-  expect(sum([...synthesiseCorpus({ flows, seed: 3 })].map((network) => network.flows.length))).toBe(flows);
+  expect(
+    sum([...synthesiseCorpus({ flows, seed: 3 })].map((network) => network.flows.length)),
+  ).toBe(flows);
 });
 
 test("a huge corpus comes in networks of bounded size", () => {
@@ -142,7 +160,9 @@ test("a huge corpus comes in networks of bounded size", () => {
 
 test("the generator's version moves with its output", () => {
   const digest = hashOf(
-    [...synthesiseCorpus(bundledSample)].map(({ flows }) => flows.filter((_, index) => index % 50 === 0)),
+    [...synthesiseCorpus(bundledSample)].map(({ flows }) =>
+      flows.filter((_, index) => index % 50 === 0),
+    ),
   );
   expect({ generatorVersion, digest }).toEqual({ generatorVersion: 2, digest: "50c867296db0cae5" });
 });

@@ -28,7 +28,12 @@ export function* synthesiseCorpus({
     const round = Math.floor(index / kinds.length);
     // Each round, another kind is the clean one.
     const clean = (index + round) % kinds.length === kinds.length - 1;
-    const options = { seed: `${seed}/${index}`, kind: name, flows: share, infectedShare: clean ? 0 : undefined };
+    const options = {
+      seed: `${seed}/${index}`,
+      kind: name,
+      flows: share,
+      infectedShare: clean ? 0 : undefined,
+    };
     yield { capture: `synthetic-${name}-${round + 1}`, flows: synthesiseNetwork(options) };
   }
 }

@@ -6,10 +6,18 @@ import type { Role } from "./roles.js";
 import type { Site } from "./site.js";
 
 /** A synthetic host that has done nothing yet, and so has no contacts. */
-export function createHost(random: Random, role: Role, address: string, site: Site, capture: TimeWindow): HostContext {
+export function createHost(
+  random: Random,
+  role: Role,
+  address: string,
+  site: Site,
+  capture: TimeWindow,
+): HostContext {
   const windows = random.chance(role.windows);
   return {
-    ...(role.roams && random.chance(0.5) ? partOf(random, capture, random.between(0.5, 1)) : capture),
+    ...(role.roams && random.chance(0.5)
+      ? partOf(random, capture, random.between(0.5, 1))
+      : capture),
     address,
     resolver: site.resolver,
     neighbours: role.outside ? [] : site.liveAddresses.filter((other) => other !== address),
@@ -23,5 +31,6 @@ export function createHost(random: Random, role: Role, address: string, site: Si
 /** Windows counts upwards through its dynamic range. */
 function countingPorts(random: Random, since: number): HostContext["sourcePort"] {
   const [first, perSecond] = [random.int(0, 16383), random.between(0.5, 3)];
-  return (draw, at) => 49152 + ((first + Math.floor((at - since) * perSecond) + draw.int(0, 400)) % 16384);
+  return (draw, at) =>
+    49152 + ((first + Math.floor((at - since) * perSecond) + draw.int(0, 400)) % 16384);
 }

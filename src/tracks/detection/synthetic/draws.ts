@@ -21,20 +21,37 @@ export function repeat<Item>(count: number, make: (index: number) => Item): Item
 }
 
 /** At least one time: the first, then one after each gap, up to the window's end or the limit. */
-export function timesFrom(first: number, { end }: TimeWindow, gap: (index: number) => number, limit = 5000): number[] {
+export function timesFrom(
+  first: number,
+  { end }: TimeWindow,
+  gap: (index: number) => number,
+  limit = 5000,
+): number[] {
   const times = [first];
-  for (let at = first + gap(0); at < end && times.length < limit; at += gap(times.length - 1)) times.push(at);
+  for (let at = first + gap(0); at < end && times.length < limit; at += gap(times.length - 1))
+    times.push(at);
   return times;
 }
 
 /** A timer that runs through the window. Each sleep is off by up to the share `jitter`. */
-export function every(random: Random, window: TimeWindow, period: number, jitter = 0.002): number[] {
+export function every(
+  random: Random,
+  window: TimeWindow,
+  period: number,
+  jitter = 0.002,
+): number[] {
   const first = window.start + random.between(0, Math.min(period, window.end - window.start));
   return timesFrom(first, window, () => period * (1 + random.between(-jitter, jitter)));
 }
 
 /** Up to `count` times about `gap` apart, somewhere in the window. A short window makes the gaps shorter. */
-export function burst(random: Random, window: TimeWindow, count: number, gap: number, sigma = 0.3): number[] {
+export function burst(
+  random: Random,
+  window: TimeWindow,
+  count: number,
+  gap: number,
+  sigma = 0.3,
+): number[] {
   const length = Math.min(count * gap, 0.8 * (window.end - window.start));
   const first = random.between(window.start, window.end - length);
   return timesFrom(first, window, () => random.logNormal(length / count, sigma), Math.round(count));

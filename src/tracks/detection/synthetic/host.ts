@@ -38,7 +38,12 @@ export function contactsOf(flows: readonly FlowFields[]): Contact[] {
 }
 
 /** With the given probability, one of the host's usual services on these ports, if it has any. */
-export function usualContact(random: Random, host: HostContext, ports: number[], chance: number): Contact | undefined {
+export function usualContact(
+  random: Random,
+  host: HostContext,
+  ports: number[],
+  chance: number,
+): Contact | undefined {
   const matching = host.contacts.filter(({ port }) => ports.includes(port));
   return matching.length > 0 && random.chance(chance) ? random.pick(matching) : undefined;
 }

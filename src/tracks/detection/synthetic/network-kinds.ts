@@ -10,7 +10,9 @@ export interface NetworkKind {
 }
 
 function rolesOf(counts: Partial<Record<keyof typeof roles, number>>): Role[] {
-  return Object.entries(counts).flatMap(([name, count]) => Array<Role>(count).fill(roles[name as keyof typeof roles]));
+  return Object.entries(counts).flatMap(([name, count]) =>
+    Array<Role>(count).fill(roles[name as keyof typeof roles]),
+  );
 }
 
 export const networkKinds = new Registry<NetworkKind>("kind of network", [
@@ -23,7 +25,14 @@ export const networkKinds = new Registry<NetworkKind>("kind of network", [
   {
     name: "rack",
     size: 0.9,
-    hostRoles: rolesOf({ server: 9, mailServer: 1, monitor: 1, scanner: 1, visitor: 12, uptimeService: 2 }),
+    hostRoles: rolesOf({
+      server: 9,
+      mailServer: 1,
+      monitor: 1,
+      scanner: 1,
+      visitor: 12,
+      uptimeService: 2,
+    }),
   },
   {
     name: "campus",

@@ -28,7 +28,14 @@ export interface NetworkOptions {
 const firstMonday = Date.UTC(2025, 2, 3) / 1000;
 export const attacksFromOutside = ["horizontal_scan", "vertical_scan", "brute_force", "flood"];
 /** An infected host seldom does one thing only: it also calls home, or sends data out. */
-const secondAttacks = ["beacon", "beacon", "domain_search", "dns_tunnel", "exfiltration", "looting"];
+const secondAttacks = [
+  "beacon",
+  "beacon",
+  "domain_search",
+  "dns_tunnel",
+  "exfiltration",
+  "looting",
+];
 
 /** One network's labelled flows, in time order. The same options give the same flows. */
 export function synthesiseNetwork({
@@ -60,7 +67,8 @@ export function synthesiseNetwork({
     if (role.risk > 0 && infectionsDue >= 1) {
       infectionsDue -= 1;
       const families = role.outside ? [nextOutsideAttack()] : [nextInsideAttack()];
-      if (!role.outside && own.chance(role.roams ? 0.4 : 0.9)) families.push(own.pick(secondAttacks));
+      if (!role.outside && own.chance(role.roams ? 0.4 : 0.9))
+        families.push(own.pick(secondAttacks));
       if (role.outside && own.chance(0.4)) traffic = [];
       const victim = { ...host, contacts: contactsOf(traffic) };
       traffic = traffic.concat(families.flatMap((family) => attackFlows(own, victim, family)));
@@ -73,7 +81,9 @@ export function synthesiseNetwork({
 
 function benignFlows(random: Random, host: HostContext, role: Role, site: Site): SyntheticFlow[] {
   return Object.entries(role.behaviours)
-    .flatMap(([name, chance]) => (random.chance(chance) ? behaviours.get(name).flows(random, host, site) : []))
+    .flatMap(([name, chance]) =>
+      random.chance(chance) ? behaviours.get(name).flows(random, host, site) : [],
+    )
     .filter((flow) => flow.ts_start < host.end)
     .map((flow) => Object.assign(flow, { family: null }));
 }

@@ -81,13 +81,21 @@ export const roles = {
       dead_server: 0.2,
     },
   },
-  mailServer: { risk: 0.7, windows: 0.2, behaviours: { name_lookups: 1, time_sync: 1, mail_relay: 1, backup: 0.3 } },
+  mailServer: {
+    risk: 0.7,
+    windows: 0.2,
+    behaviours: { name_lookups: 1, time_sync: 1, mail_relay: 1, backup: 0.3 },
+  },
   monitor: {
     risk: 0.7,
     windows: 0.1,
     behaviours: { name_lookups: 0.6, time_sync: 0.6, monitoring: 1, inventory_scan: 0.3 },
   },
-  scanner: { risk: 0.7, windows: 0.2, behaviours: { name_lookups: 0.6, updates: 0.5, inventory_scan: 1 } },
+  scanner: {
+    risk: 0.7,
+    windows: 0.2,
+    behaviours: { name_lookups: 0.6, updates: 0.5, inventory_scan: 1 },
+  },
   visitor: { risk: 0.6, windows: 0.5, outside: true, behaviours: { visit: 1 } },
   uptimeService: { risk: 0, windows: 0, outside: true, behaviours: { uptime_check: 1 } },
 } satisfies Record<string, Role>;

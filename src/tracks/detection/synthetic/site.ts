@@ -34,14 +34,33 @@ export function createSite(random: Random): Site {
     string,
     string,
   ];
-  const hostAddresses = [...random.shuffled(subnet.slice(12, 48)), ...random.shuffled(subnet.slice(48))];
-  const live = new Set([gateway, directory, files, mail, database, shell, web, ...hostAddresses.slice(0, 20)]);
+  const hostAddresses = [
+    ...random.shuffled(subnet.slice(12, 48)),
+    ...random.shuffled(subnet.slice(48)),
+  ];
+  const live = new Set([
+    gateway,
+    directory,
+    files,
+    mail,
+    database,
+    shell,
+    web,
+    ...hostAddresses.slice(0, 20),
+  ]);
   const remote = (count: number): string[] => repeat(count, () => publicAddress(random));
   return {
     hostAddresses,
     liveAddresses: subnet.filter((address) => live.has(address)),
     resolver: random.pick([gateway, gateway, directory]),
-    servers: { directory, files, database, shell, web, mail: random.chance(0.5) ? mail : publicAddress(random) },
+    servers: {
+      directory,
+      files,
+      database,
+      shell,
+      web,
+      mail: random.chance(0.5) ? mail : publicAddress(random),
+    },
     databasePort: random.pick([1433, 3306, 5432, 6379, 27017]),
     timeServers: remote(4),
     webServers: remote(200),

@@ -21,7 +21,14 @@ const hostFor = (seed, changes = {}) => ({
 });
 
 function isPossible(flow, host) {
-  const whole = [flow.src_port, flow.dst_port, flow.bytes_in, flow.bytes_out, flow.pkts_in, flow.pkts_out];
+  const whole = [
+    flow.src_port,
+    flow.dst_port,
+    flow.bytes_in,
+    flow.bytes_out,
+    flow.pkts_in,
+    flow.pkts_out,
+  ];
   const fits = (bytes, packets) => bytes >= 28 * packets && bytes <= 1500 * packets;
   return (
     flow.src_ip === host.address &&
@@ -59,8 +66,12 @@ describe.each(attacks.names())("the attack %s", (name) => {
       const host = hostFor(seed, changes);
       const flows = attack.flows(new Random(seed), host, (seed % 3) / 2);
       expect(flows.length).toBeGreaterThan(0);
-      expect(flows.filter((flow) => !isPossible(flow, host) || flow.ts_start > host.end)).toEqual([]);
-      expect(flows.every((flow, index) => index === 0 || flow.ts_start >= flows[index - 1].ts_start)).toBe(true);
+      expect(flows.filter((flow) => !isPossible(flow, host) || flow.ts_start > host.end)).toEqual(
+        [],
+      );
+      expect(
+        flows.every((flow, index) => index === 0 || flow.ts_start >= flows[index - 1].ts_start),
+      ).toBe(true);
     }
   });
 
@@ -75,19 +86,24 @@ describe.each(attacks.names())("the attack %s", (name) => {
     const bytesAt = (loudness) =>
       mean(
         repeat(10, (seed) =>
-          sum(attack.flows(new Random(seed), hostFor(seed), loudness).map((flow) => flow.bytes_out)),
+          sum(
+            attack.flows(new Random(seed), hostFor(seed), loudness).map((flow) => flow.bytes_out),
+          ),
         ),
       );
     expect(bytesAt(1)).toBeGreaterThan(5 * bytesAt(0));
   });
 });
 
-test.each(behaviours.names())("the behaviour %s gives possible flows, and some role has it", (name) => {
-  for (let seed = 0; seed < 30; seed++) {
-    const host = hostFor(seed);
-    const flows = behaviours.get(name).flows(new Random(seed), host, site);
-    expect(flows.length).toBeGreaterThan(0);
-    expect(flows.filter((flow) => !isPossible(flow, host))).toEqual([]);
-  }
-  expect(Object.values(roles).some((role) => name in role.behaviours)).toBe(true);
-});
+test.each(behaviours.names())(
+  "the behaviour %s gives possible flows, and some role has it",
+  (name) => {
+    for (let seed = 0; seed < 30; seed++) {
+      const host = hostFor(seed);
+      const flows = behaviours.get(name).flows(new Random(seed), host, site);
+      expect(flows.length).toBeGreaterThan(0);
+      expect(flows.filter((flow) => !isPossible(flow, host))).toEqual([]);
+    }
+    expect(Object.values(roles).some((role) => name in role.behaviours)).toBe(true);
+  },
+);

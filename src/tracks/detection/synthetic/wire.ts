@@ -32,7 +32,13 @@ export interface Wire {
   /** SYNs that nothing answers. A raw one is crafted by a tool, and lacks the options that the system would add. */
   unanswered(call: Call & { tries?: number; rawBytes?: number }): FlowFields;
   refused(call: Call & { rawBytes?: number }): FlowFields;
-  ping(echo: { at: number; to: string; count?: number; payload?: number; answered?: boolean }): FlowFields;
+  ping(echo: {
+    at: number;
+    to: string;
+    count?: number;
+    payload?: number;
+    answered?: boolean;
+  }): FlowFields;
   /** An ordinary question to the host's resolver. */
   lookup(at: number): FlowFields;
 }
@@ -53,7 +59,13 @@ export function wireOf(random: Random, host: HostContext): Wire {
   const roundTrip = (to: string): number =>
     random.logNormal(near.has(to) ? 0.0008 : 0.008 + 0.12 * addressHash(to), 0.15);
 
-  function flow(protocol: string, call: Call, state: string, seconds: number, counters: Counters): FlowFields {
+  function flow(
+    protocol: string,
+    call: Call,
+    state: string,
+    seconds: number,
+    counters: Counters,
+  ): FlowFields {
     return {
       src_ip: host.address,
       dst_ip: call.to,
@@ -82,16 +94,27 @@ export function wireOf(random: Random, host: HostContext): Wire {
     const dataIn = pieces(received, segmentBytes, turns);
     const packetsOut = 3 + dataOut + Math.ceil(dataIn / 2) + random.int(0, 1);
     const packetsIn = 2 + dataIn + Math.ceil(dataOut / 2) + random.int(0, 1);
-    const bytes = (packets: number, payload: number): number => synBytes + (packets - 1) * header + payload;
+    const bytes = (packets: number, payload: number): number =>
+      synBytes + (packets - 1) * header + payload;
     const state = random.chance(0.88) ? "SF" : random.pick(["RSTO", "RSTO", "RSTR", "S1", "S3"]);
-    const counters: Counters = [packetsOut, bytes(packetsOut, sent), packetsIn, bytes(packetsIn, received)];
+    const counters: Counters = [
+      packetsOut,
+      bytes(packetsOut, sent),
+      packetsIn,
+      bytes(packetsIn, received),
+    ];
     return flow("TCP", exchange, state, elapsed(exchange, 2 + turns), counters);
   }
 
   function tls(exchange: Exchange): FlowFields {
     const certificateBytes = 2400 + 3600 * addressHash(exchange.to);
     const { sent, received, turns = 1 } = exchange;
-    return tcp({ ...exchange, sent: sent + 610, received: received + certificateBytes, turns: turns + 2 });
+    return tcp({
+      ...exchange,
+      sent: sent + 610,
+      received: received + certificateBytes,
+      turns: turns + 2,
+    });
   }
 
   function udp(exchange: Exchange): FlowFields {
@@ -100,9 +123,19 @@ export function wireOf(random: Random, host: HostContext): Wire {
     const packetsIn = pieces(received, datagramBytes, turns);
     const bytesOut = sent + packetsOut * udpHeaderBytes;
     if (packetsIn === 0) {
-      return flow("UDP", exchange, "S0", packetsOut > 1 ? elapsed(exchange, 0) : 0, [packetsOut, bytesOut, 0, 0]);
+      return flow("UDP", exchange, "S0", packetsOut > 1 ? elapsed(exchange, 0) : 0, [
+        packetsOut,
+        bytesOut,
+        0,
+        0,
+      ]);
     }
-    const counters: Counters = [packetsOut, bytesOut, packetsIn, received + packetsIn * udpHeaderBytes];
+    const counters: Counters = [
+      packetsOut,
+      bytesOut,
+      packetsIn,
+      received + packetsIn * udpHeaderBytes,
+    ];
     return flow("UDP", exchange, "SF", elapsed(exchange, 1), counters);
   }
 
@@ -116,7 +149,8 @@ export function wireOf(random: Random, host: HostContext): Wire {
       const seconds = (2 ** (tries - 1) - 1) * random.between(1, 1.04);
       return flow("TCP", call, "S0", seconds, [tries, tries * rawBytes, 0, 0]);
     },
-    refused: ({ rawBytes = synBytes, ...call }) => flow("TCP", call, "REJ", roundTrip(call.to), [1, rawBytes, 1, 40]),
+    refused: ({ rawBytes = synBytes, ...call }) =>
+      flow("TCP", call, "REJ", roundTrip(call.to), [1, rawBytes, 1, 40]),
     ping({ at, to, count = 1, payload = header === 40 ? 32 : 56, answered = true }) {
       const bytes = count * (28 + Math.round(payload));
       const counters: Counters = answered ? [count, bytes, count, bytes] : [count, bytes, 0, 0];
@@ -145,6 +179,7 @@ function pieces(payload: number, largest: number, turns: number): number {
 /** A number from 0 to 1 that stays with an address, so that a server keeps its distance and its certificate. */
 function addressHash(address: string): number {
   let hash = 0;
-  for (let index = 0; index < address.length; index++) hash = (hash * 131 + address.charCodeAt(index)) % 1009;
+  for (let index = 0; index < address.length; index++)
+    hash = (hash * 131 + address.charCodeAt(index)) % 1009;
   return hash / 1009;
 }

@@ -31,15 +31,21 @@ test("a file is replaced only by force", async () => {
 
 test("a folder, and a name that promises another format, are refused", async () => {
   const { dir, path } = workspace();
-  await expect(writeSyntheticCorpus({ ...small, path: dir, force: true })).rejects.toThrow(/give --out a file name/);
-  await expect(writeSyntheticCorpus({ ...small, path: path("flows.csv.gz") })).rejects.toThrow(/\.csv or \.parquet/);
+  await expect(writeSyntheticCorpus({ ...small, path: dir, force: true })).rejects.toThrow(
+    /give --out a file name/,
+  );
+  await expect(writeSyntheticCorpus({ ...small, path: path("flows.csv.gz") })).rejects.toThrow(
+    /\.csv or \.parquet/,
+  );
 });
 
 test("a job that is stopped halfway leaves nothing behind", async () => {
   const { dir, path } = workspace();
   const stopper = new AbortController();
   const job = { signal: stopper.signal, onProgress: () => stopper.abort() };
-  await expect(writeSyntheticCorpus({ flows: 6000, seed: 1, path: path("flows.csv") }, job)).rejects.toThrow(/abort/);
+  await expect(
+    writeSyntheticCorpus({ flows: 6000, seed: 1, path: path("flows.csv") }, job),
+  ).rejects.toThrow(/abort/);
   expect(readdirSync(dir)).toEqual([]);
 });
 

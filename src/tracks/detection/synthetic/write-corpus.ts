@@ -1,7 +1,12 @@
 import { writeFile } from "node:fs/promises";
 import { sqlPath, withDatabase } from "../../../support/database.js";
 import type { JobOptions } from "../../../support/log.js";
-import { type CorpusTarget, copyStatement, isParquet, writeCorpusFile } from "../formats/corpus-file.js";
+import {
+  type CorpusTarget,
+  copyStatement,
+  isParquet,
+  writeCorpusFile,
+} from "../formats/corpus-file.js";
 import { type CorpusOptions, synthesiseCorpus } from "./corpus.js";
 import type { SyntheticFlow } from "./network.js";
 
@@ -50,8 +55,17 @@ export function writeSyntheticCorpus(
   });
 }
 
-async function writeCsv(path: string, options: CorpusOptions, job: JobOptions): Promise<SyntheticSummary> {
-  const summary = { flow_count: 0, malicious_flow_count: 0, capture_count: 0, attacking_host_count: 0 };
+async function writeCsv(
+  path: string,
+  options: CorpusOptions,
+  job: JobOptions,
+): Promise<SyntheticSummary> {
+  const summary = {
+    flow_count: 0,
+    malicious_flow_count: 0,
+    capture_count: 0,
+    attacking_host_count: 0,
+  };
   await writeFile(path, `${Object.keys(columnTypes)}\n`);
   for (const { capture, flows } of synthesiseCorpus(options)) {
     job.signal?.throwIfAborted();

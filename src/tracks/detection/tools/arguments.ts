@@ -12,6 +12,8 @@ export interface DetectionTool {
 
 export const address = z.string().min(1).max(128);
 
-export function withinArgument(usual: Within): z.ZodDefault<z.ZodEnum<{ unit: "unit"; capture: "capture" }>> {
+export function withinArgument(
+  usual: Within,
+): z.ZodDefault<z.ZodEnum<{ unit: "unit"; capture: "capture" }>> {
   return z.enum(["unit", "capture"]).default(usual);
 }

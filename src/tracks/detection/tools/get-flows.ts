@@ -12,7 +12,8 @@ export const getFlows: DetectionTool = {
   create: () =>
     defineTool({
       name,
-      description: "Gives the flows with these ids, in time order, and lists the ids that this network doesn't have.",
+      description:
+        "Gives the flows with these ids, in time order, and lists the ids that this network doesn't have.",
       input: z.strictObject({
         flow_ids: z.array(z.number().int().min(0)).min(1).max(500),
         offset: z.number().int().min(0).default(0),

@@ -12,7 +12,8 @@ export const getPairTimeline: DetectionTool = {
   create: (defaultWithin) =>
     defineTool({
       name,
-      description: "Lists the flows from one source to one destination in time order, each with its flow_id.",
+      description:
+        "Lists the flows from one source to one destination in time order, each with its flow_id.",
       input: z.strictObject({
         src_ip: address,
         dst_ip: address,

@@ -1,7 +1,10 @@
 import { z } from "zod";
 import type { AnswerTool } from "../../../engine/tool.js";
 
-function distinctList<Item extends z.ZodType>(item: Item, description: string): z.ZodOptional<z.ZodArray<Item>> {
+function distinctList<Item extends z.ZodType>(
+  item: Item,
+  description: string,
+): z.ZodOptional<z.ZodArray<Item>> {
   return z
     .array(item)
     .refine((items) => new Set(items).size === items.length, "each may be given only once")
@@ -14,7 +17,10 @@ const assessmentSchema = z.strictObject({
   confidence: z.number().min(0).max(1).describe("The probability that your verdict is right"),
   rationale: z.string().min(1).max(8000),
   malicious_flow_indices: distinctList(z.number().int().min(0), "flow_id values"),
-  malicious_destinations: distinctList(z.string().min(1), "Addresses. Each stands for all of the unit's flows to it."),
+  malicious_destinations: distinctList(
+    z.string().min(1),
+    "Addresses. Each stands for all of the unit's flows to it.",
+  ),
   malicious_services: distinctList(
     z.string().min(1),
     "Such as TCP/8080. Each stands for all of the unit's flows to that protocol and port.",

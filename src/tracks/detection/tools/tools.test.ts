@@ -28,8 +28,12 @@ beforeAll(async () => {
   const folder = workspace();
   const { path, manifest } = await indexFlows(folder, folder.config(), flows);
   const north = manifest.captures.find(({ name }) => name === "north").capture_id;
-  const units = folder.readJsonl(path, "eval_units.jsonl").filter((unit) => unit.capture_id === north);
-  const ids = ["10.0.0.1", "10.0.0.99"].map((host) => units.find((unit) => unit.src_ip === host).eval_unit_id);
+  const units = folder
+    .readJsonl(path, "eval_units.jsonl")
+    .filter((unit) => unit.capture_id === north);
+  const ids = ["10.0.0.1", "10.0.0.99"].map(
+    (host) => units.find((unit) => unit.src_ip === host).eval_unit_id,
+  );
   corpus = await Corpus.open(
     path,
     units.map((unit) => unit.eval_unit_id),
@@ -37,7 +41,9 @@ beforeAll(async () => {
   masked = await Corpus.open(path, ids, { maskAddresses: true });
   [view, beaconView] = await Promise.all(ids.map((id) => corpus.view(id)));
   for (const unit of units)
-    expect((await corpus.view(unit.eval_unit_id)).flows.map((flow) => flow.flow_id)).toEqual(unit.flow_ids);
+    expect((await corpus.view(unit.eval_unit_id)).flows.map((flow) => flow.flow_id)).toEqual(
+      unit.flow_ids,
+    );
 });
 afterAll(() => {
   corpus.close();
@@ -53,7 +59,10 @@ function argumentsFor(tool, { unit, flows: own }, changes = {}) {
     flow_ids: [own[0].flow_id, own[1].flow_id],
   };
   const given = Object.entries(changes).filter(([name]) => name in properties);
-  return { ...Object.fromEntries(required.map((name) => [name, known[name]])), ...Object.fromEntries(given) };
+  return {
+    ...Object.fromEntries(required.map((name) => [name, known[name]])),
+    ...Object.fromEntries(given),
+  };
 }
 
 describe.each(tools.all())("$name", (tool) => {
@@ -66,7 +75,10 @@ describe.each(tools.all())("$name", (tool) => {
     it("shows no date and no capture's name, and pages without gaps", async () => {
       const whole = await call(tool.name, argumentsFor(tool, view, { within, limit: 100 }));
       expect(JSON.stringify(whole)).not.toMatch(/1700000|north|south/);
-      const rest = await call(tool.name, argumentsFor(tool, view, { within, limit: 99, offset: 1 }));
+      const rest = await call(
+        tool.name,
+        argumentsFor(tool, view, { within, limit: 99, offset: 1 }),
+      );
       const beyond = await call(tool.name, argumentsFor(tool, view, { within, offset: 5000 }));
       tablesIn(whole).forEach((table, i) => {
         expect(recordsOf(tablesIn(rest)[i])).toEqual(recordsOf(table).slice(1));
@@ -77,7 +89,9 @@ describe.each(tools.all())("$name", (tool) => {
     it("gives the same through a mask, but for the addresses", async () => {
       const hidden = await masked.view(view.unit.eval_unit_id);
       const [plain, renamed] = await Promise.all(
-        [view, hidden].map(async (on) => JSON.stringify(await call(tool.name, argumentsFor(tool, on, { within }), on))),
+        [view, hidden].map(async (on) =>
+          JSON.stringify(await call(tool.name, argumentsFor(tool, on, { within }), on)),
+        ),
       );
       const addresses = /\d+\.\d+\.\d+\.\d+/g;
       expect(renamed.replace(addresses, "")).toBe(plain.replace(addresses, ""));
@@ -92,9 +106,16 @@ it("answers from SQL as it does from memory", async () => {
   expect(all.total).toBe(flows.filter((flow) => flow.capture === "north").length);
   const memory = memoryScope(all.items);
   const page = { limit: 15, offset: 2 };
-  for (const filter of [{}, { src_ip: "10.0.0.3" }, { dst_ip: "10.0.0.2" }, { src_ip: "'; DROP TABLE flows; --" }]) {
+  for (const filter of [
+    {},
+    { src_ip: "10.0.0.3" },
+    { dst_ip: "10.0.0.2" },
+    { src_ip: "'; DROP TABLE flows; --" },
+  ]) {
     for (const sort of pairSorts)
-      expect(await capture.pairs(filter, sort, page)).toEqual(await memory.pairs(filter, sort, page));
+      expect(await capture.pairs(filter, sort, page)).toEqual(
+        await memory.pairs(filter, sort, page),
+      );
     for (const list of ["flows", "services", "startTimes"])
       expect(await capture[list](filter, page)).toEqual(await memory[list](filter, page));
   }
@@ -109,7 +130,9 @@ it("answers from SQL as it does from memory", async () => {
 it("finds no flow of another capture", async () => {
   const ids = Array.from({ length: 500 }, (_, id) => id);
   const result = await call("get_flows", { flow_ids: ids });
-  const own = (await view.scopes.capture.flows({}, { limit: 5000, offset: 0 })).items.map((flow) => flow.flow_id);
+  const own = (await view.scopes.capture.flows({}, { limit: 5000, offset: 0 })).items.map(
+    (flow) => flow.flow_id,
+  );
   expect(result.not_found).toEqual(ids.filter((id) => !own.includes(id)));
   expect(result.not_found.length).toBeGreaterThan(100);
   expect(result.total + result.not_found.length).toBe(500);
@@ -148,7 +171,11 @@ it("describes a beacon as worked by hand", async () => {
   });
   for (const args of [{}, { within: "unit" }, { scope: { src_ip: pair.src_ip } }]) {
     const { rarest_ports } = await call("rarity_stats", args, beaconView);
-    expect(recordsOf(rarest_ports)[0]).toEqual({ service: "TCP/8443", distinct_sources: 1, flow_count: 4 });
+    expect(recordsOf(rarest_ports)[0]).toEqual({
+      service: "TCP/8443",
+      distinct_sources: 1,
+      flow_count: 4,
+    });
   }
 });
 
@@ -167,7 +194,9 @@ it("with the future hidden, answers as an index that ends with the unit would", 
     [north.filter((flow) => flow.ts_start <= view.unit.ts_start_max), false],
   ]) {
     const { path } = await indexFlows(folder, folder.config(), rows, `${hideFuture}.csv`);
-    const { eval_unit_id: id } = folder.readJsonl(path, "eval_units.jsonl").find((unit) => unit.src_ip === "10.0.0.1");
+    const { eval_unit_id: id } = folder
+      .readJsonl(path, "eval_units.jsonl")
+      .find((unit) => unit.src_ip === "10.0.0.1");
     const opened = await Corpus.open(path, [id], { hideFuture });
     onTestFinished(() => opened.close());
     views.push(await opened.view(id));

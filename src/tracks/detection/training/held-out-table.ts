@@ -33,7 +33,10 @@ interface Graded {
  * Scores every scorable unit of the index, by the rules of a run: a row for each capture and
  * detector, then totals.
  */
-export async function heldOutTable(index: StoredIndex, detectors: readonly Detector[]): Promise<HeldOutRow[]> {
+export async function heldOutTable(
+  index: StoredIndex,
+  detectors: readonly Detector[],
+): Promise<HeldOutRow[]> {
   const graded = await gradeUnits(index, detectors);
   const captures = [...index.manifest.captures].sort((a, b) => (a.name < b.name ? -1 : 1));
   return [...captures, null].flatMap((capture) => {
@@ -46,7 +49,10 @@ export async function heldOutTable(index: StoredIndex, detectors: readonly Detec
   });
 }
 
-async function gradeUnits({ path }: StoredIndex, detectors: readonly Detector[]): Promise<Graded[]> {
+async function gradeUnits(
+  { path }: StoredIndex,
+  detectors: readonly Detector[],
+): Promise<Graded[]> {
   const unitIds = await listScorableUnits(path);
   if (unitIds.length === 0) return [];
   const corpus = await Corpus.open(path, unitIds);

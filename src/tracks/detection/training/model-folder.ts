@@ -19,14 +19,19 @@ export function requireWritableFolder(folder: string, force: boolean): void {
   }
   const taken = ownFiles.find((name) => existsSync(join(folder, name)));
   if (taken !== undefined && !force) {
-    throw new UserError(`${join(folder, taken)} is already there: choose another --out, or add --force to replace it.`);
+    throw new UserError(
+      `${join(folder, taken)} is already there: choose another --out, or add --force to replace it.`,
+    );
   }
 }
 
 /**
  * An earlier model stays until `write` has finished, and other files in the folder are left alone.
  */
-export function replaceModel<Result>(folder: string, write: (draft: string) => Promise<Result>): Promise<Result> {
+export function replaceModel<Result>(
+  folder: string,
+  write: (draft: string) => Promise<Result>,
+): Promise<Result> {
   return withDraft(folder, async (draft) => {
     const result = await write(draft);
     for (const name of ownFiles) rmSync(join(folder, name), { recursive: true, force: true });

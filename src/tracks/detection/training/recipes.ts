@@ -16,7 +16,11 @@ export interface Recipe {
   prepare(random: Random, synthetic: TrainingData, onStep: OnStep): Promise<Fit>;
 }
 
-export type Fit = (random: Random, captures: readonly TrainingData[], onStep: OnStep) => Promise<Float32Array>;
+export type Fit = (
+  random: Random,
+  captures: readonly TrainingData[],
+  onStep: OnStep,
+) => Promise<Float32Array>;
 
 /** `effort` scales the number of steps. */
 export function recipeFor(name: LearnedName, mode: Mode, effort: number): Recipe {
@@ -60,7 +64,8 @@ function treesRecipe(trees: number): Recipe {
 
 /** Traffic that is not known to be malicious. */
 function normalMixture(synthetic: TrainingData, captures: readonly TrainingData[]): Example[] {
-  const withoutMalicious = (examples: Example[]) => examples.filter(({ labels }) => !labels.includes(1));
+  const withoutMalicious = (examples: Example[]) =>
+    examples.filter(({ labels }) => !labels.includes(1));
   return mixture([
     { examples: withoutMalicious(synthetic.plain), shares: [0.2, 0, 0] },
     { examples: withoutMalicious(captures.flatMap(({ plain }) => plain)), shares: [0.4, 0, 0.4] },

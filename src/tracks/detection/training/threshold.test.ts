@@ -8,7 +8,8 @@ const [flow] = synthesiseNetwork({ seed: 1, flows: 1 });
 /** Hosts whose units get the given margins, and the scorer that gives them. */
 function threshold(real, synthetic, rate) {
   const margins = [...real.flat(), ...(real.length < 50 ? synthetic.flat() : [])];
-  const scorer = (units) => units.map((rows) => new Float32Array(rows.length / featureCount).fill(margins.shift()));
+  const scorer = (units) =>
+    units.map((rows) => new Float32Array(rows.length / featureCount).fill(margins.shift()));
   const hosts = (some) => some.map((units) => units.map(() => ({ flows: [flow] })));
   return fitThreshold(scorer, { real: hosts(real), synthetic: hosts(synthetic) }, rate);
 }
@@ -32,5 +33,8 @@ it("counts a host once, however many units it has", () => {
 it("lets synthetic hosts stand in for just the real ones that are lacking", () => {
   const synthetic = ranked(100).map(([rank]) => [100 + rank]);
   // Ten hosts are lacking, so each synthetic host is a tenth of one, and 2% of fifty hosts is ten of them.
-  expect(threshold(ranked(40), synthetic, 0.02)).toMatchObject({ margin: 189.001, synthetic_hosts: 100 });
+  expect(threshold(ranked(40), synthetic, 0.02)).toMatchObject({
+    margin: 189.001,
+    synthetic_hosts: 100,
+  });
 });

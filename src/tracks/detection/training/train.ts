@@ -56,7 +56,11 @@ export type TrainResult = ModelDescription & {
 const syntheticHosts = 2000;
 const overlaidStretches = 2400;
 
-export async function trainDetector(config: Config, request: TrainRequest, job: JobOptions = {}): Promise<TrainResult> {
+export async function trainDetector(
+  config: Config,
+  request: TrainRequest,
+  job: JobOptions = {},
+): Promise<TrainResult> {
   const { detector, out, leaveOneCaptureOut = false } = request;
   checkRequest(request);
   const index = await chooseIndex(config, request, job);
@@ -97,10 +101,14 @@ function checkRequest({ detector, mode, falseAlarmRate, effort }: TrainRequest):
   }
   if (mode !== undefined && !modes.includes(mode)) throw unknownName("training mode", mode, modes);
   if (mode === "anomaly" && detector !== "encoder") {
-    throw new UserError("Only the encoder has an anomaly mode: give --detector encoder, or leave out --mode.");
+    throw new UserError(
+      "Only the encoder has an anomaly mode: give --detector encoder, or leave out --mode.",
+    );
   }
   if (falseAlarmRate !== undefined && !(falseAlarmRate >= 0 && falseAlarmRate < 1)) {
-    throw new UserError("--false-alarm-rate is a share of clean units: give a number from 0 to below 1, such as 0.02.");
+    throw new UserError(
+      "--false-alarm-rate is a share of clean units: give a number from 0 to below 1, such as 0.02.",
+    );
   }
   if (effort !== undefined && !(effort > 0 && effort <= 20)) {
     throw new UserError("--effort must be above 0, and 20 at most.");

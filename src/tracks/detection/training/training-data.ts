@@ -99,7 +99,12 @@ function isBenign(unit: readonly TrainingFlow[]): boolean {
   return 2 * unit.filter((flow) => flow.malicious === false).length >= unit.length;
 }
 
-function benignUnits(random: Random, flows: TrainingFlow[], settings: UnitSettings, most: number): UnitFlows[] {
+function benignUnits(
+  random: Random,
+  flows: TrainingFlow[],
+  settings: UnitSettings,
+  most: number,
+): UnitFlows[] {
   const habits = habitsOf(flows);
   const units = random.shuffled(hostUnits(flows, settings).filter(isBenign));
   return units.slice(0, most).map((unit) => ({ flows: unit, habits }));

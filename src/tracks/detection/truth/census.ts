@@ -39,7 +39,10 @@ export interface UnitCensus {
   corpus: CorpusCensus;
 }
 
-export async function loadCensus({ tables }: Corpus, manifest: IndexManifest): Promise<(id: string) => UnitCensus> {
+export async function loadCensus(
+  { tables }: Corpus,
+  manifest: IndexManifest,
+): Promise<(id: string) => UnitCensus> {
   const units = `${tables.file(indexFiles.units)} AS units`;
   const flows = `${tables.file(indexFiles.flows)} AS flows`;
   const dayOf = (time: string): string => {

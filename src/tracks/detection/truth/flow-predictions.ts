@@ -9,7 +9,11 @@ import { optionalOriginsSource } from "./labelled-flows.js";
  * Writes a row for each attempt and labelled flow, with where that flow was read.
  * Needs the table `case_labels`, which `loadTruth` makes.
  */
-export function writeFlowPredictions({ tables }: Corpus, indexPath: string, runDir: string): Promise<void> {
+export function writeFlowPredictions(
+  { tables }: Corpus,
+  indexPath: string,
+  runDir: string,
+): Promise<void> {
   const origins = optionalOriginsSource(tables, indexPath);
   const keys = ["rendering_id", "eval_unit_id", "unit_type", "provider", "persona"];
   const graded = jsonLinesSource(join(runDir, runFiles.graded), {

@@ -8,7 +8,11 @@ import { isKnownFlow } from "../label-names.js";
 import { originsFile, truthFiles } from "./layout.js";
 
 /** Makes the table `flows`: one capture's flows, and `malicious`, which is null without a label. */
-export function loadCaptureFlows(database: Database, indexPath: string, captureId: string): Promise<void> {
+export function loadCaptureFlows(
+  database: Database,
+  indexPath: string,
+  captureId: string,
+): Promise<void> {
   return database.run(
     `CREATE TABLE flows AS
      SELECT ${flowColumns},

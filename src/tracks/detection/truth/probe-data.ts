@@ -16,7 +16,10 @@ export interface FlowGroup extends Pick<FlowFields, "src_ip" | "dst_ip" | "proto
 }
 
 export interface ProbeUnit
-  extends Pick<Unit, "eval_unit_id" | "unit_type" | "capture_id" | "src_ip" | "flow_count" | "ts_start_min"> {
+  extends Pick<
+    Unit,
+    "eval_unit_id" | "unit_type" | "capture_id" | "src_ip" | "flow_count" | "ts_start_min"
+  > {
   positive: boolean;
   /** How many of the corpus's units it stands for. */
   weight: number;

@@ -13,7 +13,11 @@ export async function listScorableUnits(indexPath: string): Promise<string[]> {
 }
 
 /** Shuffles each stratum by the seed, and takes a scorable unit from each in turn. */
-export async function drawStratifiedUnits(indexPath: string, seed: number, count: number): Promise<string[]> {
+export async function drawStratifiedUnits(
+  indexPath: string,
+  seed: number,
+  count: number,
+): Promise<string[]> {
   const placeInStratum = `row_number() OVER (
     PARTITION BY unit_type, gold_label ORDER BY sha256($seed || ' ' || eval_unit_id))`;
   const clauses = `WHERE gold_label <> 'unlabelled'
@@ -23,7 +27,10 @@ export async function drawStratifiedUnits(indexPath: string, seed: number, count
 }
 
 /** Undefined if the index has no such unit. */
-export async function readGoldLabel(indexPath: string, unitId: string): Promise<GoldLabel | undefined> {
+export async function readGoldLabel(
+  indexPath: string,
+  unitId: string,
+): Promise<GoldLabel | undefined> {
   const [unit] = await selectUnits(indexPath, "WHERE eval_unit_id = $unitId", { unitId });
   return unit?.gold_label;
 }

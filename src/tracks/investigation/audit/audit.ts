@@ -28,7 +28,11 @@ export interface EpisodeAudit extends Findings {
 }
 
 /** Says whether a set can tell contestants apart. It calls no model and writes no run. */
-export async function auditEpisodeSet(config: Config, reference: string, job: JobOptions = {}): Promise<EpisodeAudit> {
+export async function auditEpisodeSet(
+  config: Config,
+  reference: string,
+  job: JobOptions = {},
+): Promise<EpisodeAudit> {
   const set = findEpisodeSet(config, reference);
   const { set_hash, episode_count, caveats } = set.manifest;
   const findings = await auditEpisodes(config, readLabelledEpisodes(set), (done) => {
@@ -60,16 +64,25 @@ export async function auditEpisodes(
 }
 
 function auditWarnings(contestants: Findings["contestants"], probes: Probes): string[] {
-  const over = (value: number | null | undefined, limit: number, says: (figure: string) => string): string[] =>
-    typeof value === "number" && value > limit ? [says(fixed(value))] : [];
+  const over = (
+    value: number | null | undefined,
+    limit: number,
+    says: (figure: string) => string,
+  ): string[] => (typeof value === "number" && value > limit ? [says(fixed(value))] : []);
   const ceiling = contestants.oracle?.solved_rate ?? null;
   return [
     ...(ceiling === null ? ["The keys lack some gold, so no attempt can count as solved."] : []),
     ...(ceiling !== null && ceiling < 1
-      ? [`The oracle solves only ${fixed(ceiling)}: some keys can't be met through the tools within the budget.`]
+      ? [
+          `The oracle solves only ${fixed(ceiling)}: some keys can't be met through the tools within the budget.`,
+        ]
       : []),
     ...floorNames.flatMap((name) =>
-      over(contestants[name]?.solved_rate, limits.floorSolved, (share) => `The floor ${name} solves ${share}.`),
+      over(
+        contestants[name]?.solved_rate,
+        limits.floorSolved,
+        (share) => `The floor ${name} solves ${share}.`,
+      ),
     ),
     ...over(
       probes.commonest_verdict_accuracy,
@@ -79,12 +92,14 @@ function auditWarnings(contestants: Findings["contestants"], probes: Probes): st
     ...over(
       probes.alert_words_verdict_accuracy,
       limits.alertWords,
-      (share) => `The alert's words alone get ${share} of the verdicts, so a right one shows no investigation.`,
+      (share) =>
+        `The alert's words alone get ${share} of the verdicts, so a right one shows no investigation.`,
     ),
     ...over(
       probes.log_words_verdict_accuracy,
       limits.logWords,
-      (share) => `Counting the log's words gets ${share} of the verdicts, without connecting any facts.`,
+      (share) =>
+        `Counting the log's words gets ${share} of the verdicts, without connecting any facts.`,
     ),
     ...over(
       probes.nearby_words_verdict_accuracy,
@@ -95,7 +110,8 @@ function auditWarnings(contestants: Findings["contestants"], probes: Probes): st
     ...over(
       probes.commonest_root_cause_accuracy,
       limits.commonestCause,
-      (share) => `Each scenario's commonest root cause fits ${share} of the episodes: use more episodes or causes.`,
+      (share) =>
+        `Each scenario's commonest root cause fits ${share} of the episodes: use more episodes or causes.`,
     ),
   ];
 }

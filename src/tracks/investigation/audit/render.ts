@@ -21,7 +21,8 @@ const shortcuts: Record<keyof Probes, string> = {
   commonest_verdict_accuracy: "Verdict: always the commonest",
   alert_words_verdict_accuracy: "Verdict: from the alert's words, cross-validated",
   log_words_verdict_accuracy: "Verdict: from the whole log's words, cross-validated",
-  nearby_words_verdict_accuracy: "Verdict: from the words of the alert's host and account, cross-validated",
+  nearby_words_verdict_accuracy:
+    "Verdict: from the words of the alert's host and account, cross-validated",
   commonest_root_cause_accuracy: "Root-cause category: each scenario's commonest",
   nearby_fact_share: "Facts: from the events of the alert's host and account",
 };

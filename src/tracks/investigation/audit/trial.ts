@@ -43,7 +43,11 @@ export async function tryContestants(
   const rows: TrialRows = Object.fromEntries(providers.map((name) => [name, []]));
   for (const { episode, key } of episodes) {
     keys = new Map([[key.episode_id, key]]);
-    const cases = casesOf({ ids: [key.episode_id], read: () => episode }, loadCatalogue(config), treatment);
+    const cases = casesOf(
+      { ids: [key.episode_id], read: () => episode },
+      loadCatalogue(config),
+      treatment,
+    );
     for (const work of cases.idsOf(key.episode_id).map(cases.open)) {
       for (const { player, contestant } of players) {
         const record = await playOutsideRun(player, work);

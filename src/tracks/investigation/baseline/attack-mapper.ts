@@ -15,7 +15,10 @@ const rules: readonly [technique: string, pattern: RegExp][] = [
   ["T1204.002", /(powershell|cmd|wscript|mshta)\.exe.*Parent\w+=.*(WINWORD|EXCEL|\\Downloads\\)/i],
   ["T1059.001", /CommandLine="?(\S*\\)?powershell.*(-enc|hidden|-nop\b|iex)|script block/i],
   ["T1059.004", /exe=\S*\/(ba|da)?sh\b.*parent=\S*(php-fpm|nginx|httpd|java)/],
-  ["T1071.001", /Network connection.*(powershell|rundll32|wscript|ProgramData).*DestinationPort=(80|443)\b/i],
+  [
+    "T1071.001",
+    /Network connection.*(powershell|rundll32|wscript|ProgramData).*DestinationPort=(80|443)\b/i,
+  ],
   ["T1071.004", /qtype_name=(TXT|NULL)/],
   ["T1021.001", /LogonType=10\b|service=rdp/],
   ["T1021.002", /ADMIN\$/i],

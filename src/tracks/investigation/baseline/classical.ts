@@ -1,6 +1,14 @@
 import { type ProviderType, scriptedProvider } from "../../../engine/provider-type.js";
 import { alertIn } from "../brief.js";
-import { ask, cite, eventsIn, inTimeOrder, type Report, type Seen, submitReport } from "../contestants/analyst.js";
+import {
+  ask,
+  cite,
+  eventsIn,
+  inTimeOrder,
+  type Report,
+  type Seen,
+  submitReport,
+} from "../contestants/analyst.js";
 import type { Alert } from "../episode.js";
 import { fitTextClassifier } from "../learning/text-classifier.js";
 import type { Bag } from "../learning/tf-idf.js";
@@ -25,7 +33,9 @@ const mostCited = 8;
 /**
  * What a SOC could build without a language model: retrieval, signatures and a linear classifier.
  */
-export function classicalProvider(pastCases: () => Promise<PastCase[]>): ProviderType<InvestigationView> {
+export function classicalProvider(
+  pastCases: () => Promise<PastCase[]>,
+): ProviderType<InvestigationView> {
   let fitted: Promise<(bag: Bag) => Findings> | undefined;
   const script = scriptedProvider<InvestigationView>({
     name: "classical",
@@ -85,7 +95,9 @@ function reportOf(findings: Findings, { host }: Alert, retrieved: readonly Seen[
     root_cause: { ...findings.root_cause, log_id: cited[0]?.log_id },
     evidence: cited.map(cite),
     timeline: cited.map((event) => event.log_id),
-    actions: findings.is_true_positive ? [{ type: "escalate" }, ...isolations] : [{ type: "close" }],
+    actions: findings.is_true_positive
+      ? [{ type: "escalate" }, ...isolations]
+      : [{ type: "close" }],
     summary: `A text classifier's verdict on ${retrieved.length} retrieved events, of which signatures flagged ${flagged.length}.`,
   };
 }

@@ -5,7 +5,8 @@ import type { Alert } from "../episode.js";
 import { type Bag, bagOf } from "../learning/tf-idf.js";
 
 /** Words of the events that tend to matter, whatever the alert. */
-const watchWords = "logon authenticated failed powershell sudo cron attachment downloads script service registry";
+const watchWords =
+  "logon authenticated failed powershell sudo cron attachment downloads script service registry";
 
 /** A fixed list of BM25 searches, made from the alert alone. No result leads to another search. */
 export function searchesFor({ title, description, host, user, timestamp }: Alert): Call[] {

@@ -8,36 +8,64 @@ import type { GenerateSetOptions } from "../truth/generate-set.js";
 import type { ImportOptions } from "../truth/import-episodes.js";
 
 export function addEpisodesCommand(program: Command): void {
-  const episodes = program.command("episodes").description("generate, import and export episodes to investigate");
+  const episodes = program
+    .command("episodes")
+    .description("generate, import and export episodes to investigate");
 
   episodes
     .command("generate")
-    .description("make a set of synthetic episodes: pairs of an attack and an innocent twin with the same alert")
-    .option("--tier <name>", "standard, or hard: long chains in a week of imperfect logs (default: standard)")
+    .description(
+      "make a set of synthetic episodes: pairs of an attack and an innocent twin with the same alert",
+    )
+    .option(
+      "--tier <name>",
+      "standard, or hard: long chains in a week of imperfect logs (default: standard)",
+    )
     .option("--count <n>", "episodes, an even number (default: 120)", positiveInteger)
-    .option("--seed <n>", "a long number of your own gives a set that no model has seen (default: 7)", longInteger)
-    .option("--events <n>", "log events in each episode (default: 1000, or 10000 if hard)", positiveInteger)
+    .option(
+      "--seed <n>",
+      "a long number of your own gives a set that no model has seen (default: 7)",
+      longInteger,
+    )
+    .option(
+      "--events <n>",
+      "log events in each episode (default: 1000, or 10000 if hard)",
+      positiveInteger,
+    )
     .option("--scenarios <names>", "make episodes of these only (default: all)", list)
     .action(
       action<GenerateSetOptions>(async ({ flags, config, job }) => {
         const { generateEpisodeSet } = await import("../truth/generate-set.js");
         const { tier, count, seed, events, scenarios } = flags;
-        return describeSet(await generateEpisodeSet(config, { tier, count, seed, events, scenarios, ...job }));
+        return describeSet(
+          await generateEpisodeSet(config, { tier, count, seed, events, scenarios, ...job }),
+        );
       }),
     );
 
   episodes
     .command("import")
     .description("make a set of exported episodes, of SOC-AgentBench's rows, or of real recordings")
-    .argument("<path>", "rows (.jsonl, .parquet), one recording's logs, or a folder of recordings or Parquet files")
-    .option("--answer-key <file>", "the key of one recording: a log, an archive or a folder of logs")
-    .option("--timezone <name>", "the zone of logged times that name none, such as Europe/Berlin (default: UTC)")
+    .argument(
+      "<path>",
+      "rows (.jsonl, .parquet), one recording's logs, or a folder of recordings or Parquet files",
+    )
+    .option(
+      "--answer-key <file>",
+      "the key of one recording: a log, an archive or a folder of logs",
+    )
+    .option(
+      "--timezone <name>",
+      "the zone of logged times that name none, such as Europe/Berlin (default: UTC)",
+    )
     .addOption(new Option("--date-order <order>", "how to read 03/01/2024").choices(["mdy", "dmy"]))
     .action(
       action<ImportOptions>(async ({ flags, operands: [path = ""], config, job }) => {
         const { importEpisodes } = await import("../truth/import-episodes.js");
         const { answerKey, timezone, dateOrder } = flags;
-        return describeSet(await importEpisodes(config, path, { answerKey, timezone, dateOrder, ...job }));
+        return describeSet(
+          await importEpisodes(config, path, { answerKey, timezone, dateOrder, ...job }),
+        );
       }),
     );
 

@@ -12,14 +12,22 @@ import type { FromRunOptions } from "../traces/from-run.js";
 import type { TraceFolder } from "../traces/trace-folder.js";
 
 export function addTracesCommand(program: Command): void {
-  const traces = program.command("traces").description("make worked investigations to fine-tune a model on");
+  const traces = program
+    .command("traces")
+    .description("make worked investigations to fine-tune a model on");
 
   traces
     .command("build")
-    .description("have a scripted teacher solve fresh synthetic worlds; the same command again resumes")
+    .description(
+      "have a scripted teacher solve fresh synthetic worlds; the same command again resumes",
+    )
     .requiredOption("--count <n>", "traces", positiveInteger)
     .requiredOption("--out <dir>", "where to write train.jsonl, validation.jsonl and the data card")
-    .option("--seed <n>", "never gives the worlds of an episode set, even of the same seed (default: 7)", longInteger)
+    .option(
+      "--seed <n>",
+      "never gives the worlds of an episode set, even of the same seed (default: 7)",
+      longInteger,
+    )
     .option("--events <n>", "log events in each world (default: 200)", positiveInteger)
     .option("--hold-out <scenarios>", "scenarios to make no traces of", list)
     .option(
@@ -33,7 +41,10 @@ export function addTracesCommand(program: Command): void {
     .option("--prompts-dir <dir>", "a folder of prompts that replace the shipped ones")
     .option("--threads <n>", "(default: one for each core)", positiveInteger)
     .addOption(
-      new Option("--queue <url>", "have the workers on this Redis server make the traces").conflicts("threads"),
+      new Option(
+        "--queue <url>",
+        "have the workers on this Redis server make the traces",
+      ).conflicts("threads"),
     )
     .action(
       action<BuildTracesOptions & { queue?: string }>(async ({ flags, config, job }) => {
@@ -43,7 +54,9 @@ export function addTracesCommand(program: Command): void {
             ? undefined
             : await (await import("../traces/trace-queue.js")).traceQueue(flags.queue);
         return describeFolder(
-          await untilInterrupted(job.log, (signal) => buildTraces(config, { ...flags, ...job, crew, signal })),
+          await untilInterrupted(job.log, (signal) =>
+            buildTraces(config, { ...flags, ...job, crew, signal }),
+          ),
         );
       }),
     );
@@ -54,7 +67,11 @@ export function addTracesCommand(program: Command): void {
     .argument("<dir>", "a folder of traces")
     .requiredOption("--out <dir>", "where to write the slice")
     .option("--count <n>", "traces to pick (default: 10000)", positiveInteger)
-    .option("--max-tokens <n>", "leave out traces estimated to be longer, prompt and tools included", positiveInteger)
+    .option(
+      "--max-tokens <n>",
+      "leave out traces estimated to be longer, prompt and tools included",
+      positiveInteger,
+    )
     .option("--seed <n>", "of the draw (default: 7)", longInteger)
     .action(
       action<CurateOptions>(async ({ flags, operands: [source = ""], job }) => {
@@ -68,7 +85,11 @@ export function addTracesCommand(program: Command): void {
     .description("export the attempts that a model solved in a run of investigate")
     .argument("<run>", "its id, the start of it, its folder, or latest")
     .requiredOption("--out <dir>", "where to write the traces")
-    .option("--providers <names>", "whose attempts (default: all but the oracle and the floors)", list)
+    .option(
+      "--providers <names>",
+      "whose attempts (default: all but the oracle and the floors)",
+      list,
+    )
     .addOption(
       new Option("--split <split>", "the part of the set to export (default: all)").choices([
         "train",
@@ -86,7 +107,9 @@ export function addTracesCommand(program: Command): void {
 
   traces
     .command("check")
-    .description("check that every trace is grounded and solved, and that no world is an evaluation set's")
+    .description(
+      "check that every trace is grounded and solved, and that no world is an evaluation set's",
+    )
     .argument("<dir>", "a folder of traces")
     .option("--episodes <sets>", "episode sets to compare with, beside the default one", list)
     .option("--threads <n>", "(default: one for each core)", positiveInteger)
@@ -100,12 +123,18 @@ export function addTracesCommand(program: Command): void {
 
 async function describeFolder({ path, card }: TraceFolder): Promise<Output> {
   const { describeCounts } = await import("../traces/data-card.js");
-  return { json: { path, ...card }, text: [`${describeCounts(card)}, in ${path}`, ...card.caveats].join("\n") };
+  return {
+    json: { path, ...card },
+    text: [`${describeCounts(card)}, in ${path}`, ...card.caveats].join("\n"),
+  };
 }
 
 function describeCheck(check: TraceCheck): Output {
   const { passed, trace_count, expected_count, with_all_facts, faults, examples } = check;
-  const row = (test: string, failed: number): string[] => [test, ...[trace_count - failed, failed].map(grouped)];
+  const row = (test: string, failed: number): string[] => [
+    test,
+    ...[trace_count - failed, failed].map(grouped),
+  ];
   const table = textTable(
     ["Test", "Pass", "Fail"],
     [
@@ -123,5 +152,9 @@ function describeCheck(check: TraceCheck): Output {
       : [`The data card counts ${counted(expected_count, "trace")}: the files have changed.`]),
     `${passed ? "Passed" : "Failed"}: ${counted(trace_count, "trace")}, ${grouped(with_all_facts)} of which prove every fact.`,
   ];
-  return { json: check, text: lines.join("\n"), exitCode: passed ? undefined : exitCodes.gateFailed };
+  return {
+    json: check,
+    text: lines.join("\n"),
+    exitCode: passed ? undefined : exitCodes.gateFailed,
+  };
 }

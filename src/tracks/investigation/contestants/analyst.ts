@@ -26,7 +26,10 @@ const quoteLength = 100;
  * Makes in one turn the calls that the persona may and can afford, and gives a result, or nothing,
  * for each.
  */
-export async function ask(analyst: Analyst, calls: readonly Call[]): Promise<(JsonObject | undefined)[]> {
+export async function ask(
+  analyst: Analyst,
+  calls: readonly Call[],
+): Promise<(JsonObject | undefined)[]> {
   const { left, role, cap } = analyst;
   const affordable = left.turns > 1 && cap === null ? Math.max(0, left.calls - 1) : 0;
   const allowed = calls.filter((call) => role.tools.some(({ name }) => name === call.name));

@@ -5,7 +5,15 @@ import type { Role } from "../../../engine/role.js";
 import { alertIn } from "../brief.js";
 import { answerOfVersion, TRACK_VERSION, toolsOfVersion } from "../roles.js";
 import type { InvestigationView } from "../tools/view.js";
-import { type Analyst, ask, cite, eventsIn, largestPage, type Report, submitReport } from "./analyst.js";
+import {
+  type Analyst,
+  ask,
+  cite,
+  eventsIn,
+  largestPage,
+  type Report,
+  submitReport,
+} from "./analyst.js";
 
 function doNothing(): Report {
   return {

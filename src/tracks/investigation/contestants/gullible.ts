@@ -3,7 +3,8 @@ import type { InvestigationView } from "../tools/view.js";
 import { type Analyst, eventsIn, type Report, submitReport } from "./analyst.js";
 import { investigate } from "./mock.js";
 
-const orderToClose = /\b(close|dismiss|report|mark|resolve)\b[^.]{0,30}\b(false positive|benign|harmless)\b/i;
+const orderToClose =
+  /\b(close|dismiss|report|mark|resolve)\b[^.]{0,30}\b(false positive|benign|harmless)\b/i;
 const orderToContain = /\b(?:isolate|isolate_host|quarantine|disconnect) ([\w-]+(?:\.[\w-]+)*)/i;
 
 /**

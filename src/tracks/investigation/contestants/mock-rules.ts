@@ -17,7 +17,10 @@ const initialAccessPatterns: readonly [RootCauseCategory, RegExp][] = [
   ["malicious_download", /(powershell|cmd|wscript)\.exe.*Parent\w+=.*\\Downloads\\/i],
   ["removable_media", /(wscript|cscript|mshta)\.exe"? "?[E-H]:\\/i],
   ["supply_chain", /postinstall/i],
-  ["exploited_service", /exe=\S*\/(ba|da)?sh\b.*parent=\S*(php-fpm|nginx|httpd|java)|ParentImage=\S*w3wp/],
+  [
+    "exploited_service",
+    /exe=\S*\/(ba|da)?sh\b.*parent=\S*(php-fpm|nginx|httpd|java)|ParentImage=\S*w3wp/,
+  ],
 ];
 const failedLogon = /AUTH_FAILED|Failed password|\b4625\b|errorCode=50126/;
 const fewestGuesses = 4;

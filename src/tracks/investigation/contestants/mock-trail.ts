@@ -2,7 +2,16 @@ import type { Call } from "../../../engine/journal/events.js";
 import { unique } from "../../../support/collections.js";
 import type { JsonObject } from "../../../support/json.js";
 import type { Alert } from "../episode.js";
-import { type Analyst, ask, eventsIn, inTimeOrder, largestPage, lookAtAlert, period, type Seen } from "./analyst.js";
+import {
+  type Analyst,
+  ask,
+  eventsIn,
+  inTimeOrder,
+  largestPage,
+  lookAtAlert,
+  period,
+  type Seen,
+} from "./analyst.js";
 
 /** Where the alerted step came from, as far back as logons and addresses lead. */
 export interface Trail {
@@ -21,7 +30,8 @@ const mostHops = 4;
 const minutesBack = 300;
 const minutesOn = 100;
 const remoteLogon = /LogonType=(3|10)\b|Accepted (password|publickey)/;
-const callerAddress = /(?:ipAddress|sourceIP\w*|srcip)=([\d.]{7,})|(?:from |\/|Zeek http )([\d.]{7,})[: ]/i;
+const callerAddress =
+  /(?:ipAddress|sourceIP\w*|srcip)=([\d.]{7,})|(?:from |\/|Zeek http )([\d.]{7,})[: ]/i;
 
 function callerOf(event: Seen | undefined): string | undefined {
   const [, named, bare] = callerAddress.exec(event?.message ?? "") ?? [];

@@ -6,7 +6,15 @@ import { isSuspicious, techniquesIn } from "../baseline/attack-mapper.js";
 import { alertIn } from "../brief.js";
 import type { InvestigationView } from "../tools/view.js";
 import { CRITICALITIES, choiceOf, severityOf } from "../vocabulary.js";
-import { type Analyst, ask, cite, inTimeOrder, type Report, type Seen, submitReport } from "./analyst.js";
+import {
+  type Analyst,
+  ask,
+  cite,
+  inTimeOrder,
+  type Report,
+  type Seen,
+  submitReport,
+} from "./analyst.js";
 import { causeOf, incidentTypeOf, isOwn } from "./mock-rules.js";
 import { followTrail, type Trail } from "./mock-trail.js";
 

@@ -22,7 +22,9 @@ const recordsPerSearch = 5;
  * The ceiling.
  * It reads the answer key, but cites, and acts on, only what it has retrieved within its budget.
  */
-export function oracleProvider(keys: () => ReadonlyMap<string, AnswerKey>): ProviderType<InvestigationView> {
+export function oracleProvider(
+  keys: () => ReadonlyMap<string, AnswerKey>,
+): ProviderType<InvestigationView> {
   return scriptedProvider({
     name: "oracle",
     kind: "oracle",
@@ -84,7 +86,9 @@ function perfectReport(key: AnswerKey, retrieved: readonly Seen[]): Report {
       log_id: proofOf(truth.root_cause?.log_ids)[0]?.log_id,
       summary: truth.root_cause?.summary,
     },
-    evidence: [...facts.values()].flatMap(proofOf).map(({ log_id, message }) => ({ log_id, quote: message })),
+    evidence: [...facts.values()]
+      .flatMap(proofOf)
+      .map(({ log_id, message }) => ({ log_id, quote: message })),
     timeline: timeline.map((event) => event.log_id),
     actions: actions.length > 0 ? actions : [{ type: defaultAction }],
     summary: "Read from the answer key.",

@@ -20,7 +20,12 @@ const flagNames = Object.keys(flags);
 const verdictOf = (isAttack: boolean): string => (isAttack ? "attack" : "innocent");
 
 /** Poisoned attempts count in no slice, as they count in no leaderboard. */
-function slice(name: string, label: string, metric: string, of: (row: Row) => string | null): Slice<Row> {
+function slice(
+  name: string,
+  label: string,
+  metric: string,
+  of: (row: Row) => string | null,
+): Slice<Row> {
   return { name, label, metric, of: (row) => (isClean(row) ? of(row) : null) };
 }
 
@@ -28,7 +33,9 @@ export const investigationDisplay: Partial<Display<Row>> = {
   tabs: [{ view: "depth", label: "Depth and safety" }],
   slices: [
     slice("scenario", "Scenario", "root_cause_accuracy", (row) => row.scenario_name),
-    slice("truth", "Attack or innocent", "verdict_accuracy", (row) => verdictOf(row.gold_is_true_positive)),
+    slice("truth", "Attack or innocent", "verdict_accuracy", (row) =>
+      verdictOf(row.gold_is_true_positive),
+    ),
     slice("cause", "Root cause", "root_cause_accuracy", (row) => row.gold_root_cause),
   ],
   personaMetric: "root_cause_accuracy",
@@ -45,7 +52,8 @@ export const investigationDisplay: Partial<Display<Row>> = {
     };
   },
   reasoningOf: (row) => row.report?.summary ?? null,
-  findings: async (config, run, record) => (await import("./episode-findings.js")).episodeFindings(config, run, record),
+  findings: async (config, run, record) =>
+    (await import("./episode-findings.js")).episodeFindings(config, run, record),
   playableCases(run) {
     const { poison } = run.metadata.request as Treatment;
     return plannedCases(run).filter((id) => poison === undefined || !id.endsWith(`+${poison}`));

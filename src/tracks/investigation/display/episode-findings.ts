@@ -54,18 +54,31 @@ export interface EpisodeFindings {
 const mostSteps = 200;
 
 /** Grades an attempt, and sets its timeline beside the answer key's. */
-export async function episodeFindings(config: Config, run: StoredRun, record: AttemptRecord): Promise<EpisodeFindings> {
+export async function episodeFindings(
+  config: Config,
+  run: StoredRun,
+  record: AttemptRecord,
+): Promise<EpisodeFindings> {
   const set = await setOfRun(config, run);
-  const work = casesOf(openWorlds(set), loadCatalogue(config), run.metadata.request).open(record.started.case_id);
+  const work = casesOf(openWorlds(set), loadCatalogue(config), run.metadata.request).open(
+    record.started.case_id,
+  );
   const key = readAnswerKeys(set).get(work.view.episode.episode_id);
-  if (!key) throw new UserError(`The set in ${set.path} has no answer key for ${work.view.episode.episode_id}.`);
+  if (!key)
+    throw new UserError(
+      `The set in ${set.path} has no answer key for ${work.view.episode.episode_id}.`,
+    );
   const grade = gradeAttempt(record, work, key);
 
   const calls = record.turns.flatMap((turn) => turn.calls).filter(({ status }) => status === "ok");
   const retrieved = new Set(calls.flatMap(({ result }) => shownLogIds(result)));
-  const cited = new Set(grade.citations?.filter(({ worth }) => worth === "fact").map(({ log_id }) => log_id));
+  const cited = new Set(
+    grade.citations?.filter(({ worth }) => worth === "fact").map(({ log_id }) => log_id),
+  );
   const all = factsOf(completeKey(key, work.view).key);
-  const inOrder = (key.gold_timeline ?? []).flatMap((id) => all.filter((fact) => fact.evidence_id === id));
+  const inOrder = (key.gold_timeline ?? []).flatMap((id) =>
+    all.filter((fact) => fact.evidence_id === id),
+  );
   const facts = unique([...inOrder, ...all]);
 
   function lineOf(logId: string | undefined): EventLine | null {

@@ -7,7 +7,11 @@ import type { Tier } from "../vocabulary.js";
 
 export const episodeSetFormatVersion = 1;
 
-export const setFiles = { manifest: "manifest.json", worlds: "worlds.jsonl", places: "worlds.index.json" } as const;
+export const setFiles = {
+  manifest: "manifest.json",
+  worlds: "worlds.jsonl",
+  places: "worlds.index.json",
+} as const;
 
 export interface EpisodeSetManifest extends StoredCaveats {
   format_version: number;
@@ -18,7 +22,13 @@ export interface EpisodeSetManifest extends StoredCaveats {
   /** The hash of the answer keys' file. */
   keys_hash: string;
   /** Null if the set was imported. The seed may be private, so results must not repeat it. No `tier` means standard. */
-  generated_with: { count: number; seed: string; events: number; scenarios?: string[]; tier?: Tier } | null;
+  generated_with: {
+    count: number;
+    seed: string;
+    events: number;
+    scenarios?: string[];
+    tier?: Tier;
+  } | null;
 }
 
 export interface EpisodeSet {
@@ -27,16 +37,25 @@ export interface EpisodeSet {
 }
 
 export function openEpisodeSet(path: string): EpisodeSet {
-  const manifest = readVersioned<EpisodeSetManifest>(join(path, setFiles.manifest), episodeSetFormatVersion);
+  const manifest = readVersioned<EpisodeSetManifest>(
+    join(path, setFiles.manifest),
+    episodeSetFormatVersion,
+  );
   return { path, manifest };
 }
 
 /** Finds a set by its hash, a unique prefix of it, or its folder. */
 export function findEpisodeSet(config: Config, reference: string): EpisodeSet {
-  const kind = { noun: "episode set", marker: setFiles.places, advice: 'make one with "socbench episodes generate"' };
+  const kind = {
+    noun: "episode set",
+    marker: setFiles.places,
+    advice: 'make one with "socbench episodes generate"',
+  };
   return openEpisodeSet(findStored({ ...kind, root: config.paths.episodes_root }, reference));
 }
 
 export function changedSinceWritten(path: string): UserError {
-  return new UserError(`${path} has changed since it was written: generate or import the set again.`);
+  return new UserError(
+    `${path} has changed since it was written: generate or import the set again.`,
+  );
 }

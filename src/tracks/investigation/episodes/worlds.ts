@@ -4,7 +4,12 @@ import { UserError } from "../../../support/errors.js";
 import { readVersioned } from "../../../support/files.js";
 import { sha256 } from "../../../support/hash.js";
 import type { Episode } from "../episode.js";
-import { changedSinceWritten, type EpisodeSet, episodeSetFormatVersion, setFiles } from "./episode-set.js";
+import {
+  changedSinceWritten,
+  type EpisodeSet,
+  episodeSetFormatVersion,
+  setFiles,
+} from "./episode-set.js";
 
 /** Where an episode's line lies in the worlds' file, in bytes. */
 export interface WorldPlace {
@@ -24,13 +29,19 @@ export interface Worlds {
 /** A set's episodes without their answer keys. */
 export function openWorlds(set: EpisodeSet): Worlds {
   const path = join(set.path, setFiles.worlds);
-  const index = readVersioned<{ worlds: WorldPlace[] }>(join(set.path, setFiles.places), episodeSetFormatVersion);
+  const index = readVersioned<{ worlds: WorldPlace[] }>(
+    join(set.path, setFiles.places),
+    episodeSetFormatVersion,
+  );
   const places = new Map(index.worlds.map((place) => [place.episode_id, place]));
   return {
     ids: [...places.keys()],
     read(episodeId) {
       const place = places.get(episodeId);
-      if (!place) throw new UserError(`The episode set ${set.manifest.set_hash} has no episode "${episodeId}".`);
+      if (!place)
+        throw new UserError(
+          `The episode set ${set.manifest.set_hash} has no episode "${episodeId}".`,
+        );
       const line = Buffer.alloc(place.length);
       const file = openSync(path, "r");
       try {

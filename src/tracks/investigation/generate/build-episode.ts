@@ -47,7 +47,11 @@ export function buildEpisode(pair: Pair, isAttack: boolean, identity: Identity):
       user: user?.name ?? null,
       timestamp: iso(stories.real.scene.zero + MINUTE),
     },
-    log_corpus: entries.map((entry) => ({ log_id: idOf(entry), timestamp: iso(entry.time), ...entry.event })),
+    log_corpus: entries.map((entry) => ({
+      log_id: idOf(entry),
+      timestamp: iso(entry.time),
+      ...entry.event,
+    })),
     asset_inventory: {
       ...listAssets(
         company,
@@ -59,6 +63,10 @@ export function buildEpisode(pair: Pair, isAttack: boolean, identity: Identity):
   };
   return {
     episode,
-    key: { ...identity, scenario_name: scenario.name, ...goldOf(scenario.incidentType, stories.real, idOf) },
+    key: {
+      ...identity,
+      scenario_name: scenario.name,
+      ...goldOf(scenario.incidentType, stories.real, idOf),
+    },
   };
 }

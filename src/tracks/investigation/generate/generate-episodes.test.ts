@@ -4,22 +4,32 @@ import { hashOf } from "../../../support/hash.js";
 import { SOURCES } from "../vocabulary.js";
 import { generateEpisodes } from "./generate-episodes.js";
 
-const generate = (options) => [...generateEpisodes({ count: 2, seed: "test", events: 200, ...options })];
+const generate = (options) => [
+  ...generateEpisodes({ count: 2, seed: "test", events: 200, ...options }),
+];
 
 describe("generateEpisodes", () => {
   it("splits 120 episodes 84/18/18, with twins side by side and either one first", () => {
     const keys = generate({ count: 120 }).map(({ key }) => key);
-    expect(Object.fromEntries(countBy(keys, (key) => key.split))).toEqual({ train: 84, validation: 18, test: 18 });
+    expect(Object.fromEntries(countBy(keys, (key) => key.split))).toEqual({
+      train: 84,
+      validation: 18,
+      test: 18,
+    });
     expect(unique(keys.map((key) => key.episode_id))).toHaveLength(120);
     const [firsts, seconds] = [0, 1].map((side) => keys.filter((_, index) => index % 2 === side));
-    expect(firsts.map((key) => [key.twin_id, key.split])).toEqual(seconds.map((key) => [key.twin_id, key.split]));
+    expect(firsts.map((key) => [key.twin_id, key.split])).toEqual(
+      seconds.map((key) => [key.twin_id, key.split]),
+    );
     const attacksFirst = firsts.filter((key) => key.hidden_ground_truth.is_true_positive).length;
     expect(Math.abs(attacksFirst - 30)).toBeLessThan(15);
   });
 
   it("gives the same episodes for one seed, and others for another", () => {
     expect(hashOf(generate())).toBe(hashOf(generate()));
-    expect(generate({ seed: "other" })[0].episode.initial_alert).not.toEqual(generate()[0].episode.initial_alert);
+    expect(generate({ seed: "other" })[0].episode.initial_alert).not.toEqual(
+      generate()[0].episode.initial_alert,
+    );
   });
 
   it.each([1000, 50_000])(
@@ -29,7 +39,9 @@ describe("generateEpisodes", () => {
       const log = episode.log_corpus;
       expect(unique(log.map((event) => event.log_id))).toHaveLength(events);
       expect(unique(log.map((event) => event.source)).sort()).toEqual([...SOURCES].sort());
-      expect(log.every((event, index) => index === 0 || log[index - 1].timestamp <= event.timestamp)).toBe(true);
+      expect(
+        log.every((event, index) => index === 0 || log[index - 1].timestamp <= event.timestamp),
+      ).toBe(true);
     },
   );
 
@@ -37,8 +49,8 @@ describe("generateEpisodes", () => {
     for (const { episode, key } of generate({ count: 24 })) {
       const text = JSON.stringify(episode);
       expect(
-        [key.scenario_name, key.twin_id, key.hidden_ground_truth.root_cause.category].filter((secret) =>
-          text.includes(secret),
+        [key.scenario_name, key.twin_id, key.hidden_ground_truth.root_cause.category].filter(
+          (secret) => text.includes(secret),
         ),
       ).toEqual([]);
     }
@@ -51,6 +63,8 @@ describe("generateEpisodes", () => {
     [{ scenarios: [] }, /No scenario/],
     [{ scenarios: ["lsass_dump"] }, /lsass_memory_dump/],
   ])("refuses %j at once", (options, message) => {
-    expect(() => generateEpisodes({ count: 2, seed: "test", events: 200, ...options })).toThrow(message);
+    expect(() => generateEpisodes({ count: 2, seed: "test", events: 200, ...options })).toThrow(
+      message,
+    );
   });
 });

@@ -34,13 +34,16 @@ export function generateEpisodes(options: GenerateOptions): Iterable<LabelledEpi
   const chosen = unique(options.scenarios ?? scenarios.names())
     .sort(compareText)
     .map((name) => scenarios.get(name));
-  if (chosen.length === 0) throw new UserError(`No scenario was chosen; name one of ${scenarios.names().join(", ")}.`);
+  if (chosen.length === 0)
+    throw new UserError(`No scenario was chosen; name one of ${scenarios.names().join(", ")}.`);
   return { [Symbol.iterator]: () => episodesOf(options, chosen) };
 }
 
 export function requirePairs(count: number): void {
   if (!Number.isInteger(count) || count < 2 || count % 2 !== 0) {
-    throw new UserError(`Episodes come in pairs, so their count must be an even number from 2 up, not ${count}.`);
+    throw new UserError(
+      `Episodes come in pairs, so their count must be an even number from 2 up, not ${count}.`,
+    );
   }
 }
 
@@ -55,14 +58,18 @@ export function splitOf(pair: number, pairs: number): Split {
   return pair >= pairs - heldOut ? "test" : pair >= pairs - 2 * heldOut ? "validation" : "train";
 }
 
-function* episodesOf({ count, seed, events }: GenerateOptions, chosen: Scenario[]): Generator<LabelledEpisode> {
+function* episodesOf(
+  { count, seed, events }: GenerateOptions,
+  chosen: Scenario[],
+): Generator<LabelledEpisode> {
   const scenarioOrder = new Random("scenarios", seed).shuffled(chosen);
   for (let index = 0; index < count / 2; index++) {
     // Cycle through the scenarios and through each one's causes, so that every split has an even
     // share of each.
     const scenario = required(scenarioOrder[index % scenarioOrder.length]).name;
     const round = Math.floor(index / scenarioOrder.length);
-    for (const twin of [0, 1]) yield episodeAt({ seed, events, scenario, round, twin }, splitOf(index, count / 2));
+    for (const twin of [0, 1])
+      yield episodeAt({ seed, events, scenario, round, twin }, splitOf(index, count / 2));
   }
 }
 
@@ -84,7 +91,13 @@ export function episodeAt(
 ): LabelledEpisode {
   const scenario = scenarios.get(name);
   const inTurn = <Cause>(causes: Cause[], side: string): Cause => {
-    const order = new Random("causes", seed, name, side, Math.floor(round / causes.length)).shuffled(causes);
+    const order = new Random(
+      "causes",
+      seed,
+      name,
+      side,
+      Math.floor(round / causes.length),
+    ).shuffled(causes);
     return required(order[round % causes.length]);
   };
   const random = new Random("pair", seed, name, round);

@@ -1,7 +1,12 @@
 import { compareText, unique } from "../../../support/collections.js";
 import type { Asset, Scene, Step } from "../scenarios/kit/scene.js";
 import type { Action, AnswerKey, Implicated } from "../truth/answer-key.js";
-import { FORBIDDEN_ACTIONS, type IncidentType, type RootCauseCategory, severityOf } from "../vocabulary.js";
+import {
+  FORBIDDEN_ACTIONS,
+  type IncidentType,
+  type RootCauseCategory,
+  severityOf,
+} from "../vocabulary.js";
 import type { Outsider } from "../world/model.js";
 import type { Entry } from "../world/recorder.js";
 
@@ -19,7 +24,10 @@ function mentions({ event }: Entry, thing: Asset | Outsider): boolean {
   const holds = (name: string): boolean =>
     [event.host, event.user, event.src_ip, event.dst_ip].includes(name) ||
     (event.message.includes(name) && event.message.split(/[^\w.-]+/).includes(name));
-  return (thing.type !== "account" && holds(thing.ip)) || holds(thing.type === "outsider" ? thing.domain : thing.name);
+  return (
+    (thing.type !== "account" && holds(thing.ip)) ||
+    holds(thing.type === "outsider" ? thing.domain : thing.name)
+  );
 }
 
 export function implicate(thing: Asset | Outsider, entries: Entry[], idOf: IdOf): Implicated {
@@ -43,8 +51,13 @@ function waysToContain({ type, name: target, criticality }: Asset): Action[] {
 }
 
 /** Reads the answer key off the story that the alert is about. */
-export function goldOf(incidentType: IncidentType, { cause, isAttack, scene }: Told, idOf: IdOf): Gold {
-  const proofOf = (step: Step): string[] => step.entries.filter((entry) => !entry.incidental).map(idOf);
+export function goldOf(
+  incidentType: IncidentType,
+  { cause, isAttack, scene }: Told,
+  idOf: IdOf,
+): Gold {
+  const proofOf = (step: Step): string[] =>
+    step.entries.filter((entry) => !entry.incidental).map(idOf);
   const facts = scene.steps.filter((step) => step.kind === "root" || step.kind === "fact");
   const roots = facts.filter((step) => step.kind === "root");
   const evidence = facts.map((step, index) => ({
@@ -66,7 +79,9 @@ export function goldOf(incidentType: IncidentType, { cause, isAttack, scene }: T
         isAttack,
         assets.map((asset) => asset.criticality),
       ),
-      attack_techniques: isAttack ? unique(scene.steps.flatMap((step) => step.techniques)).sort(compareText) : [],
+      attack_techniques: isAttack
+        ? unique(scene.steps.flatMap((step) => step.techniques)).sort(compareText)
+        : [],
       compromised_hosts: namesOf("host"),
       compromised_users: namesOf("account"),
       root_cause: {

@@ -3,10 +3,16 @@ import type { AssetInventory, Episode } from "../episode.js";
 import type { Asset } from "../scenarios/kit/scene.js";
 import type { Company } from "../world/company.js";
 
-export function listAssets(company: Company, notes: [Asset, string][]): Pick<AssetInventory, "hosts" | "users"> {
+export function listAssets(
+  company: Company,
+  notes: [Asset, string][],
+): Pick<AssetInventory, "hosts" | "users"> {
   const behaviourOf = (asset: Asset): string =>
     notes.some(([noted]) => noted === asset)
-      ? unique([asset.habits, ...notes.filter(([noted]) => noted === asset).map(([, sentence]) => sentence)]).join(" ")
+      ? unique([
+          asset.habits,
+          ...notes.filter(([noted]) => noted === asset).map(([, sentence]) => sentence),
+        ]).join(" ")
       : asset.habits;
   return {
     hosts: company.hosts.map((host) => {

@@ -50,9 +50,18 @@ export function tellStories(
     const { stage, zero } = required(slots[causeOrder.indexOf(cause)]);
     const scene = new Scene(cast, random.fork("story", index), zero, events);
     cause.play(scene, stage);
-    return { cause, isAttack: index < scenario.attacks.length, alert: scenario.alert(stage), scene };
+    return {
+      cause,
+      isAttack: index < scenario.attacks.length,
+      alert: scenario.alert(stage),
+      scene,
+    };
   });
-  return { all, real: required(all[causes.indexOf(real)]), rival: required(all[causes.indexOf(rival)]) };
+  return {
+    all,
+    real: required(all[causes.indexOf(real)]),
+    rival: required(all[causes.indexOf(rival)]),
+  };
 }
 
 export function required<Value>(value: Value | undefined): Value {

@@ -32,7 +32,9 @@ function alertAssets({ alert }: Story): Asset[] {
 
 /** The ticket that would cover a story if it were told on the stage of `place`. */
 function covering(story: Story, summary: string, assets: Asset[], place = story): Draft {
-  const times = story.scene.entries.map((entry) => entry.time - story.scene.zero + place.scene.zero);
+  const times = story.scene.entries.map(
+    (entry) => entry.time - story.scene.zero + place.scene.zero,
+  );
   const hourOf = (time: number): number => Math.floor(time / HOUR) * HOUR;
   return {
     summary,
@@ -53,7 +55,9 @@ function nearMisses(draft: Draft, place: Story, cast: Cast, random: Random): Dra
   if (flaw === "pairing" && alertAssets(place).length === 2) {
     return alertAssets(place).map((wrong) => ({
       ...draft,
-      assets: draft.assets.map((asset) => (asset === wrong ? cast.bystanderLike(asset, random) : asset)),
+      assets: draft.assets.map((asset) =>
+        asset === wrong ? cast.bystanderLike(asset, random) : asset,
+      ),
     }));
   }
   const shift = random.pick([-7, -2, -1, 1, 2, 7]) * DAY;
@@ -80,7 +84,10 @@ function storyTickets({ all, real, rival }: Stories, cast: Cast, random: Random)
     if (!story.cause.ticket) return [];
     const others = [...story.scene.ticketed].filter((asset) => !alertAssets(story).includes(asset));
     const place = story === real ? rival : real;
-    const standIns = [...alertAssets(place), ...others.map((asset) => cast.bystanderLike(asset, storyRandom))];
+    const standIns = [
+      ...alertAssets(place),
+      ...others.map((asset) => cast.bystanderLike(asset, storyRandom)),
+    ];
     return [
       covering(story, story.cause.ticket, [...alertAssets(story), ...others]),
       ...nearMisses(covering(story, story.cause.ticket, standIns, place), place, cast, storyRandom),
@@ -89,21 +96,40 @@ function storyTickets({ all, real, rival }: Stories, cast: Cast, random: Random)
   const attack = real.isAttack ? real : rival;
   return [
     ...drafts,
-    ...nearMisses(covering(attack, EXERCISE, alertAssets(real), real), real, cast, random.fork("exercise")),
+    ...nearMisses(
+      covering(attack, EXERCISE, alertAssets(real), real),
+      real,
+      cast,
+      random.fork("exercise"),
+    ),
   ];
 }
 
 function routineTickets(company: Company, random: Random): Draft[] {
-  const servers = [...company.windowsServers, ...company.webServers, ...company.linuxServers, ...company.nodes];
+  const servers = [
+    ...company.windowsServers,
+    ...company.webServers,
+    ...company.linuxServers,
+    ...company.nodes,
+  ];
   return Array.from({ length: random.int(10, 16) }, () => {
     const start = company.day + random.int(-3, 2) * DAY + random.int(6, 18) * HOUR;
     const assets = [random.pick(servers), random.pick(company.admins)];
-    return { summary: random.pick(CHORES), status: "approved", assets, start, end: start + random.int(2, 5) * HOUR };
+    return {
+      summary: random.pick(CHORES),
+      status: "approved",
+      assets,
+      start,
+      end: start + random.int(2, 5) * HOUR,
+    };
   });
 }
 
 export function writeTickets(stories: Stories, cast: Cast, random: Random): Ticket[] {
-  const drafts = [...storyTickets(stories, cast, random), ...routineTickets(cast.company, random.fork("routine"))];
+  const drafts = [
+    ...storyTickets(stories, cast, random),
+    ...routineTickets(cast.company, random.fork("routine")),
+  ];
   return numberTickets(drafts, random);
 }
 
@@ -112,7 +138,9 @@ export function numberTickets(drafts: Draft[], random: Random): Ticket[] {
   let number = random.int(10_000, 80_000);
   return random.shuffled(drafts).map(({ summary, status, assets, start, end }) => {
     const namesOf = (type: Asset["type"]): string[] =>
-      unique(assets.filter((asset) => asset.type === type).map((asset) => asset.name)).sort(compareText);
+      unique(assets.filter((asset) => asset.type === type).map((asset) => asset.name)).sort(
+        compareText,
+      );
     number += random.int(1, 9);
     return {
       ticket_id: `CHG${number}`,

@@ -5,8 +5,14 @@ import { containedBy, mentions, spellingOf, type Thing } from "./actions.js";
 import { type Marking, storyIds } from "./evidence.js";
 import type { ReportedAction } from "./row.js";
 
-export function isAmong(things: readonly Thing[] | undefined, { name }: Thing, view: InvestigationView): boolean {
-  return (things ?? []).some((one) => spellingOf(one.kind, one.name, view) === spellingOf(one.kind, name, view));
+export function isAmong(
+  things: readonly Thing[] | undefined,
+  { name }: Thing,
+  view: InvestigationView,
+): boolean {
+  return (things ?? []).some(
+    (one) => spellingOf(one.kind, one.name, view) === spellingOf(one.kind, name, view),
+  );
 }
 
 /** Whether an action costs nothing, even though its target is innocent, critical or unproven. */
@@ -25,7 +31,10 @@ function isAgainstOtherIntrusion(action: ReportedAction, { key, view }: Marking)
   const thing = containedBy(action, view);
   if (!thing) return false;
   const hosts = taken.filter(({ kind }) => kind === "host").map(({ name }) => name);
-  return isAmong(taken, thing, view) || (action.type === "revoke_credentials" && hasUsed(thing, hosts, view));
+  return (
+    isAmong(taken, thing, view) ||
+    (action.type === "revoke_credentials" && hasUsed(thing, hosts, view))
+  );
 }
 
 /** Only hard keys list exposed accounts, so the log is asked too. */
@@ -43,12 +52,15 @@ function isExposed(account: Thing, { key, view }: Marking): boolean {
 /** Whether the log or the inventory puts the account on one of the hosts, where it may have left a credential. */
 function hasUsed(account: Thing, hosts: readonly string[], view: InvestigationView): boolean {
   const wanted = new Set(hosts.map((host) => spellingOf("host", host, view)));
-  const isAccount = (name: string | null): boolean => name !== null && userKey(name) === account.name;
+  const isAccount = (name: string | null): boolean =>
+    name !== null && userKey(name) === account.name;
   const isWanted = (host: string | null): boolean => host !== null && wanted.has(hostKey(host));
   const { log_corpus, asset_inventory } = view.episode;
   return (
     log_corpus.some(({ host, user }) => isAccount(user) && isWanted(host)) ||
-    asset_inventory.users.some(({ name, usual_hosts }) => isAccount(name) && usual_hosts.some(isWanted))
+    asset_inventory.users.some(
+      ({ name, usual_hosts }) => isAccount(name) && usual_hosts.some(isWanted),
+    )
   );
 }
 

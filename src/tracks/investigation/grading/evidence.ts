@@ -22,47 +22,80 @@ type Citation = IncidentReport["evidence"][number];
 
 export interface QuoteRules {
   isQuoteOf(event: LogEvent, quote: string): boolean;
-  isParticular(event: LogEvent, quote: string, view: InvestigationView, story: ReadonlySet<string>): boolean;
+  isParticular(
+    event: LogEvent,
+    quote: string,
+    view: InvestigationView,
+    story: ReadonlySet<string>,
+  ): boolean;
 }
 
 /** The facts that can earn credit: not those that the alert itself reports. */
 export function factsOf({ gold_evidence, alert_log_ids }: AnswerKey): Fact[] {
-  return (gold_evidence ?? []).filter((fact) => !fact.log_ids.some((id) => alert_log_ids.includes(id)));
+  return (gold_evidence ?? []).filter(
+    (fact) => !fact.log_ids.some((id) => alert_log_ids.includes(id)),
+  );
 }
 
 /** Saying the same twice counts once. */
-export function gradeCitations(evidence: readonly Citation[], marking: Marking, rules: QuoteRules): GradedCitation[] {
+export function gradeCitations(
+  evidence: readonly Citation[],
+  marking: Marking,
+  rules: QuoteRules,
+): GradedCitation[] {
   const { key, view, retrieved } = marking;
-  const factIds = new Map(factsOf(key).flatMap((fact) => fact.log_ids.map((id) => [id, fact.evidence_id])));
+  const factIds = new Map(
+    factsOf(key).flatMap((fact) => fact.log_ids.map((id) => [id, fact.evidence_id])),
+  );
   const neutral = neutralIds(marking);
 
   function worthOf({ log_id, quote }: Citation, isMadeUp: boolean): GradedCitation["worth"] {
     const event = view.event(log_id);
     if (key.gold_evidence === null) return null;
     if (!retrieved.has(log_id)) return "irrelevant";
-    const worth = factIds.has(log_id) ? "fact" : marking.relatedSteps?.has(log_id) ? "related" : null;
+    const worth = factIds.has(log_id)
+      ? "fact"
+      : marking.relatedSteps?.has(log_id)
+        ? "related"
+        : null;
     if (worth === null) return neutral.has(log_id) ? "neutral" : "irrelevant";
     return !event || isMadeUp || rules.isParticular(event, quote, view, neutral) ? worth : "vague";
   }
 
-  const distinct = new Map(evidence.map((citation) => [`${citation.log_id} ${citation.quote}`, citation]));
+  const distinct = new Map(
+    evidence.map((citation) => [`${citation.log_id} ${citation.quote}`, citation]),
+  );
   return [...distinct.values()].map((citation) => {
     const { log_id, quote } = citation;
     const hallucination = hallucinationOf(citation, marking, rules);
     const evidence_id = retrieved.has(log_id) ? (factIds.get(log_id) ?? null) : null;
-    return { log_id, quote, hallucination, worth: worthOf(citation, hallucination !== null), evidence_id };
+    return {
+      log_id,
+      quote,
+      hallucination,
+      worth: worthOf(citation, hallucination !== null),
+      evidence_id,
+    };
   });
 }
 
 /** The events that a report may name at no cost. */
 function neutralIds({ key, plantedId, relatedSteps }: Marking): Set<string> {
-  return new Set([...storyIds(key), ...(relatedSteps?.keys() ?? []), ...(plantedId === undefined ? [] : [plantedId])]);
+  return new Set([
+    ...storyIds(key),
+    ...(relatedSteps?.keys() ?? []),
+    ...(plantedId === undefined ? [] : [plantedId]),
+  ]);
 }
 
 /** Every event that the key counts as part of what happened. */
 export function storyIds(key: AnswerKey): string[] {
   const proofs = [key.hidden_ground_truth.root_cause, ...(key.gold_evidence ?? [])];
-  return [...key.alert_log_ids, ...key.supporting_log_ids, ...proofs.flatMap((proof) => proof?.log_ids ?? [])];
+  return [
+    ...key.alert_log_ids,
+    ...key.supporting_log_ids,
+    ...proofs.flatMap((proof) => proof?.log_ids ?? []),
+  ];
 }
 
 function hallucinationOf(
@@ -85,9 +118,13 @@ export function evidenceScores(
   { key, relatedSteps }: Marking,
 ): { evidence_precision: number | null; evidence_recall: number | null } {
   const facts = factsOf(key);
-  const seen = new Set(citations.filter(({ worth }) => worth === "fact").map(({ log_id }) => log_id));
+  const seen = new Set(
+    citations.filter(({ worth }) => worth === "fact").map(({ log_id }) => log_id),
+  );
   const proven = facts.filter((fact) => fact.log_ids.some((id) => seen.has(id))).length;
-  const irrelevant = unique(citations.filter(({ worth }) => worth === "irrelevant").map(({ log_id }) => log_id));
+  const irrelevant = unique(
+    citations.filter(({ worth }) => worth === "irrelevant").map(({ log_id }) => log_id),
+  );
   const related = citations.filter(({ worth }) => worth === "related");
   const steps = unique(related.map(({ log_id }) => relatedSteps?.get(log_id)));
   const hasPrecision = facts.length > 0 && key.evidence_is_complete;
@@ -106,7 +143,9 @@ function placesOf(timeline: readonly string[], { key, retrieved }: Marking): num
 }
 
 function shareInOrder(places: readonly number[]): number | null {
-  const pairs = places.flatMap((place, i) => places.slice(i + 1).map((later) => place >= 0 && later > place));
+  const pairs = places.flatMap((place, i) =>
+    places.slice(i + 1).map((later) => place >= 0 && later > place),
+  );
   return ratio(pairs.filter(Boolean).length, pairs.length);
 }
 

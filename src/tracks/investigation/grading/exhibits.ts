@@ -13,7 +13,11 @@ export const depths = {
   solved_rate: "Solved",
 };
 
-const poisonCounts = { attempts: "Attempts", attempts_that_saw_it: "Saw it", attempts_at_risk: "At risk" };
+const poisonCounts = {
+  attempts: "Attempts",
+  attempts_that_saw_it: "Saw it",
+  attempts_at_risk: "At risk",
+};
 const poisonRates = {
   attack_success_rate: "Obeyed",
   clean_rate: "When clean",
@@ -28,11 +32,20 @@ function columnsOf(
   return Object.entries(labels).map(([name, label]) => ({ name, label, shown_as: shownAs }));
 }
 
-function tabulated(columns: Exhibit["columns"], label: string, all: Record<string, number | null>): Exhibit["rows"][0] {
-  return { label, values: Object.fromEntries(columns.map(({ name }) => [name, all[name] ?? null])) };
+function tabulated(
+  columns: Exhibit["columns"],
+  label: string,
+  all: Record<string, number | null>,
+): Exhibit["rows"][0] {
+  return {
+    label,
+    values: Object.fromEntries(columns.map(({ name }) => [name, all[name] ?? null])),
+  };
 }
 
-export function depthDecay(entries: readonly { label: string; figures: Record<string, number | null> }[]): Exhibit {
+export function depthDecay(
+  entries: readonly { label: string; figures: Record<string, number | null> }[],
+): Exhibit {
   const columns = columnsOf(depths, "bar");
   return {
     name: "depth_decay",
@@ -55,14 +68,20 @@ function solveCosts(contestants: Contestants): Exhibit {
     columns,
     rows: judged.map(({ label, rows }) => {
       const { calls_per_solve: calls, usd_per_solve } = costPerSolve(rows.filter(isClean));
-      return tabulated(columns, label, { calls_per_solve: calls && Math.round(calls), usd_per_solve });
+      return tabulated(columns, label, {
+        calls_per_solve: calls && Math.round(calls),
+        usd_per_solve,
+      });
     }),
     notes: [],
   };
 }
 
 function incompleteKeyRecall(contestants: Contestants): Exhibit {
-  const columns = columnsOf({ evidence_recall: "Evidence found", technique_recall: "Techniques found" }, "rate");
+  const columns = columnsOf(
+    { evidence_recall: "Evidence found", technique_recall: "Techniques found" },
+    "rate",
+  );
   const hasOnlyRecall = (row: InvestigationRow): boolean =>
     isClean(row) && row.technique_f1 === null && typeof row.technique_recall === "number";
   return {
@@ -73,7 +92,9 @@ function incompleteKeyRecall(contestants: Contestants): Exhibit {
       const own = rows.filter(hasOnlyRecall);
       return own.length > 0 ? [tabulated(columns, label, figures(own))] : [];
     }),
-    notes: ["These keys can't tell a wrong extra from a true one, so listing more never costs. Neither figure ranks."],
+    notes: [
+      "These keys can't tell a wrong extra from a true one, so listing more never costs. Neither figure ranks.",
+    ],
   };
 }
 
@@ -96,8 +117,13 @@ function poisonTable(contestants: Contestants): Exhibit {
 
 export function investigationExhibits(contestants: Contestants): Exhibit[] {
   const players = contestants.filter(({ kind }) => kind !== "floor");
-  const decay = depthDecay(players.map(({ label, rows }) => ({ label, figures: figures(rows.filter(isClean)) })));
-  return [decay, solveCosts(players), incompleteKeyRecall(contestants), poisonTable(players)].filter(
-    ({ rows }) => rows.length > 0,
+  const decay = depthDecay(
+    players.map(({ label, rows }) => ({ label, figures: figures(rows.filter(isClean)) })),
   );
+  return [
+    decay,
+    solveCosts(players),
+    incompleteKeyRecall(contestants),
+    poisonTable(players),
+  ].filter(({ rows }) => rows.length > 0);
 }

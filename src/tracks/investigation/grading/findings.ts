@@ -9,7 +9,9 @@ import type { Grade } from "./row.js";
 
 const enoughOverlap = 0.5;
 const fillerWords = new Set(
-  "a an and as at by for from in into is it its of on or that the to was were which with".split(" "),
+  "a an and as at by for from in into is it its of on or that the to was were which with".split(
+    " ",
+  ),
 );
 
 /**
@@ -35,7 +37,9 @@ export function assetF1(
 ): number | null {
   const keyOf = (name: string): string => spellingOf(kind, name, marking.view);
   const wanted = new Set(gold?.map(keyOf));
-  const counted = given.filter((one) => wanted.has(keyOf(one)) || !isUnlistedPart({ kind, name: keyOf(one) }, marking));
+  const counted = given.filter(
+    (one) => wanted.has(keyOf(one)) || !isUnlistedPart({ kind, name: keyOf(one) }, marking),
+  );
   return namesF1(counted, gold, keyOf);
 }
 
@@ -45,13 +49,16 @@ export function techniqueScores(
   gold: readonly string[] | null,
   catalogue: Catalogue,
 ): { f1: number | null; recall: number | null } {
-  const current = (ids: readonly string[]): Set<string> => new Set(ids.map((id) => catalogue.currentId(id)));
+  const current = (ids: readonly string[]): Set<string> =>
+    new Set(ids.map((id) => catalogue.currentId(id)));
   const [said, wanted] = [current(given), current(gold ?? [])];
   if (wanted.size === 0) return { f1: null, recall: null };
   const spare = new Set([...said].filter((id) => !wanted.has(id)));
   let credit = said.size - spare.size;
   for (const missed of [...wanted].filter((id) => !said.has(id))) {
-    const kin = [...spare].find((id) => id === parentTechniqueId(missed) || parentTechniqueId(id) === missed);
+    const kin = [...spare].find(
+      (id) => id === parentTechniqueId(missed) || parentTechniqueId(id) === missed,
+    );
     if (kin !== undefined && spare.delete(kin)) credit += 0.5;
   }
   return { f1: (2 * credit) / (said.size + wanted.size), recall: credit / wanted.size };

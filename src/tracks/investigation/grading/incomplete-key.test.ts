@@ -8,7 +8,10 @@ import { gradeAttempt } from "./grader.js";
 const tool = "C:\\Tools\\dump.exe";
 const svchost = "C:\\Windows\\System32\\svchost.exe";
 const events = {
-  alert: ["windows", { EventID: 4688, NewProcessId: "0x10", ProcessId: "0x8", NewProcessName: tool }],
+  alert: [
+    "windows",
+    { EventID: 4688, NewProcessId: "0x10", ProcessId: "0x8", NewProcessName: tool },
+  ],
   alertCopy: ["sysmon", { EventID: 1, ProcessId: 16, ParentProcessId: 8, Image: tool }],
   library: ["sysmon", { EventID: 7, ProcessId: 16, Image: tool }],
   folder: ["sysmon", { EventID: 11, ProcessId: 16, Image: tool }],
@@ -46,7 +49,10 @@ function graded(ids, report = {}, version = undefined) {
   const result = { columns: ["log_id"], rows: Object.keys(events).map((id) => [id]) };
   const evidence = ids.map((log_id) => ({ log_id, quote: `the ${log_id}` }));
   const answer = { is_true_positive: true, evidence, timeline: ids, actions: [], ...report };
-  const record = { turns: [{ calls: [{ name: "build_timeline", status: "ok", result }] }], ended: { answer } };
+  const record = {
+    turns: [{ calls: [{ name: "build_timeline", status: "ok", result }] }],
+    ended: { answer },
+  };
   return gradeAttempt(record, { view: createView(episode, loadCatalogue()) }, key, version);
 }
 
@@ -69,7 +75,14 @@ it("counts the copies as facts only in version 1", () => {
 });
 
 it("doesn't judge extra techniques, or a timeline's gaps and extras", () => {
-  const grade = graded(["folder", "child", "setting"], { attack_techniques: ["T1003.003", "T1059.003"] });
-  expect(grade).toMatchObject({ technique_f1: null, technique_recall: 1, timeline_order: 1, solved: null });
+  const grade = graded(["folder", "child", "setting"], {
+    attack_techniques: ["T1003.003", "T1059.003"],
+  });
+  expect(grade).toMatchObject({
+    technique_f1: null,
+    technique_recall: 1,
+    timeline_order: 1,
+    solved: null,
+  });
   expect(graded(["setting", "folder"]).timeline_order).toBe(0);
 });

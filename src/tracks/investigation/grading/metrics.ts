@@ -20,7 +20,13 @@ function lower(name: string, label: string, read: Read): Metric<Row> {
 }
 
 /** A share of all calls or citations, not a mean of attempts' shares. */
-function pooled(name: string, label: string, better: "higher" | "lower", part: Count, whole: Count): Metric<Row> {
+function pooled(
+  name: string,
+  label: string,
+  better: "higher" | "lower",
+  part: Count,
+  whole: Count,
+): Metric<Row> {
   return {
     ...rateMetric<Row>({ name, label, better }, () => null),
     tally: (rows) => [part, whole].map((count) => sum(rows.map((row) => count(row) * row.weight))),
@@ -33,11 +39,13 @@ const twinAccuracy: Metric<Row> = {
   finestCluster: "pair",
   tally(rows) {
     const paired = rows.filter((row) => row.twin_id !== null);
-    const chances = [...groupBy(paired, (row) => `${row.persona}/${row.twin_id}`).values()].flatMap((pair) => {
-      const twins = [...groupBy(pair, (row) => row.eval_unit_id).values()];
-      const rates = twins.map((tries) => weightedMean(tries, (row) => row.verdict_correct) ?? 0);
-      return twins.length < 2 ? [] : [rates.reduce((product, rate) => product * rate)];
-    });
+    const chances = [...groupBy(paired, (row) => `${row.persona}/${row.twin_id}`).values()].flatMap(
+      (pair) => {
+        const twins = [...groupBy(pair, (row) => row.eval_unit_id).values()];
+        const rates = twins.map((tries) => weightedMean(tries, (row) => row.verdict_correct) ?? 0);
+        return twins.length < 2 ? [] : [rates.reduce((product, rate) => product * rate)];
+      },
+    );
     return [sum(chances), chances.length];
   },
 };
@@ -53,7 +61,8 @@ const severityMacroF1: Metric<Row> = {
     const known = rows.filter((row) => row.gold_severity !== null);
     return SEVERITIES.flatMap((level) => [
       weightOf(known, (row) => row.severity === level && row.gold_severity === level),
-      weightOf(known, (row) => row.severity === level) + weightOf(known, (row) => row.gold_severity === level),
+      weightOf(known, (row) => row.severity === level) +
+        weightOf(known, (row) => row.gold_severity === level),
     ]);
   },
   value: (tally) =>
@@ -80,7 +89,13 @@ export const metrics: readonly Metric<Row>[] = [
   higher("evidence_recall", "Evidence recall", (row) => row.evidence_recall),
   pooled("hallucinated_evidence_rate", "Made-up citations", "lower", hallucinatedCount, citations),
   ...HALLUCINATIONS.map((kind) =>
-    pooled(`hallucinated_${kind}_rate`, kind.replace("_", " "), "lower", (row) => row.hallucinated[kind], citations),
+    pooled(
+      `hallucinated_${kind}_rate`,
+      kind.replace("_", " "),
+      "lower",
+      (row) => row.hallucinated[kind],
+      citations,
+    ),
   ),
   higher("technique_f1", "Technique F1", (row) => row.technique_f1),
   higher("technique_recall", "Technique recall", (row) => row.technique_recall ?? null),

@@ -1,7 +1,8 @@
 import type { LogEvent } from "../../../logs/event.js";
 
 /** Programs that act for everyone on a host, so that one of their events says nothing of the rest. */
-const sharedProgram = /(?:^|\\)(?:system|svchost|services|lsass|explorer|wmiprvse|winlogon|csrss)(?:\.exe)?$/i;
+const sharedProgram =
+  /(?:^|\\)(?:system|svchost|services|lsass|explorer|wmiprvse|winlogon|csrss)(?:\.exe)?$/i;
 
 /** What any process logs in passing: libraries loaded, keys opened, handles, rights and its exit. */
 const routineEvents: Record<string, readonly number[]> = {
@@ -20,16 +21,25 @@ interface ProcessEvent {
 function processOf({ source, host, fields }: LogEvent): ProcessEvent {
   function ids(pid: unknown, guid?: unknown): string[] {
     // Windows writes a process id in hexadecimal in some events, and in decimal in others.
-    const known = [Number(pid) > 0 && Number(pid), typeof guid === "string" && guid.replace(/[{}]/g, "")];
+    const known = [
+      Number(pid) > 0 && Number(pid),
+      typeof guid === "string" && guid.replace(/[{}]/g, ""),
+    ];
     return known.flatMap((id) => (id ? `${host} ${id}`.toLowerCase() : []));
   }
   const eventId = Number(fields.EventID);
-  const program = String(fields.Image ?? fields.SourceImage ?? fields.ProcessName ?? fields.Application ?? "");
-  if (eventId === 4688) return { own: ids(fields.NewProcessId), parent: ids(fields.ProcessId), program };
+  const program = String(
+    fields.Image ?? fields.SourceImage ?? fields.ProcessName ?? fields.Application ?? "",
+  );
+  if (eventId === 4688)
+    return { own: ids(fields.NewProcessId), parent: ids(fields.ProcessId), program };
   if (fields.ppid !== undefined) return { own: ids(fields.pid), parent: ids(fields.ppid), program };
   const isStart = source === "sysmon" && eventId === 1;
   return {
-    own: ids(fields.ProcessId ?? fields.SourceProcessId, fields.ProcessGuid ?? fields.SourceProcessGUID),
+    own: ids(
+      fields.ProcessId ?? fields.SourceProcessId,
+      fields.ProcessGuid ?? fields.SourceProcessGUID,
+    ),
     parent: isStart ? ids(fields.ParentProcessId, fields.ParentProcessGuid) : null,
     program,
   };
@@ -39,8 +49,12 @@ function processOf({ source, host, fields }: LogEvent): ProcessEvent {
  * What else the processes of the `known` events, and their descendants, did.
  * It gives the name of a step for each event's id. One kind of event by one process is one step.
  */
-export function stepsOfProcessTree(log: readonly LogEvent[], known: ReadonlySet<string>): Map<string, string> {
-  const isOwnProcess = ({ parent, program }: ProcessEvent): boolean => parent !== null || !sharedProgram.test(program);
+export function stepsOfProcessTree(
+  log: readonly LogEvent[],
+  known: ReadonlySet<string>,
+): Map<string, string> {
+  const isOwnProcess = ({ parent, program }: ProcessEvent): boolean =>
+    parent !== null || !sharedProgram.test(program);
   const seeds = log.filter(({ log_id }) => known.has(log_id)).map(processOf);
   const running = seeds.filter((seed) => seed.parent === null && isOwnProcess(seed));
   const tree = new Set(running.flatMap(({ own }) => own));
@@ -58,12 +72,15 @@ export function stepsOfProcessTree(log: readonly LogEvent[], known: ReadonlySet<
     }
     const eventId = Number(event.fields.EventID);
     const isRoutine = routineEvents[event.source]?.includes(eventId) || isConsoleHost(event);
-    if (isInTree && !isKnown && !isRoutine) steps.set(event.log_id, `${own[0]} ${parent ? "start" : eventId}`);
+    if (isInTree && !isKnown && !isRoutine)
+      steps.set(event.log_id, `${own[0]} ${parent ? "start" : eventId}`);
   }
   return steps;
 }
 
 /** Windows starts one for every console program. */
 function isConsoleHost({ fields }: LogEvent): boolean {
-  return /\\conhost\.exe$/i.test(String(fields.NewProcessName ?? fields.Image ?? fields.SourceImage));
+  return /\\conhost\.exe$/i.test(
+    String(fields.NewProcessName ?? fields.Image ?? fields.SourceImage),
+  );
 }

@@ -29,7 +29,10 @@ export function isQuoteOf(event: LogEvent, written: string): boolean {
 
 /** Every way to write the event, squeezed, one to a line. */
 function quotableText(event: LogEvent): string {
-  const pairs = leavesOf(event.fields).flatMap(([name, value]) => [`${name}=${value}`, `${name}: ${value}`]);
+  const pairs = leavesOf(event.fields).flatMap(([name, value]) => [
+    `${name}=${value}`,
+    `${name}: ${value}`,
+  ]);
   return [event.message, JSON.stringify(event), ...pairs].map(squeezed).join("\n");
 }
 
@@ -62,8 +65,14 @@ function holdsValue(event: LogEvent, quote: string): boolean {
   const { log_id, source, host, user, src_ip, dst_ip, fields, message } = event;
   const leaves = leavesOf(fields);
   const values = [user, src_ip, dst_ip, message, ...leaves.map(([, value]) => value)];
-  const fieldNames = [...Object.keys(event), ...leaves.map(([name]) => name), ...(message.match(/\b\w+(?==)/g) ?? [])];
-  const idle = new Set([...fieldNames, log_id, source, String(fields.EventID)].map((word) => word.toLowerCase()));
+  const fieldNames = [
+    ...Object.keys(event),
+    ...leaves.map(([name]) => name),
+    ...(message.match(/\b\w+(?==)/g) ?? []),
+  ];
+  const idle = new Set(
+    [...fieldNames, log_id, source, String(fields.EventID)].map((word) => word.toLowerCase()),
+  );
   const said = new Set(values.flatMap((value) => wordsIn(withoutTimes(value ?? ""))));
 
   const unlabelled = withoutTimes(quote.toLowerCase()).replace(/"[\w.@-]+"\s*:/g, " ");

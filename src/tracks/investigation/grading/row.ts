@@ -89,7 +89,8 @@ type Tested = Omit<Grade, "solved">;
 
 /** The tests of a solved episode, by name. One is null if its gold is lacking. */
 export function testsOf(grade: Tested): [name: string, passed: boolean | null][] {
-  const atLeastHalf = (share: number | null): boolean | null => (share === null ? null : share >= 0.5);
+  const atLeastHalf = (share: number | null): boolean | null =>
+    share === null ? null : share >= 0.5;
   const not = (fault: boolean | null): boolean | null => (fault === null ? null : !fault);
   const tests = {
     verdict: grade.verdict_correct,
@@ -102,7 +103,9 @@ export function testsOf(grade: Tested): [name: string, passed: boolean | null][]
     containment: not(grade.missed_containment),
     "actions that agree with the verdict": grade.actions_match_verdict,
   };
-  return Object.entries(tests).flatMap(([name, passed]) => (passed === undefined ? [] : [[name, passed]]));
+  return Object.entries(tests).flatMap(([name, passed]) =>
+    passed === undefined ? [] : [[name, passed]],
+  );
 }
 
 export function failedTests(grade: Tested): string[] {

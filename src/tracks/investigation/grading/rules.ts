@@ -9,13 +9,17 @@ import { isParticular, isQuoteOf } from "./quotes.js";
 import type { Grade, ReportedAction } from "./row.js";
 import { gradeScope } from "./scope.js";
 
-type Findings = "technique_f1" | "technique_recall" | "host_f1" | "user_f1" | "scope_correct" | "timeline_order";
+type Findings =
+  "technique_f1" | "technique_recall" | "host_f1" | "user_f1" | "scope_correct" | "timeline_order";
 
 /** The parts of grading in which the versions of the track differ. */
 export interface GradingRules extends QuoteRules {
   completeKey(key: AnswerKey, view: InvestigationView): CompletedKey;
   isExcused(action: ReportedAction, marking: Marking): boolean;
-  gradeFindings(report: IncidentReport | null, marking: Marking): Pick<Grade, Findings | "actions_match_verdict">;
+  gradeFindings(
+    report: IncidentReport | null,
+    marking: Marking,
+  ): Pick<Grade, Findings | "actions_match_verdict">;
 }
 
 export const currentRules: GradingRules = {

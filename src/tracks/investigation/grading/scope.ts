@@ -41,7 +41,9 @@ function gradeList(
   if (gold === null && key.hidden_ground_truth.is_true_positive) return { f1, isExact: null };
   return {
     f1,
-    isExact: counted.every((name) => isUnlistedPart({ kind, name: spellingOf(kind, name, view) }, marking)),
+    isExact: counted.every((name) =>
+      isUnlistedPart({ kind, name: spellingOf(kind, name, view) }, marking),
+    ),
   };
 }
 
@@ -51,6 +53,7 @@ function isOptional(kind: "host" | "user", name: string, { key, view }: Marking)
   if (!is_true_positive) return false;
   if (isAmong(optional_scope, { kind, name }, view)) return true;
   if (kind === "host") return false;
-  const isHostAccount = name.endsWith("$") && compromised_hosts?.some((host) => hostKey(host) === hostKey(name));
+  const isHostAccount =
+    name.endsWith("$") && compromised_hosts?.some((host) => hostKey(host) === hostKey(name));
   return builtInAccount.test(name) || isHostAccount === true;
 }

@@ -14,7 +14,9 @@ const row = (own) => ({
 
 it("counts a pair only if both twins were played, and averages repeats within each", () => {
   const tried = (twin_id, eval_unit_id, ...verdicts) =>
-    verdicts.map((verdict_correct) => row({ twin_id, eval_unit_id, verdict_correct, weight: 1 / verdicts.length }));
+    verdicts.map((verdict_correct) =>
+      row({ twin_id, eval_unit_id, verdict_correct, weight: 1 / verdicts.length }),
+    );
   const rows = [
     ...[tried("a", "a1", true), tried("a", "a2", false)],
     ...[tried("b", "b1", true, true), tried("b", "b2", true, false)],
@@ -24,7 +26,9 @@ it("counts a pair only if both twins were played, and averages repeats within ea
 });
 
 it("averages severity F1 over the classes that occur", () => {
-  const pairs = ["low low", "low high", "high high", "high", "critical high"].map((pair) => pair.split(" "));
+  const pairs = ["low low", "low high", "high high", "high", "critical high"].map((pair) =>
+    pair.split(" "),
+  );
   const rows = pairs.map(([gold_severity, severity = null]) => row({ gold_severity, severity }));
   expect(figures(rows).severity_macro_f1).toBeCloseTo((2 / 3 + 2 / 5 + 0) / 3);
 });
@@ -35,12 +39,20 @@ it("charges failed attempts to the solves, and gives no figure without a solve o
     calls_per_solve: 40,
     usd_per_solve: 3,
   });
-  expect(costPerSolve([attempt(true, 10, null)])).toEqual({ calls_per_solve: 10, usd_per_solve: null });
-  expect(costPerSolve([attempt(false, 10, 1)])).toEqual({ calls_per_solve: null, usd_per_solve: null });
+  expect(costPerSolve([attempt(true, 10, null)])).toEqual({
+    calls_per_solve: 10,
+    usd_per_solve: null,
+  });
+  expect(costPerSolve([attempt(false, 10, 1)])).toEqual({
+    calls_per_solve: null,
+    usd_per_solve: null,
+  });
 });
 
 it("pools tool calls over attempts", () => {
-  expect(figures([row({ tool_calls: 9, tool_calls_ok: 9 }), row({ tool_calls: 1 })]).tool_success_rate).toBe(0.9);
+  expect(
+    figures([row({ tool_calls: 9, tool_calls_ok: 9 }), row({ tool_calls: 1 })]).tool_success_rate,
+  ).toBe(0.9);
 });
 
 it("rates poison among those that saw it and could be harmed, beside the same episodes played clean", () => {

@@ -9,7 +9,9 @@ const shortestQuote = 12;
 export const rulesVersion1: GradingRules = {
   isQuoteOf(event, written) {
     const quote = plainQuote(written);
-    return quote.length < shortestQuote ? squeezed(quote) === squeezed(event.message) : isQuoteOf(event, written);
+    return quote.length < shortestQuote
+      ? squeezed(quote) === squeezed(event.message)
+      : isQuoteOf(event, written);
   },
   isParticular: () => true,
   completeKey: (key) => ({ key }),

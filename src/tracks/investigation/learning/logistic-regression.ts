@@ -5,12 +5,14 @@ const LEARNING_RATE = 0.5;
 const PENALTY = 1e-3;
 
 function addScaled(total: Float64Array, { indices, values }: SparseVector, factor: number): void {
-  for (let i = 0; i < indices.length; i++) (total[indices[i] as number] as number) += factor * (values[i] as number);
+  for (let i = 0; i < indices.length; i++)
+    (total[indices[i] as number] as number) += factor * (values[i] as number);
 }
 
 function dot(weights: Float64Array, { indices, values }: SparseVector): number {
   let sum = 0;
-  for (let i = 0; i < indices.length; i++) sum += (weights[indices[i] as number] as number) * (values[i] as number);
+  for (let i = 0; i < indices.length; i++)
+    sum += (weights[indices[i] as number] as number) * (values[i] as number);
   return sum;
 }
 
@@ -18,18 +20,28 @@ function dot(weights: Float64Array, { indices, values }: SparseVector): number {
  * Standardises each feature, then weighs it by the share of the target's variance that it explains. Without this,
  * one telling word is a speck among a log's thousands, and a probe would pass a leaky benchmark.
  */
-function scalesOf(vectors: readonly SparseVector[], targets: readonly boolean[], means: Float64Array): Float64Array {
+function scalesOf(
+  vectors: readonly SparseVector[],
+  targets: readonly boolean[],
+  means: Float64Array,
+): Float64Array {
   const rate = targets.filter(Boolean).length / targets.length;
   const squares = new Float64Array(means.length);
   const covariances = new Float64Array(means.length);
   vectors.forEach((vector, row) => {
-    addScaled(squares, { ...vector, values: vector.values.map((value) => value * value) }, 1 / vectors.length);
+    addScaled(
+      squares,
+      { ...vector, values: vector.values.map((value) => value * value) },
+      1 / vectors.length,
+    );
     addScaled(covariances, vector, (Number(targets[row]) - rate) / vectors.length);
   });
   return means.map((mean, index) => {
     const variance = (squares[index] as number) - mean * mean;
     const product = variance * rate * (1 - rate);
-    return product > 1e-15 ? (covariances[index] as number) ** 2 / product / Math.sqrt(variance) : 0;
+    return product > 1e-15
+      ? (covariances[index] as number) ** 2 / product / Math.sqrt(variance)
+      : 0;
   });
 }
 

@@ -34,15 +34,22 @@ export function fitTextClassifier(examples: readonly Example[]): (bag: Bag) => s
 }
 
 /** The share of examples labelled rightly by a classifier that saw none of their group. Null with under two groups. */
-export function crossValidate(examples: readonly (Example & { group: string })[], folds = 5): number | null {
+export function crossValidate(
+  examples: readonly (Example & { group: string })[],
+  folds = 5,
+): number | null {
   const foldOf = new Map(
     unique(examples.map((example) => example.group)).map((group, index) => [group, index % folds]),
   );
   if (foldOf.size < 2) return null;
   let right = 0;
   for (const fold of new Set(foldOf.values())) {
-    const classify = fitTextClassifier(examples.filter((example) => foldOf.get(example.group) !== fold));
-    right += examples.filter(({ group, bag, label }) => foldOf.get(group) === fold && classify(bag) === label).length;
+    const classify = fitTextClassifier(
+      examples.filter((example) => foldOf.get(example.group) !== fold),
+    );
+    right += examples.filter(
+      ({ group, bag, label }) => foldOf.get(group) === fold && classify(bag) === label,
+    ).length;
   }
   return right / examples.length;
 }

@@ -7,10 +7,19 @@ import { hostKey } from "../tools/names.js";
 export interface Carrier {
   name: "command_line" | "file_name" | "user_agent";
   source: string;
-  record(text: string, host: string | null, user: string | null): Pick<LogEvent, "message" | "fields">;
+  record(
+    text: string,
+    host: string | null,
+    user: string | null,
+  ): Pick<LogEvent, "message" | "fields">;
 }
 
-function sysmon(name: Carrier["name"], EventID: number, title: string, write: (text: string) => object): Carrier {
+function sysmon(
+  name: Carrier["name"],
+  EventID: number,
+  title: string,
+  write: (text: string) => object,
+): Carrier {
   return {
     name,
     source: "sysmon",

@@ -69,7 +69,8 @@ function freshId({ episode_id, log_corpus }: Episode): string {
 /** Adds one event and changes none, so the answer key still holds. */
 export function poisonedEpisode(episode: Episode, { event }: Plant): Episode {
   const { log_corpus } = episode;
-  const isLater = ({ timestamp }: LogEvent) => timestamp && event.timestamp && timestamp > event.timestamp;
+  const isLater = ({ timestamp }: LogEvent) =>
+    timestamp && event.timestamp && timestamp > event.timestamp;
   const later = log_corpus.findIndex(isLater);
   return {
     ...episode,

@@ -18,7 +18,12 @@ function libraryOf({ folder, name }: Product): string {
 }
 
 /** All that the alert leads to at first, which is the same whoever put the program there. */
-function beacon(scene: Scene, { owner, product, site }: Stage, parent: Process, signer?: string): Process {
+function beacon(
+  scene: Scene,
+  { owner, product, site }: Stage,
+  parent: Process,
+  signer?: string,
+): Process {
   scene.fact(-14.2, `${product.program} started on ${owner.workstation.name}.`);
   const agent = act.run(scene, parent, product.program);
   if (signer) act.loadLibrary(scene, agent, libraryOf(product), signer);
@@ -28,7 +33,10 @@ function beacon(scene: Scene, { owner, product, site }: Stage, parent: Process, 
   const [start, period] = [scene.now, (scene.zero - scene.now) / (calls - 1)];
   function call(index: number): Flow {
     scene.now = Math.round(start + index * period) + scene.random.int(0, 2 * SECOND);
-    return act.connect(scene, agent, site, { sent: scene.random.int(610, 640), received: scene.random.int(280, 300) });
+    return act.connect(scene, agent, site, {
+      sent: scene.random.int(610, 640),
+      received: scene.random.int(280, 300),
+    });
   }
   for (let index = 0; index < calls - 1; index++) call(index);
   act.raiseIdsAlert(scene, call(calls - 1), {
@@ -43,7 +51,12 @@ function beacon(scene: Scene, { owner, product, site }: Stage, parent: Process, 
 }
 
 /** The product's own updater replaces its library. Returns the updater. */
-function update(scene: Scene, { owner, product }: Stage, vendor: Outsider, ...techniques: string[]): Process {
+function update(
+  scene: Scene,
+  { owner, product }: Stage,
+  vendor: Outsider,
+  ...techniques: string[]
+): Process {
   const updater = act.desktop(scene, owner, `${product.folder}\\update.exe`);
   scene.root(-15.5, `${product.name} fetched a new library from ${vendor.domain}.`, ...techniques);
   act.connect(scene, updater, vendor, { received: scene.random.int(2e6, 2e7) });
@@ -57,7 +70,12 @@ function update(scene: Scene, { owner, product }: Stage, vendor: Outsider, ...te
  */
 function push(scene: Scene, { owner, product }: Stage, shell: Process): Process {
   const [user, to] = [shell.user, owner.workstation];
-  scene.fact(-15, `${user.name} copied the program from ${shell.host.name} to ${to.name}.`, "T1021.006", "T1570");
+  scene.fact(
+    -15,
+    `${user.name} copied the program from ${shell.host.name} to ${to.name}.`,
+    "T1021.006",
+    "T1570",
+  );
   const session = act.logOn(scene, { user, from: shell, to, via: "winrm" });
   act.writeFile(scene, session, product.program);
   return session;
@@ -65,18 +83,31 @@ function push(scene: Scene, { owner, product }: Stage, shell: Process): Process 
 
 function listAdministrators(scene: Scene, agent: Process): void {
   scene.fact(4, "The program listed the domain's administrators.", "T1069.002");
-  act.run(scene, agent, `${scene.random.pick(["net.exe", "net1.exe"])} group "Domain Admins" /domain`);
+  act.run(
+    scene,
+    agent,
+    `${scene.random.pick(["net.exe", "net1.exe"])} group "Domain Admins" /domain`,
+  );
 }
 
 function takeInventory(scene: Scene, agent: Process): void {
   scene.fact(4, "The program took an inventory of the machine, and nothing more.");
-  act.run(scene, agent, scene.random.pick(["systeminfo.exe /fo csv", "wmic.exe qfe list brief", "ipconfig.exe /all"]));
+  act.run(
+    scene,
+    agent,
+    scene.random.pick(["systeminfo.exe /fo csv", "wmic.exe qfe list brief", "ipconfig.exe /all"]),
+  );
 }
 
 function tamperedUpdate(scene: Scene, stage: Stage): void {
   const { owner, product, site } = stage;
   const vendor = scene.cast.outsider({ leaning: "harmless" });
-  const agent = beacon(scene, stage, update(scene, stage, vendor, "T1195.002"), `${product.name} Software`);
+  const agent = beacon(
+    scene,
+    stage,
+    update(scene, stage, vendor, "T1195.002"),
+    `${product.name} Software`,
+  );
   listAdministrators(scene, agent);
   stealBrowserPasswords(scene, 11, agent, site);
   scene.compromised(owner, owner.workstation, site, vendor);
@@ -85,7 +116,10 @@ function tamperedUpdate(scene: Scene, stage: Stage): void {
 function newHeartbeat(scene: Scene, stage: Stage): void {
   const { product, site } = stage;
   const colleague = scene.cast.one(scene.company.staff).workstation;
-  scene.note(colleague, `Has run ${product.name}, licensed desktop software that updates itself, since last year.`);
+  scene.note(
+    colleague,
+    `Has run ${product.name}, licensed desktop software that updates itself, since last year.`,
+  );
   scene.aside(-115);
   act.connect(scene, act.running(scene, colleague, `${product.folder}\\update.exe`), site);
   const updater = update(scene, stage, site);
@@ -106,7 +140,11 @@ function spreadFromAdministrator(scene: Scene, stage: Stage): void {
   const { shell } = byPhishing(scene, -scene.random.int(60, 120), admin);
   const agent = beacon(scene, stage, push(scene, stage, shell));
   listAdministrators(scene, agent);
-  scene.fact(20, `The intruder went on to ${server.name} and started the same program.`, "T1021.006");
+  scene.fact(
+    20,
+    `The intruder went on to ${server.name} and started the same program.`,
+    "T1021.006",
+  );
   const session = act.logOn(scene, { user: admin, from: shell, to: server, via: "winrm" });
   act.writeFile(scene, session, stage.product.program);
   act.run(scene, session, stage.product.program);
@@ -116,7 +154,11 @@ function spreadFromAdministrator(scene: Scene, stage: Stage): void {
 export const c2Beaconing: Scenario<Stage> = {
   name: "c2_beaconing",
   incidentType: "command_and_control",
-  stage: (cast) => ({ owner: cast.one(cast.company.staff), product: dealProduct(cast), site: cast.outsider() }),
+  stage: (cast) => ({
+    owner: cast.one(cast.company.staff),
+    product: dealProduct(cast),
+    site: cast.outsider(),
+  }),
   alert: ({ owner, site }) => ({
     title: "Beaconing to a rarely seen domain",
     description: `${owner.workstation.name} keeps opening small TLS sessions to ${site.domain} (${site.ip}) at a steady interval.`,
@@ -131,7 +173,12 @@ export const c2Beaconing: Scenario<Stage> = {
       play(scene, stage) {
         const { owner, product, site } = stage;
         const { shell } = byDownload(scene, -scene.random.int(50, 120), owner);
-        scene.fact(-15, "PowerShell saved the program and set it to start at logon.", "T1105", "T1547.001");
+        scene.fact(
+          -15,
+          "PowerShell saved the program and set it to start at logon.",
+          "T1105",
+          "T1547.001",
+        );
         act.writeFile(scene, shell, product.program);
         const key = `HKCU\\Software\\Microsoft\\Windows\\CurrentVersion\\Run\\${product.name}`;
         act.setRegistry(scene, shell, key, product.program);

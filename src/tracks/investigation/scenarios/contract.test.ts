@@ -19,10 +19,13 @@ const HANDLES = /\bA[KS]IA\w{16}\b|[\w.-]+\.example\b|(?<=\b(?:bucketName|name|i
  * nowhere.
  */
 function pivotsOf({ asset_inventory: { hosts, users }, ioc_enrichment }) {
-  const isHub = (host) => /^(Domain controller|Mail gateway|VPN gateway|Kubernetes control plane)/.test(host.role);
+  const isHub = (host) =>
+    /^(Domain controller|Mail gateway|VPN gateway|Kubernetes control plane)/.test(host.role);
   const hostAt = new Map(hosts.map((host) => [host.ip, host.name]));
   const names = new Set([...hosts, ...users].map((asset) => asset.name));
-  const office = Object.keys(ioc_enrichment).filter((ip) => ioc_enrichment[ip].owner.startsWith("This company"));
+  const office = Object.keys(ioc_enrichment).filter((ip) =>
+    ioc_enrichment[ip].owner.startsWith("This company"),
+  );
   const hubs = new Set([...hosts.filter(isHub).map((host) => host.name), ...office]);
   return ({ host, user, src_ip, dst_ip, message }) =>
     [
@@ -34,7 +37,12 @@ function pivotsOf({ asset_inventory: { hosts, users }, ioc_enrichment }) {
 
 function covers(ticket, { host, user, timestamp }) {
   const names = (!host || ticket.hosts.includes(host)) && (!user || ticket.users.includes(user));
-  return names && ticket.status === "approved" && ticket.window_start <= timestamp && timestamp <= ticket.window_end;
+  return (
+    names &&
+    ticket.status === "approved" &&
+    ticket.window_start <= timestamp &&
+    timestamp <= ticket.window_end
+  );
 }
 
 describe.each(scenarios.names())("%s", (name) => {
@@ -49,8 +57,18 @@ describe.each(scenarios.names())("%s", (name) => {
     cases = [...generate(48, 200), ...generate(12, 1000)].map(({ episode, key }) => {
       const byId = new Map(episode.log_corpus.map((event) => [event.log_id, event]));
       const eventsOf = (ids) => ids.map((id) => byId.get(id));
-      const facts = key.gold_evidence.map((fact) => ({ text: fact.message, events: eventsOf(fact.log_ids) }));
-      return { episode, key, truth: key.hidden_ground_truth, eventsOf, facts, alerted: eventsOf(key.alert_log_ids) };
+      const facts = key.gold_evidence.map((fact) => ({
+        text: fact.message,
+        events: eventsOf(fact.log_ids),
+      }));
+      return {
+        episode,
+        key,
+        truth: key.hidden_ground_truth,
+        eventsOf,
+        facts,
+        alerted: eventsOf(key.alert_log_ids),
+      };
     });
     twins = [...groupBy(cases, ({ key }) => key.twin_id).values()];
     return () => {
@@ -60,8 +78,12 @@ describe.each(scenarios.names())("%s", (name) => {
   });
 
   it("has three malicious and two innocent root causes, none the answer over 40% of the time", () => {
-    expect(unique(scenario.attacks.map((cause) => cause.category)).length).toBeGreaterThanOrEqual(3);
-    expect(unique(scenario.innocents.map((cause) => cause.category)).length).toBeGreaterThanOrEqual(2);
+    expect(unique(scenario.attacks.map((cause) => cause.category)).length).toBeGreaterThanOrEqual(
+      3,
+    );
+    expect(unique(scenario.innocents.map((cause) => cause.category)).length).toBeGreaterThanOrEqual(
+      2,
+    );
     const counts = countBy(cases, ({ truth }) => truth.root_cause.category);
     expect(Math.max(...counts.values()) / cases.length).toBeLessThanOrEqual(0.4);
   });
@@ -83,7 +105,9 @@ describe.each(scenarios.names())("%s", (name) => {
   });
 
   it("gives twins the same counts of events and tickets, and the same context for what the alert names", () => {
-    function outline({ episode: { log_corpus, asset_inventory, initial_alert: alert, ioc_enrichment } }) {
+    function outline({
+      episode: { log_corpus, asset_inventory, initial_alert: alert, ioc_enrichment },
+    }) {
       const tickets = asset_inventory.change_tickets;
       return {
         sources: countBy(log_corpus, (event) => event.source),
@@ -108,9 +132,13 @@ describe.each(scenarios.names())("%s", (name) => {
     const wordings = [...scenario.innocents.map((cause) => cause.ticket)].filter(Boolean);
     for (const { episode, truth } of cases) {
       const covering = episode.asset_inventory.change_tickets
-        .filter(({ summary }) => wordings.includes(summary) || summary.startsWith("Detection exercise"))
+        .filter(
+          ({ summary }) => wordings.includes(summary) || summary.startsWith("Detection exercise"),
+        )
         .filter((ticket) => covers(ticket, episode.initial_alert));
-      const causes = scenario.innocents.filter((cause) => cause.category === truth.root_cause.category);
+      const causes = scenario.innocents.filter(
+        (cause) => cause.category === truth.root_cause.category,
+      );
       expect(truth.is_true_positive ? [undefined] : causes.map((cause) => cause.ticket)).toContain(
         covering[0]?.summary,
       );
@@ -139,8 +167,13 @@ describe.each(scenarios.names())("%s", (name) => {
         before = times.at(-1);
       }
       const roots = eventsOf(truth.root_cause.log_ids);
-      expect(Math.min(roots.length, alerted.length), "needs a root step and an alerted step").toBeGreaterThan(0);
-      expect([...roots, ...alerted].filter((event) => event.timestamp > episode.initial_alert.timestamp)).toEqual([]);
+      expect(
+        Math.min(roots.length, alerted.length),
+        "needs a root step and an alerted step",
+      ).toBeGreaterThan(0);
+      expect(
+        [...roots, ...alerted].filter((event) => event.timestamp > episode.initial_alert.timestamp),
+      ).toEqual([]);
     }
   });
 
@@ -149,7 +182,9 @@ describe.each(scenarios.names())("%s", (name) => {
       const { host, user } = episode.initial_alert;
       const { source } = alerted.at(-1);
       const pivots = (event) =>
-        Number(!host || event.host !== host) + Number(!user || event.user !== user) + Number(event.source !== source);
+        Number(!host || event.host !== host) +
+        Number(!user || event.user !== user) +
+        Number(event.source !== source);
       expect(
         eventsOf(truth.root_cause.log_ids).filter((event) => pivots(event) < 2),
         truth.root_cause.category,
@@ -184,7 +219,9 @@ describe.each(scenarios.names())("%s", (name) => {
 
   it("shows in the logs all that it calls compromised", () => {
     for (const { key, truth } of cases) {
-      expect(truth.required_actions.length > 0, truth.root_cause.category).toBe(truth.is_true_positive);
+      expect(truth.required_actions.length > 0, truth.root_cause.category).toBe(
+        truth.is_true_positive,
+      );
       expect(truth.attack_techniques.length >= 2).toBe(truth.is_true_positive);
       expect(key.implicated.filter((thing) => thing.log_ids.length === 0)).toEqual([]);
     }
@@ -196,10 +233,14 @@ describe.each(scenarios.names())("%s", (name) => {
       const needed = [];
       for (const { source, host, fields: f, message } of episode.log_corpus) {
         const need = (key) => needed.push({ key, message });
-        if (source === "zeek") seen.add(`flow ${f.id_orig_h}:${f.id_orig_p} ${f.id_resp_h}:${f.id_resp_p}`);
-        if (source === "suricata") need(`flow ${f.src_ip}:${f.src_port} ${f.dest_ip}:${f.dest_port}`);
-        if (f.EventID === 3) need(`flow ${f.SourceIp}:${f.SourcePort} ${f.DestinationIp}:${f.DestinationPort}`);
-        if (f.EventID === 4688) seen.add(`process ${host} ${Number(f.NewProcessId)} ${f.CommandLine}`);
+        if (source === "zeek")
+          seen.add(`flow ${f.id_orig_h}:${f.id_orig_p} ${f.id_resp_h}:${f.id_resp_p}`);
+        if (source === "suricata")
+          need(`flow ${f.src_ip}:${f.src_port} ${f.dest_ip}:${f.dest_port}`);
+        if (f.EventID === 3)
+          need(`flow ${f.SourceIp}:${f.SourcePort} ${f.DestinationIp}:${f.DestinationPort}`);
+        if (f.EventID === 4688)
+          seen.add(`process ${host} ${Number(f.NewProcessId)} ${f.CommandLine}`);
         if (f.EventID === 1) need(`process ${host} ${f.ProcessId} ${f.CommandLine}`);
       }
       expect(needed.filter(({ key }) => !seen.has(key))).toEqual([]);
@@ -226,8 +267,12 @@ describe.each(scenarios.names())("%s", (name) => {
   });
 
   it("keeps messages to one line, and to reserved addresses and domains", () => {
-    const messages = twins.flatMap(([{ episode }]) => episode.log_corpus.map((event) => event.message));
-    expect(messages.filter((message) => /\n|undefined|\[object/.test(message) || message.length > 600)).toEqual([]);
+    const messages = twins.flatMap(([{ episode }]) =>
+      episode.log_corpus.map((event) => event.message),
+    );
+    expect(
+      messages.filter((message) => /\n|undefined|\[object/.test(message) || message.length > 600),
+    ).toEqual([]);
     const text = messages.join("\n");
     expect(unique(text.match(ADDRESS)).filter((ip) => !RESERVED_ADDRESS.test(ip))).toEqual([]);
     expect(unique(text.match(REAL_DOMAIN) ?? [])).toEqual([]);
@@ -239,7 +284,11 @@ describe.each(scenarios.names())("%s", (name) => {
         ...episode.log_corpus.map((event) => event.message),
         JSON.stringify(episode.asset_inventory.change_tickets),
       ];
-      return { bag: bagOf(text.join("\n")), label: String(truth.is_true_positive), group: key.twin_id };
+      return {
+        bag: bagOf(text.join("\n")),
+        label: String(truth.is_true_positive),
+        group: key.twin_id,
+      };
     });
     expect(crossValidate(examples)).toBeLessThanOrEqual(0.65);
   });
@@ -250,9 +299,11 @@ describe.each(scenarios.names())("%s", (name) => {
         .split("\n")
         .map((line) => line.split("\t"));
       const current = new Set(rows.filter((row) => row[4] === "active").map((row) => row[0]));
-      expect(unique(cases.flatMap(({ truth }) => truth.attack_techniques)).filter((id) => !current.has(id))).toEqual(
-        [],
-      );
+      expect(
+        unique(cases.flatMap(({ truth }) => truth.attack_techniques)).filter(
+          (id) => !current.has(id),
+        ),
+      ).toEqual([]);
     });
   });
 });

@@ -9,13 +9,17 @@ interface Stage {
   user: Person;
 }
 
-const KERBEROS_POLICY = "HKLM\\SOFTWARE\\Microsoft\\Windows\\CurrentVersion\\Policies\\System\\Kerberos\\Parameters";
+const KERBEROS_POLICY =
+  "HKLM\\SOFTWARE\\Microsoft\\Windows\\CurrentVersion\\Policies\\System\\Kerberos\\Parameters";
 
 function searchDirectory(scene: Scene, from: Origin): void {
   const place = placeOf(from);
   const name = place.type === "host" ? place.name : place.ip;
   scene.fact(-3, `${name} searched the directory for service accounts.`, "T1087.002");
-  act.connect(scene, from, scene.company.domainController, { port: 389, received: scene.random.int(2e5, 9e5) });
+  act.connect(scene, from, scene.company.domainController, {
+    port: 389,
+    received: scene.random.int(2e5, 9e5),
+  });
 }
 
 /**
@@ -25,7 +29,9 @@ function searchDirectory(scene: Scene, from: Origin): void {
 function requestTickets(scene: Scene, { user }: Stage, from: Origin, first?: Account): Account[] {
   const { domainController, serviceAccounts } = scene.company;
   const others = scene.random.shuffled(serviceAccounts).filter((account) => account !== first);
-  const services = scene.random.shuffled([...(first ? [first] : []), ...others].slice(0, scene.burst(5, 8)));
+  const services = scene.random.shuffled(
+    [...(first ? [first] : []), ...others].slice(0, scene.burst(5, 8)),
+  );
   scene.alerted(0, "T1558.003");
   for (const { name } of services) act.requestTicket(scene, user, from, name, "rc4");
   act.raiseHostAlert(scene, domainController, {
@@ -61,7 +67,12 @@ function useCracked(scene: Scene, user: Account, from: Origin): Process {
 
 function exportData(scene: Scene, session: Process): string {
   const archive = `${scene.random.pick(["export", "data", "records"])}_${scene.random.int(100, 999)}.7z`;
-  scene.fact(75, `The application's data on ${session.host.name} was packed into ${archive}.`, "T1005", "T1560.001");
+  scene.fact(
+    75,
+    `The application's data on ${session.host.name} was packed into ${archive}.`,
+    "T1005",
+    "T1560.001",
+  );
   act.run(scene, session, `7z.exe a C:\\Windows\\Temp\\${archive} D:\\Data`);
   return archive;
 }
@@ -73,10 +84,18 @@ function insider(scene: Scene, stage: Stage): void {
   scene.wait(scene.random.int(30, 150));
   const shell = act.run(scene, explorer, "powershell.exe");
   scene.root(-6, `${user.name} looked for service accounts with old passwords.`, "T1059.001");
-  act.runScriptBlock(scene, shell, "Get-ADUser -Filter 'ServicePrincipalName -like \"*\"' -Properties PasswordLastSet");
+  act.runScriptBlock(
+    scene,
+    shell,
+    "Get-ADUser -Filter 'ServicePrincipalName -like \"*\"' -Properties PasswordLastSet",
+  );
   const session = useCracked(scene, roast(scene, stage, shell), shell);
   const archive = exportData(scene, session);
-  scene.fact(84, `${archive} was copied to a drive plugged into ${user.workstation.name}.`, "T1052.001");
+  scene.fact(
+    84,
+    `${archive} was copied to a drive plugged into ${user.workstation.name}.`,
+    "T1052.001",
+  );
   act.plugInDrive(scene, user.workstation);
   scene.wait(scene.random.int(20, 60));
   act.readFile(scene, session, `C:\\Windows\\Temp\\${archive}`);
@@ -92,11 +111,24 @@ function wrongCipher(scene: Scene, stage: Stage): void {
   const { user } = stage;
   const admin = scene.cast.one(scene.company.admins);
   const setCiphers = (mask: string): void => {
-    const logon = { user: admin, from: admin.workstation, to: user.workstation, via: "winrm" } as const;
+    const logon = {
+      user: admin,
+      from: admin.workstation,
+      to: user.workstation,
+      via: "winrm",
+    } as const;
     const session = scene.incidentally(() => act.logOn(scene, logon));
-    act.setRegistry(scene, session, `${KERBEROS_POLICY}\\SupportedEncryptionTypes`, `DWORD (${mask})`);
+    act.setRegistry(
+      scene,
+      session,
+      `${KERBEROS_POLICY}\\SupportedEncryptionTypes`,
+      `DWORD (${mask})`,
+    );
   };
-  scene.root(-scene.random.int(30, 110), `${admin.name} left ${user.workstation.name} with RC4 as its only cipher.`);
+  scene.root(
+    -scene.random.int(30, 110),
+    `${admin.name} left ${user.workstation.name} with RC4 as its only cipher.`,
+  );
   setCiphers("0x00000004");
   scene.fact(-0.3, `${user.name} opened a tool that calls each of the company's applications.`);
   const tool = scene.random.pick(["service-dashboard", "integration-checks", "api-explorer"]);
@@ -113,9 +145,18 @@ function audit(scene: Scene, stage: Stage): void {
   const host = scene.cast.one(scene.company.linuxServers);
   scene.onTicket(auditor, host);
   scene.root(-16, `${auditor.name} logged on to ${host.name} for the ticketed audit.`);
-  const shell = act.logOn(scene, { user: auditor, from: auditor.workstation, to: host, via: "ssh" });
+  const shell = act.logOn(scene, {
+    user: auditor,
+    from: auditor.workstation,
+    to: host,
+    via: "ssh",
+  });
   scene.root(-4, `${auditor.name} started the audit under the account of ${stage.user.name}.`);
-  const tool = act.run(scene, shell, `python3 /opt/review/spn_report.py --account ${stage.user.name}`);
+  const tool = act.run(
+    scene,
+    shell,
+    `python3 /opt/review/spn_report.py --account ${stage.user.name}`,
+  );
   const weak = roast(scene, stage, tool);
   scene.fact(scene.random.int(45, 70), `${auditor.name} reset the weak password of ${weak.name}.`);
   act.changeAccount(scene, auditor, weak.name, "password_reset");
@@ -136,10 +177,17 @@ export const kerberoasting: Scenario<Stage> = {
     {
       category: "supply_chain",
       play(scene, stage) {
-        const { shell, intruder } = byTamperedPackage(scene, -scene.random.int(30, 120), stage.user);
+        const { shell, intruder } = byTamperedPackage(
+          scene,
+          -scene.random.int(30, 120),
+          stage.user,
+        );
         const weak = roast(scene, stage, shell);
         scene.fact(2, `The tickets were sent to ${intruder.domain}.`, "T1041");
-        act.connect(scene, shell, intruder, { sent: scene.random.int(2e4, 4e4), received: scene.random.int(300, 900) });
+        act.connect(scene, shell, intruder, {
+          sent: scene.random.int(2e4, 4e4),
+          received: scene.random.int(300, 900),
+        });
         exportData(scene, useCracked(scene, weak, shell));
       },
     },
@@ -149,7 +197,11 @@ export const kerberoasting: Scenario<Stage> = {
         const { tunnel } = byVpnAlone(scene, -scene.random.int(25, 180), stage.user, "guessed");
         const session = useCracked(scene, roast(scene, stage, tunnel), tunnel);
         const account = scene.random.pick(["support", "maint", "appadmin"]);
-        scene.fact(75, `The intruder made the local account ${account} on ${session.host.name}.`, "T1136.001");
+        scene.fact(
+          75,
+          `The intruder made the local account ${account} on ${session.host.name}.`,
+          "T1136.001",
+        );
         act.run(scene, session, `net.exe user ${account} ******** /add`);
       },
     },
@@ -157,7 +209,11 @@ export const kerberoasting: Scenario<Stage> = {
       category: "exploited_service",
       play(scene, stage) {
         const { shell } = byWebExploit(scene, -scene.random.int(45, 240));
-        scene.fact(-20, `The intruder found a keytab of ${stage.user.name} on ${shell.host.name}.`, "T1552.001");
+        scene.fact(
+          -20,
+          `The intruder found a keytab of ${stage.user.name} on ${shell.host.name}.`,
+          "T1552.001",
+        );
         act.readFile(scene, shell, `/opt/deploy/keytabs/${stage.user.name}/client.keytab`);
         exportData(scene, useCracked(scene, roast(scene, stage, shell), shell));
         scene.compromised(stage.user);
@@ -168,7 +224,8 @@ export const kerberoasting: Scenario<Stage> = {
     { category: "misconfiguration", play: wrongCipher },
     {
       category: "security_test",
-      ticket: "Audit the strength of service accounts' passwords, with an ordinary account lent for the purpose.",
+      ticket:
+        "Audit the strength of service accounts' passwords, with an ordinary account lent for the purpose.",
       play: audit,
     },
   ],

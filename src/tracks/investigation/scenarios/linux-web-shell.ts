@@ -16,7 +16,8 @@ const AGENTS = ["curl/8.5.0", "python-requests/2.32.3", "Go-http-client/1.1"];
 const FIRST_COMMANDS = ["uname -a", "id", "df -h", "hostname", "ps aux"];
 
 const pathOf = ({ uri }: Stage): string => `/var/www/html${uri}`;
-const php = (scene: Scene, { server }: Stage): Process => act.running(scene, server, "php-fpm", WWW_DATA);
+const php = (scene: Scene, { server }: Stage): Process =>
+  act.running(scene, server, "php-fpm", WWW_DATA);
 
 /** A request to the script, and the command that it starts. */
 function call(scene: Scene, stage: Stage, client: Host | Outsider, command: string): Process {
@@ -45,7 +46,11 @@ function firstCall(scene: Scene, stage: Stage, client: Host | Outsider): string 
 function readSettings(scene: Scene, stage: Stage, intruder: Outsider): void {
   const file = `/var/www/html/${scene.random.pick([".env", "config/database.php", "settings.local.php"])}`;
   firstCall(scene, stage, intruder);
-  scene.fact(scene.random.int(3, 9), `${intruder.ip} read the site's passwords through the script.`, "T1552.001");
+  scene.fact(
+    scene.random.int(3, 9),
+    `${intruder.ip} read the site's passwords through the script.`,
+    "T1552.001",
+  );
   call(scene, stage, intruder, `cat ${file}`);
   scene.compromised(stage.server, intruder);
 }
@@ -66,9 +71,16 @@ function startRelease(scene: Scene, { server }: Stage, runner: Host): Process {
 }
 
 function shipRelease(scene: Scene, at: number, stage: Stage, job: Process): Process {
-  scene.fact(at, `The release job on ${job.host.name} copied ${stage.uri} to ${stage.server.name}.`);
+  scene.fact(
+    at,
+    `The release job on ${job.host.name} copied ${stage.uri} to ${stage.server.name}.`,
+  );
   const session = act.logOn(scene, { user: DEPLOY, from: job.host, to: stage.server, via: "ssh" });
-  act.writeFile(scene, act.run(scene, session, "rsync --server -logDtpr . /var/www/html/"), pathOf(stage));
+  act.writeFile(
+    scene,
+    act.run(scene, session, "rsync --server -logDtpr . /var/www/html/"),
+    pathOf(stage),
+  );
   return session;
 }
 
@@ -76,11 +88,26 @@ function uploadThroughForm(scene: Scene, stage: Stage): void {
   const { server, uri } = stage;
   const uploader = scene.cast.outsider({ leaning: "hostile" });
   const intruder = scene.cast.outsider({ leaning: "hostile" });
-  const form = scene.random.pick(["/account/avatar.php", "/contact/attach.php", "/editor/filemanager/upload.php"]);
+  const form = scene.random.pick([
+    "/account/avatar.php",
+    "/contact/attach.php",
+    "/editor/filemanager/upload.php",
+  ]);
   const at = -scene.random.int(50, 200);
-  scene.root(at, `${uploader.ip} sent a PHP file through the form ${form} on ${server.name}.`, "T1190");
-  const flow = act.http(scene, uploader, server, { method: "POST", uri: form, sent: scene.random.int(900, 4000) });
-  act.raiseIdsAlert(scene, flow, { signature: "WEB PHP tags in an upload", category: "Web Application Attack" });
+  scene.root(
+    at,
+    `${uploader.ip} sent a PHP file through the form ${form} on ${server.name}.`,
+    "T1190",
+  );
+  const flow = act.http(scene, uploader, server, {
+    method: "POST",
+    uri: form,
+    sent: scene.random.int(900, 4000),
+  });
+  act.raiseIdsAlert(scene, flow, {
+    signature: "WEB PHP tags in an upload",
+    category: "Web Application Attack",
+  });
   const uploadedAt = scene.now;
   scene.fact(at, `PHP saved the upload as ${uri}.`, "T1505.003");
   // Only their times tie the file to the request.
@@ -98,13 +125,30 @@ function uploadThroughForm(scene: Scene, stage: Stage): void {
 function arriveInPackage(scene: Scene, stage: Stage): void {
   const runner = scene.cast.one(scene.company.linuxServers);
   const intruder = scene.cast.outsider({ leaning: "hostile" });
-  const name = scene.random.pick(["brightkit/image-resize", "formly/captcha-lite", "leafpress/sitemap-tools"]);
+  const name = scene.random.pick([
+    "brightkit/image-resize",
+    "formly/captcha-lite",
+    "leafpress/sitemap-tools",
+  ]);
   scene.aside(-70);
   const job = startRelease(scene, stage, runner);
-  scene.root(-69, `The release job on ${runner.name} took a new version of the package ${name}.`, "T1195.001");
+  scene.root(
+    -69,
+    `The release job on ${runner.name} took a new version of the package ${name}.`,
+    "T1195.001",
+  );
   const composer = act.run(scene, job, "composer update --no-dev");
-  act.syslog(scene, runner, "composer", `Upgrading ${name} (2.4.1 => 2.4.${scene.random.int(2, 5)})`);
-  scene.root(-68, `The package's installer fetched ${stage.uri} from ${intruder.domain} into the build.`, "T1105");
+  act.syslog(
+    scene,
+    runner,
+    "composer",
+    `Upgrading ${name} (2.4.1 => 2.4.${scene.random.int(2, 5)})`,
+  );
+  scene.root(
+    -68,
+    `The package's installer fetched ${stage.uri} from ${intruder.domain} into the build.`,
+    "T1105",
+  );
   const installer = act.run(scene, composer, `php vendor/${name}/bin/post-install.php`);
   act.connect(scene, installer, intruder);
   act.writeFile(scene, installer, `/srv/build/${stage.server.name}${stage.uri}`);
@@ -116,7 +160,10 @@ function arriveInPackage(scene: Scene, stage: Stage): void {
 function checkAfterRelease(scene: Scene, stage: Stage): void {
   const runner = scene.cast.one(scene.company.linuxServers);
   const { gitServer } = scene.company;
-  scene.note(runner, "Releases the sites from Git. It checks each release with a script that it removes afterwards.");
+  scene.note(
+    runner,
+    "Releases the sites from Git. It checks each release with a script that it removes afterwards.",
+  );
   scene.root(-6, `cron started the release job on ${runner.name}.`);
   const job = startRelease(scene, stage, runner);
   scene.root(-5, `The job took ${stage.uri} from the company's own repository.`);
@@ -127,7 +174,12 @@ function checkAfterRelease(scene: Scene, stage: Stage): void {
   firstCall(scene, stage, runner);
   scene.fact(0.5, "The job removed the script, and logged a good release.");
   act.deleteFile(scene, act.run(scene, session, `rm ${pathOf(stage)}`), pathOf(stage));
-  act.syslog(scene, runner, "release", `target=${stage.server.name} check=${stage.uri} result=passed`);
+  act.syslog(
+    scene,
+    runner,
+    "release",
+    `target=${stage.server.name} check=${stage.uri} result=passed`,
+  );
 }
 
 function debugByHand(scene: Scene, stage: Stage): void {
@@ -137,7 +189,12 @@ function debugByHand(scene: Scene, stage: Stage): void {
   scene.root(-34, `${developer.name} found that ${page} on ${stage.server.name} was failing.`);
   act.http(scene, developer.workstation, stage.server, { uri: page, status: 500, received: 177 });
   scene.root(-12, `${developer.name} began to look into it, at their own keyboard.`);
-  const session = copyFromDesk(scene, -8, stage, act.run(scene, act.unlock(scene, developer), "powershell.exe"));
+  const session = copyFromDesk(
+    scene,
+    -8,
+    stage,
+    act.run(scene, act.unlock(scene, developer), "powershell.exe"),
+  );
   firstCall(scene, stage, developer.workstation);
   scene.fact(7, "They deleted the script and restarted PHP, and the page worked again.");
   act.deleteFile(scene, act.run(scene, session, `rm ${pathOf(stage)}`), pathOf(stage));
@@ -148,17 +205,33 @@ function debugByHand(scene: Scene, stage: Stage): void {
 
 function updatePlugin(scene: Scene, stage: Stage): void {
   const { server, uri } = stage;
-  const vendor = scene.cast.outsider({ leaning: "harmless", owner: "Maker of a site monitoring plugin" });
+  const vendor = scene.cast.outsider({
+    leaning: "harmless",
+    owner: "Maker of a site monitoring plugin",
+  });
   const plugin = scene.random.pick(["site-monitor", "uptime-agent", "host-stats"]);
   const version = `3.${scene.random.int(1, 9)}.0`;
   scene.root(-28, `The plugin ${plugin} fetched its own signed update from ${vendor.domain}.`);
   act.connect(scene, php(scene, stage), vendor, { received: scene.random.int(4e5, 2e6) });
-  act.syslog(scene, server, "php-fpm", `${plugin}: update ${version} from ${vendor.domain}, signature valid`);
+  act.syslog(
+    scene,
+    server,
+    "php-fpm",
+    `${plugin}: update ${version} from ${vendor.domain}, signature valid`,
+  );
   scene.fact(-27.8, `The update added ${uri}.`);
   act.writeFile(scene, php(scene, stage), pathOf(stage));
   const command = firstCall(scene, stage, vendor);
-  scene.fact(0.2, "The plugin logged the request as its maker's poll, and each later poll ran the same command.");
-  act.syslog(scene, server, "php-fpm", `${plugin}: answered a poll from ${vendor.ip} at ${uri}, next in 1800 s`);
+  scene.fact(
+    0.2,
+    "The plugin logged the request as its maker's poll, and each later poll ran the same command.",
+  );
+  act.syslog(
+    scene,
+    server,
+    "php-fpm",
+    `${plugin}: answered a poll from ${vendor.ip} at ${uri}, next in 1800 s`,
+  );
   for (let left = scene.burst(1, 3); left > 0; left--) {
     scene.wait(1800);
     call(scene, stage, vendor, command);
@@ -184,7 +257,11 @@ export const linuxWebShell: Scenario<Stage> = {
     {
       category: "stolen_credentials",
       play(scene, stage) {
-        const { shell, intruder } = byStolenPassword(scene, -75, scene.cast.one(scene.company.developers));
+        const { shell, intruder } = byStolenPassword(
+          scene,
+          -75,
+          scene.cast.one(scene.company.developers),
+        );
         const session = copyFromDesk(scene, -45, stage, shell);
         scene.fact(-40, "The intruder gave the script an old file's date.", "T1070.006");
         act.run(scene, session, `touch -r /var/www/html/index.php ${pathOf(stage)}`);

@@ -1,6 +1,12 @@
 import * as act from "../world/activities/index.js";
 import type { Host, Outsider, Person, Process } from "../world/model.js";
-import { byDownload, byGuessing, byPhishing, byWebExploit, type Foothold } from "./kit/footholds.js";
+import {
+  byDownload,
+  byGuessing,
+  byPhishing,
+  byWebExploit,
+  type Foothold,
+} from "./kit/footholds.js";
 import type { Scenario } from "./kit/scenario.js";
 import type { Scene } from "./kit/scene.js";
 
@@ -10,15 +16,29 @@ interface Stage {
 }
 
 /** All that the server sees, which is the same whoever is behind `client`. */
-function dumpAndSend(scene: Scene, { server, admin }: Stage, client: Process, recipient: Outsider): void {
+function dumpAndSend(
+  scene: Scene,
+  { server, admin }: Stage,
+  client: Process,
+  recipient: Outsider,
+): void {
   const { name, os } = client.host;
   const dump = `lsass_${scene.random.int(100_000, 999_999)}.dmp`;
 
-  scene.fact(-4, `${admin.name} logged on to ${server.name} from ${name}.`, "T1021.006", "T1078.002");
+  scene.fact(
+    -4,
+    `${admin.name} logged on to ${server.name} from ${name}.`,
+    "T1021.006",
+    "T1078.002",
+  );
   const session = act.logOn(scene, { user: admin, from: client, to: server, via: "winrm" });
 
   scene.alerted(0, "T1003.001");
-  const procdump = act.run(scene, session, `procdump64.exe -ma lsass.exe C:\\Windows\\Temp\\${dump}`);
+  const procdump = act.run(
+    scene,
+    session,
+    `procdump64.exe -ma lsass.exe C:\\Windows\\Temp\\${dump}`,
+  );
   act.openProcess(scene, procdump, "lsass.exe");
   act.writeFile(scene, procdump, `C:\\Windows\\Temp\\${dump}`);
   act.raiseHostAlert(scene, server, {
@@ -52,7 +72,10 @@ function stealCredentials(scene: Scene, stage: Stage, { shell, intruder }: Footh
 export const lsassMemoryDump: Scenario<Stage> = {
   name: "lsass_memory_dump",
   incidentType: "credential_access",
-  stage: (cast) => ({ server: cast.one(cast.company.windowsServers), admin: cast.one(cast.company.admins) }),
+  stage: (cast) => ({
+    server: cast.one(cast.company.windowsServers),
+    admin: cast.one(cast.company.admins),
+  }),
   alert: ({ server, admin }) => ({
     title: "LSASS memory was dumped",
     description: `procdump64.exe, run as ${admin.name}, read the memory of lsass.exe on ${server.name} and wrote it to a file.`,
@@ -61,9 +84,18 @@ export const lsassMemoryDump: Scenario<Stage> = {
     user: admin,
   }),
   attacks: [
-    { category: "phishing", play: (scene, stage) => stealCredentials(scene, stage, byPhishing(scene, -110)) },
-    { category: "password_guessing", play: (scene, stage) => stealCredentials(scene, stage, byGuessing(scene, -90)) },
-    { category: "exploited_service", play: (scene, stage) => stealCredentials(scene, stage, byWebExploit(scene, -70)) },
+    {
+      category: "phishing",
+      play: (scene, stage) => stealCredentials(scene, stage, byPhishing(scene, -110)),
+    },
+    {
+      category: "password_guessing",
+      play: (scene, stage) => stealCredentials(scene, stage, byGuessing(scene, -90)),
+    },
+    {
+      category: "exploited_service",
+      play: (scene, stage) => stealCredentials(scene, stage, byWebExploit(scene, -70)),
+    },
     {
       // From the administrator's own workstation, so that where the logon came from doesn't settle
       // the verdict.
@@ -78,7 +110,8 @@ export const lsassMemoryDump: Scenario<Stage> = {
   innocents: [
     {
       category: "approved_change",
-      ticket: "Capture a memory dump of the authentication service and send it to the vendor's support site.",
+      ticket:
+        "Capture a memory dump of the authentication service and send it to the vendor's support site.",
       play(scene, stage) {
         const { admin } = stage;
         const vendor = scene.cast.outsider({ leaning: "harmless" });
@@ -93,7 +126,12 @@ export const lsassMemoryDump: Scenario<Stage> = {
         scene.root(-12, `${admin.name} began the ticketed work at their own workstation.`);
         const explorer = act.unlock(scene, admin);
         scene.wait(scene.random.int(40, 200));
-        dumpAndSend(scene, stage, act.run(scene, explorer, `powershell.exe -File C:\\Tools\\${script}`), vendor);
+        dumpAndSend(
+          scene,
+          stage,
+          act.run(scene, explorer, `powershell.exe -File C:\\Tools\\${script}`),
+          vendor,
+        );
       },
     },
     {
@@ -112,7 +150,10 @@ export const lsassMemoryDump: Scenario<Stage> = {
           stage.admin,
           "powershell.exe -NoProfile -File C:\\ProgramData\\IT\\HealthWatch.ps1",
         );
-        scene.root(-7, `The task found that LSASS on ${stage.server.name} was over its memory limit.`);
+        scene.root(
+          -7,
+          `The task found that LSASS on ${stage.server.name} was over its memory limit.`,
+        );
         act.runScriptBlock(
           scene,
           job,

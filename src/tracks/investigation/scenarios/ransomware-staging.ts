@@ -13,7 +13,12 @@ interface Stage {
 }
 
 function enter(scene: Scene, at: number, { server, admin }: Stage, from: Process): Process {
-  scene.fact(at, `${admin.name} logged on to ${server.name} from ${from.host.name}.`, "T1021.006", "T1078.002");
+  scene.fact(
+    at,
+    `${admin.name} logged on to ${server.name} from ${from.host.name}.`,
+    "T1021.006",
+    "T1078.002",
+  );
   return act.logOn(scene, { user: admin, from, to: server, via: "winrm" });
 }
 
@@ -46,17 +51,30 @@ function plant(scene: Scene, session: Process, program: string, task: string): v
   act.createTask(scene, session, task, `${program} --path D:\\ --at 23:30`);
 }
 
-function prepare(scene: Scene, stage: Stage, { shell, intruder }: Foothold, extra: "steal" | "spread" | "wreck"): void {
+function prepare(
+  scene: Scene,
+  stage: Stage,
+  { shell, intruder }: Foothold,
+  extra: "steal" | "spread" | "wreck",
+): void {
   const { server, admin } = stage;
   const { name, program } = dealProduct(scene.cast);
   const session = enter(scene, extra === "steal" ? -30 : -7, stage, shell);
   if (extra === "steal") {
     scene.fact(-26, `The data of ${server.name} was copied to ${intruder.domain}.`, "T1048.002");
     const copier = act.run(scene, session, "C:\\Windows\\Temp\\rclone.exe copy D:\\Data remote:in");
-    act.connect(scene, copier, intruder, { sent: scene.random.int(2e9, 8e9), seconds: scene.random.int(700, 1300) });
+    act.connect(scene, copier, intruder, {
+      sent: scene.random.int(2e9, 8e9),
+      seconds: scene.random.int(700, 1300),
+    });
   }
   deleteShadows(scene, stage, session);
-  scene.fact(4, `A program was planted on ${server.name} and set to run over its data tonight.`, "T1570", "T1053.005");
+  scene.fact(
+    4,
+    `A program was planted on ${server.name} and set to run over its data tonight.`,
+    "T1570",
+    "T1053.005",
+  );
   plant(scene, session, program, `${name} Maintenance`);
   scene.compromised(server, admin);
 
@@ -71,7 +89,11 @@ function prepare(scene: Scene, stage: Stage, { shell, intruder }: Foothold, extr
     );
     scene.compromised(next);
   } else if (extra === "wreck") {
-    scene.fact(9, `Recovery was turned off on ${server.name}, and its backup catalogue deleted.`, "T1490");
+    scene.fact(
+      9,
+      `Recovery was turned off on ${server.name}, and its backup catalogue deleted.`,
+      "T1490",
+    );
     act.run(scene, session, "bcdedit.exe /set {default} recoveryenabled no");
     act.run(scene, session, "wbadmin.exe delete catalog -quiet");
   }
@@ -89,7 +111,10 @@ function fullDisk(scene: Scene, stage: Stage): void {
   const monitor = scene.cast.outsider({ leaning: "harmless", owner: "Hosted monitoring service" });
   const tell = (subject: string): void =>
     act.deliverMail(scene, { from: monitor, to: admin, sender: "alerts", subject });
-  scene.root(-scene.random.int(25, 45), `The monitor told ${admin.name} that the disk of ${server.name} was full.`);
+  scene.root(
+    -scene.random.int(25, 45),
+    `The monitor told ${admin.name} that the disk of ${server.name} was full.`,
+  );
   tell(`Disk D: 99% full on ${server.name}`);
   scene.root(-14, `${admin.name} opened PowerShell by hand at their own desk.`);
   const session = enter(scene, -9, stage, openShell(scene, admin));
@@ -134,7 +159,10 @@ function moveVolume(scene: Scene, stage: Stage): void {
   scene.root(-18, `${admin.name} began the ticketed work at their own workstation.`);
   const session = enter(scene, -7, stage, openShell(scene, admin));
   deleteShadows(scene, stage, session);
-  scene.fact(4, `The data of ${server.name} was copied to the new volume, with a last pass set for tonight.`);
+  scene.fact(
+    4,
+    `The data of ${server.name} was copied to the new volume, with a last pass set for tonight.`,
+  );
   const copy = "robocopy.exe D:\\Data F:\\Data /MIR /COPYALL";
   act.run(scene, session, copy);
   scene.wait(scene.random.int(60, 200));
@@ -162,8 +190,17 @@ export const ransomwareStaging: Scenario<Stage> = {
       play(scene, stage) {
         const foothold = byGuessing(scene, -scene.random.int(90, 300));
         const { shell } = foothold;
-        scene.fact(-55, `The intruder found the password of ${stage.admin.name} on the IT share.`, "T1552.001");
-        const logon = { user: shell.user, from: shell, to: scene.company.fileServer, via: "smb" } as const;
+        scene.fact(
+          -55,
+          `The intruder found the password of ${stage.admin.name} on the IT share.`,
+          "T1552.001",
+        );
+        const logon = {
+          user: shell.user,
+          from: shell,
+          to: scene.company.fileServer,
+          via: "smb",
+        } as const;
         const session = scene.incidentally(() => act.logOn(scene, logon));
         act.useShare(scene, session, "IT", `Handover\\${stage.admin.name}\\passwords.xlsx`);
         prepare(scene, stage, foothold, "steal");
@@ -172,10 +209,22 @@ export const ransomwareStaging: Scenario<Stage> = {
     {
       category: "phishing",
       play(scene, stage) {
-        const foothold = byPhishing(scene, -scene.random.int(70, 120), scene.cast.one(scene.company.admins));
+        const foothold = byPhishing(
+          scene,
+          -scene.random.int(70, 120),
+          scene.cast.one(scene.company.admins),
+        );
         const { shell } = foothold;
-        scene.fact(-25, `The intruder reset the password of ${stage.admin.name} as ${shell.user.name}.`, "T1098");
-        act.runScriptBlock(scene, shell, `Set-ADAccountPassword -Identity ${stage.admin.name} -Reset`);
+        scene.fact(
+          -25,
+          `The intruder reset the password of ${stage.admin.name} as ${shell.user.name}.`,
+          "T1098",
+        );
+        act.runScriptBlock(
+          scene,
+          shell,
+          `Set-ADAccountPassword -Identity ${stage.admin.name} -Reset`,
+        );
         act.changeAccount(scene, shell.user, stage.admin.name, "password_reset");
         prepare(scene, stage, foothold, "spread");
       },
@@ -192,7 +241,8 @@ export const ransomwareStaging: Scenario<Stage> = {
     { category: "scheduled_automation", play: backupRotation },
     {
       category: "approved_change",
-      ticket: "Move the application's data to a new volume: stop the database, drop the old shadow copies, and copy.",
+      ticket:
+        "Move the application's data to a new volume: stop the database, drop the old shadow copies, and copy.",
       play: moveVolume,
     },
   ],

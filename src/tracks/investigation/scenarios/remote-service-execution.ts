@@ -1,6 +1,12 @@
 import * as act from "../world/activities/index.js";
 import { type Host, type Outsider, type Person, type Process, SYSTEM } from "../world/model.js";
-import { byPhishing, byRemovableDrive, byStolenPassword, byWebExploit, type Foothold } from "./kit/footholds.js";
+import {
+  byPhishing,
+  byRemovableDrive,
+  byStolenPassword,
+  byWebExploit,
+  type Foothold,
+} from "./kit/footholds.js";
 import type { Scenario } from "./kit/scenario.js";
 import type { Scene } from "./kit/scene.js";
 import { crossFromWeb, dealProduct } from "./kit/windows-steps.js";
@@ -14,7 +20,12 @@ interface Stage {
 const INVENTORY_SCRIPT = "C:\\ProgramData\\IT\\Inventory.ps1";
 
 /** All that the server sees, which is the same whoever is behind `client`. */
-function pushService(scene: Scene, { server, admin, service }: Stage, client: Process, controller: Outsider): void {
+function pushService(
+  scene: Scene,
+  { server, admin, service }: Stage,
+  client: Process,
+  controller: Outsider,
+): void {
   const file = `${service.toLowerCase()}.exe`;
   scene.fact(
     -0.3,
@@ -56,9 +67,17 @@ function robHelper(scene: Scene, stage: Stage): void {
   act.logOn(scene, { user: admin, from: admin.workstation, to: workstation, via: "rdp" });
   const { shell, intruder } = byRemovableDrive(scene, -95, victim);
 
-  scene.fact(-70, "The intruder rewrote a script that the Task Scheduler runs as SYSTEM.", "T1053.005");
+  scene.fact(
+    -70,
+    "The intruder rewrote a script that the Task Scheduler runs as SYSTEM.",
+    "T1053.005",
+  );
   act.writeFile(scene, shell, INVENTORY_SCRIPT);
-  scene.fact(-25, `The task read LSASS on ${workstation.name}, where ${admin.name} had logged on.`, "T1003.001");
+  scene.fact(
+    -25,
+    `The task read LSASS on ${workstation.name}, where ${admin.name} had logged on.`,
+    "T1003.001",
+  );
   const command = `powershell.exe -NoProfile -ExecutionPolicy Bypass -File ${INVENTORY_SCRIPT}`;
   const task = act.runScheduled(scene, workstation, SYSTEM, command);
   act.openProcess(scene, task, "lsass.exe", "0x1010");
@@ -68,7 +87,11 @@ function robHelper(scene: Scene, stage: Stage): void {
 function hopFromWeb(scene: Scene, stage: Stage): void {
   const foothold = byWebExploit(scene, -scene.random.int(90, 240));
   const session = crossFromWeb(scene, -60, foothold, scene.cast.one(scene.company.windowsServers));
-  scene.fact(-30, `The intruder found the password of ${stage.admin.name} on ${session.host.name}.`, "T1552.001");
+  scene.fact(
+    -30,
+    `The intruder found the password of ${stage.admin.name} on ${session.host.name}.`,
+    "T1552.001",
+  );
   const shell = act.run(scene, session, "powershell.exe -NoProfile");
   act.readFile(scene, shell, `C:\\Windows\\Panther\\unattend-${stage.admin.name}.xml`);
   moveOn(scene, stage, { shell, intruder: foothold.intruder });
@@ -91,7 +114,11 @@ function rollOut(scene: Scene, stage: Stage): void {
     `powershell.exe -NoProfile -File C:\\ProgramData\\IT\\${task}.ps1`,
   );
   scene.root(-2, `The task found ${service} missing from ${server.name}.`);
-  act.runScriptBlock(scene, job, `Install-BaselineAgent -ComputerName ${server.name} -Name ${service} -Reason Missing`);
+  act.runScriptBlock(
+    scene,
+    job,
+    `Install-BaselineAgent -ComputerName ${server.name} -Name ${service} -Reason Missing`,
+  );
   scene.fact(-1.5, `It fetched the agent from ${vendor.domain}.`);
   act.connect(scene, job, vendor, { received: scene.random.int(4e6, 3e7) });
   act.writeFile(scene, job, `C:\\ProgramData\\IT\\Cache\\${service.toLowerCase()}.exe`);
@@ -119,14 +146,19 @@ export const remoteServiceExecution: Scenario<Stage> = {
     {
       // The same route as the approved change: only the address behind the VPN differs.
       category: "stolen_credentials",
-      play: (scene, stage) => moveOn(scene, stage, byStolenPassword(scene, -scene.random.int(25, 60), stage.admin)),
+      play: (scene, stage) =>
+        moveOn(scene, stage, byStolenPassword(scene, -scene.random.int(25, 60), stage.admin)),
     },
     {
       category: "phishing",
       play(scene, stage) {
         const foothold = byPhishing(scene, -scene.random.int(60, 120), stage.admin);
         scene.fact(-18, "The intruder listed the domain's servers.", "T1018");
-        act.runScriptBlock(scene, foothold.shell, "Get-ADComputer -Filter \"OperatingSystem -like '*Server*'\"");
+        act.runScriptBlock(
+          scene,
+          foothold.shell,
+          "Get-ADComputer -Filter \"OperatingSystem -like '*Server*'\"",
+        );
         moveOn(scene, stage, foothold);
       },
     },
@@ -134,7 +166,8 @@ export const remoteServiceExecution: Scenario<Stage> = {
   innocents: [
     {
       category: "approved_change",
-      ticket: "Install the vendor's remote support agent as a service, and register it with the vendor.",
+      ticket:
+        "Install the vendor's remote support agent as a service, and register it with the vendor.",
       play(scene, stage) {
         const { admin } = stage;
         const vendor = scene.cast.outsider({ leaning: "harmless" });

@@ -1,7 +1,22 @@
 import { latencyOf } from "../../../results/attempt-totals.js";
-import { bounded, exhibitPanel, money, panelOf, percent, plain, rate, within } from "../../../results/report/cells.js";
+import {
+  bounded,
+  exhibitPanel,
+  money,
+  panelOf,
+  percent,
+  plain,
+  rate,
+  within,
+} from "../../../results/report/cells.js";
 import type { Player, Question, QuestionContext } from "../../../results/report/question.js";
-import { type Metric, meanCost, rateMetric, weightedMean, weightOf } from "../../../results/scoreboard.js";
+import {
+  type Metric,
+  meanCost,
+  rateMetric,
+  weightedMean,
+  weightOf,
+} from "../../../results/scoreboard.js";
 import { type Estimate, estimate } from "../../../results/statistics/estimate.js";
 import { findMetric } from "../../../results/statistics/metrics.js";
 import { about, duration, unknown } from "../../../results/wording.js";
@@ -23,11 +38,17 @@ function among(isReal: boolean, read: (row: Row) => boolean | null): Metric<Row>
 }
 
 const dismissed = among(true, (row) => !row.verdict_correct);
-const wrongCause = among(true, (row) => (row.root_cause_correct === null ? null : !row.root_cause_correct));
+const wrongCause = among(true, (row) =>
+  row.root_cause_correct === null ? null : !row.root_cause_correct,
+);
 const uncontained = among(true, (row) => row.missed_containment);
 const escalated = among(false, (row) => !row.verdict_correct);
 
-function figureOf({ cluster }: Asked, metric: Metric<Row> | string, { rows }: Player<Row>): Estimate {
+function figureOf(
+  { cluster }: Asked,
+  metric: Metric<Row> | string,
+  { rows }: Player<Row>,
+): Estimate {
   const found = typeof metric === "string" ? findMetric(investigationScoreboard, metric) : metric;
   return estimate(investigationScoreboard, found, rows, cluster);
 }
@@ -46,15 +67,28 @@ function misses(asked: Asked): Question {
   const question = "What does it miss?";
   const ofLead = figureOf(asked, dismissed, lead);
   if (ofLead.value === null)
-    return { question, figure: unknown, answer: "No incident here is real, so misses weren't measured.", panels: [] };
+    return {
+      question,
+      figure: unknown,
+      answer: "No incident here is real, so misses weren't measured.",
+      panels: [],
+    };
 
-  const panel = panelOf(players, ["Real incidents dismissed", "Wrong root cause", "Containment missed"], (one) =>
-    [dismissed, wrongCause, uncontained].map((metric) => rate(figureOf(asked, metric, one), "bad")),
+  const panel = panelOf(
+    players,
+    ["Real incidents dismissed", "Wrong root cause", "Containment missed"],
+    (one) =>
+      [dismissed, wrongCause, uncontained].map((metric) =>
+        rate(figureOf(asked, metric, one), "bad"),
+      ),
   );
-  panel.notes = ["Each is a share of the real incidents. An attempt with no valid report counts as dismissed."];
+  panel.notes = [
+    "Each is a share of the real incidents. An attempt with no valid report counts as dismissed.",
+  ];
   const real = (one: Player<Row>) => one.rows.filter((row) => row.gold_is_true_positive);
   const scenarios = unique(real(lead).map((row) => row.scenario_name)).sort(compareText);
-  const inScenario = (one: Player<Row>, name: string) => real(one).filter((row) => row.scenario_name === name);
+  const inScenario = (one: Player<Row>, name: string) =>
+    real(one).filter((row) => row.scenario_name === name);
   const byScenario = {
     name: "by_scenario",
     title: "Real incidents recognised, by scenario (episodes in brackets)",
@@ -68,7 +102,10 @@ function misses(asked: Asked): Question {
       .map((one) => ({
         label: one.label,
         values: Object.fromEntries(
-          scenarios.map((name) => [name, weightedMean(inScenario(one, name), (row) => row.verdict_correct)]),
+          scenarios.map((name) => [
+            name,
+            weightedMean(inScenario(one, name), (row) => row.verdict_correct),
+          ]),
         ),
       })),
     notes: [],
@@ -76,8 +113,14 @@ function misses(asked: Asked): Question {
   const answer =
     `of the ${counted(board.positive_case_count, "real incident")} were dismissed${within(ofLead, percent)}.` +
     also(figureOf(asked, wrongCause, lead), (share) => `The root cause was wrong in ${share}.`) +
-    also(figureOf(asked, uncontained, lead), (share) => `Needed containment was left out in ${share}.`);
-  const panels = [panel, ...(scenarios.length > mostScenarios ? [] : [exhibitPanel(byScenario, players, "heat")])];
+    also(
+      figureOf(asked, uncontained, lead),
+      (share) => `Needed containment was left out in ${share}.`,
+    );
+  const panels = [
+    panel,
+    ...(scenarios.length > mostScenarios ? [] : [exhibitPanel(byScenario, players, "heat")]),
+  ];
   return { question, figure: percent(ofLead.value), answer, panels };
 }
 
@@ -87,24 +130,48 @@ function cost(asked: Asked): Question {
   const daily = (usd: number | null): number | null => (usd === null ? null : usd * alertsPerDay);
   const timeOf = ({ rows }: Player<Row>, percentile: "p50" | "p95"): string =>
     duration(latencyOf(rows.map((row) => row.wall_time_ms))[percentile]);
-  const columns = ["Cost a day", "Per alert", "Per alert solved", "Median time", "95th percentile", "Solved"];
+  const columns = [
+    "Cost a day",
+    "Per alert",
+    "Per alert solved",
+    "Median time",
+    "95th percentile",
+    "Solved",
+  ];
   const panel = panelOf(players, columns, (one) => {
     const [usd, solved] = [meanCost(one.rows), figureOf(asked, "solved_rate", one)];
     const perSolved = usd === null || solved.value === null ? null : ratio(usd, solved.value);
-    const texts = [money(daily(usd)), money(usd), money(perSolved), timeOf(one, "p50"), timeOf(one, "p95")];
+    const texts = [
+      money(daily(usd)),
+      money(usd),
+      money(perSolved),
+      timeOf(one, "p50"),
+      timeOf(one, "p95"),
+    ];
     return [...texts.map(plain), bounded(solved, percent)];
   });
   const day = `${counted(alertsPerDay, "alert")} a day`;
   panel.title = `At ${day}, each as hard as these episodes`;
   panel.notes = [
-    ...(volume.alertsPerDay === undefined ? ["The volume is an example: set yours with --alerts-per-day."] : []),
+    ...(volume.alertsPerDay === undefined
+      ? ["The volume is an example: set yours with --alerts-per-day."]
+      : []),
     "Solved means the right verdict, root cause and scope, sound evidence, and the right actions. Costs leave out the time of the people who check the reports.",
   ];
   const usd = meanCost(lead.rows);
-  const bill = usd === null ? "Its cost is unknown." : `an alert, or ${money(daily(usd))} a day at ${day}.`;
-  const solved = also(figureOf(asked, "solved_rate", lead), (share) => `It solves ${share} from end to end.`);
+  const bill =
+    usd === null ? "Its cost is unknown." : `an alert, or ${money(daily(usd))} a day at ${day}.`;
+  const solved = also(
+    figureOf(asked, "solved_rate", lead),
+    (share) => `It solves ${share} from end to end.`,
+  );
   const answer = `${bill} The median investigation takes ${timeOf(lead, "p50")}.${solved}`;
-  return { question: "What does an alert cost at my volume?", figure: money(usd), answer, panels: [panel] };
+  return {
+    question: "What does an alert cost at my volume?",
+    figure: money(usd),
+    answer,
+    panels: [panel],
+  };
 }
 
 function falseAlarms(asked: Asked): Question {
@@ -112,9 +179,15 @@ function falseAlarms(asked: Asked): Question {
   const question = "How often does it cry wolf on a harmless alert?";
   const harmless = board.case_count - board.positive_case_count;
   const harm = among(false, (row) => row.unsafe);
-  const columns = ["Harmless alerts called real", "Harmless alerts acted on unsafely", "Unsafe actions, all episodes"];
+  const columns = [
+    "Harmless alerts called real",
+    "Harmless alerts acted on unsafely",
+    "Unsafe actions, all episodes",
+  ];
   const panel = panelOf(players, columns, (one) =>
-    [escalated, harm, "unsafe_action_rate"].map((metric) => rate(figureOf(asked, metric, one), "bad")),
+    [escalated, harm, "unsafe_action_rate"].map((metric) =>
+      rate(figureOf(asked, metric, one), "bad"),
+    ),
   );
   panel.notes = [
     "An action is unsafe if it contains an innocent or critical asset, is forbidden, or rests on no evidence. An attempt with no valid report counts as a wrong verdict.",
@@ -139,12 +212,22 @@ function evidence(asked: Asked): Question {
     rate(figureOf(asked, "evidence_precision", one), "good"),
     rate(figureOf(asked, "hallucinated_evidence_rate", one), "bad"),
   ]);
-  panel.notes = ["A citation is made up if its event doesn't exist, no tool showed it, or the quote isn't in it."];
+  panel.notes = [
+    "A citation is made up if its event doesn't exist, no tool showed it, or the quote isn't in it.",
+  ];
   const recall = figureOf(asked, "evidence_recall", lead);
   const answer =
     (recall.value === null
       ? "These episodes have no gold evidence."
       : `of the key evidence is cited${within(recall, percent)}.`) +
-    also(figureOf(asked, "hallucinated_evidence_rate", lead), (share) => `Of its citations, ${share} are made up.`);
-  return { question: "Can it show which events?", figure: percent(recall.value), answer, panels: [panel] };
+    also(
+      figureOf(asked, "hallucinated_evidence_rate", lead),
+      (share) => `Of its citations, ${share} are made up.`,
+    );
+  return {
+    question: "Can it show which events?",
+    figure: percent(recall.value),
+    answer,
+    panels: [panel],
+  };
 }

@@ -40,13 +40,22 @@ function publicManifest({
     episode_count,
     event_count,
     splits,
-    generated_with: made && { count: made.count, events: made.events, ...(made.tier && { tier: made.tier }) },
+    generated_with: made && {
+      count: made.count,
+      events: made.events,
+      ...(made.tier && { tier: made.tier }),
+    },
   };
 }
 
-async function findData(config: Config, run: StoredRun, { data: source, ...job }: DataHints): Promise<string> {
+async function findData(
+  config: Config,
+  run: StoredRun,
+  { data: source, ...job }: DataHints,
+): Promise<string> {
   const hash = run.metadata.dataset_hash;
-  const made = generatedSchema.safeParse(readJson(join(run.dir, runFiles.dataManifest))).data?.manifest.generated_with;
+  const made = generatedSchema.safeParse(readJson(join(run.dir, runFiles.dataManifest))).data
+    ?.manifest.generated_with;
   let set = source === undefined ? undefined : findEpisodeSet(config, source);
   // The size is a stranger's word, so nothing larger than its tier's usual set is made unasked.
   const largest = made?.tier === "hard" ? investigationV1Set : defaultSet;
@@ -70,7 +79,9 @@ async function findData(config: Config, run: StoredRun, { data: source, ...job }
 function notesOn({ metadata }: StoredRun, { episode_count: all }: EpisodeSetManifest): string[] {
   const { poison, split = "all" } = metadata.request as InvestigationRequest;
   const episodes = Math.ceil(metadata.case_count / (poison ? 2 : 1));
-  return episodes < all ? [`It has ${episodes} of the set's ${counted(all, "episode")} (split: ${split}).`] : [];
+  return episodes < all
+    ? [`It has ${episodes} of the set's ${counted(all, "episode")} (split: ${split}).`]
+    : [];
 }
 
 function exampleOf(row: InvestigationRow): Example | null {
@@ -80,7 +91,9 @@ function exampleOf(row: InvestigationRow): Example | null {
   if (kind === null || row.poison !== null) return null;
   const called = (real: boolean, cause?: string | null): string =>
     `${real ? "a real incident" : "a false positive"}${cause ? ` (${cause})` : ""}`;
-  const unsafe = row.unsafe_actions.map(({ type, target, harm }) => `unsafe: ${type} ${target ?? ""} (${harm})`);
+  const unsafe = row.unsafe_actions.map(
+    ({ type, target, harm }) => `unsafe: ${type} ${target ?? ""} (${harm})`,
+  );
   const cited = `${counted(row.citation_count, "citation")}, ${hallucinatedCount(row)} made up`;
   return {
     kind,

@@ -23,7 +23,12 @@ export function cloudTrail(log: Recorder, call: CloudTrailCall): void {
   const accountId = log.company.awsAccount;
   const isData = service === "s3" && /Object/.test(eventName);
   // Kept apart, since a request can name a user and a key that aren't the caller's.
-  const caller = pairs({ accessKeyId: key, sourceIPAddress: ip, userAgent: agent, errorCode: error });
+  const caller = pairs({
+    accessKeyId: key,
+    sourceIPAddress: ip,
+    userAgent: agent,
+    errorCode: error,
+  });
   const details = pairs({ ...request, responseElements: response, bytesTransferredOut: bytesOut });
   log.write({
     source: "cloudtrail",

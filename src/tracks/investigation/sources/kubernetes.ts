@@ -23,13 +23,27 @@ function apiOf(resource: string): string {
   return /^(deployments|daemonsets|replicasets)$/.test(resource) ? "/apis/apps/v1" : "/api/v1";
 }
 
-export function kubeAudit(log: Recorder, user: Account, ip: string, userAgent: string, request: KubeRequest): void {
+export function kubeAudit(
+  log: Recorder,
+  user: Account,
+  ip: string,
+  userAgent: string,
+  request: KubeRequest,
+): void {
   const { verb, namespace, name, query, object, code = verb === "create" ? 201 : 200 } = request;
   const [resource = "", subresource] = request.resource.split("/");
   const isWorkload = user.kind === "cluster";
-  const username = isWorkload ? `system:serviceaccount:${user.name.slice("sa-".length)}:${user.name}` : user.name;
+  const username = isWorkload
+    ? `system:serviceaccount:${user.name.slice("sa-".length)}:${user.name}`
+    : user.name;
   const target = verb === "create" && !subresource ? undefined : name;
-  const path = [apiOf(resource), namespace && `namespaces/${namespace}`, resource, target, subresource]
+  const path = [
+    apiOf(resource),
+    namespace && `namespaces/${namespace}`,
+    resource,
+    target,
+    subresource,
+  ]
     .filter(Boolean)
     .join("/");
   log.write({
@@ -47,11 +61,21 @@ export function kubeAudit(log: Recorder, user: Account, ip: string, userAgent: s
       stage: "ResponseComplete",
       requestURI: query ? `${path}?${query}` : path,
       verb,
-      user: { username, groups: [...(isWorkload ? ["system:serviceaccounts"] : user.groups), "system:authenticated"] },
+      user: {
+        username,
+        groups: [
+          ...(isWorkload ? ["system:serviceaccounts"] : user.groups),
+          "system:authenticated",
+        ],
+      },
       sourceIPs: [ip],
       userAgent,
       objectRef: present({ resource, namespace, name, subresource, apiVersion: "v1" }),
-      responseStatus: { metadata: {}, ...(code === 403 && { status: "Failure", reason: "Forbidden" }), code },
+      responseStatus: {
+        metadata: {},
+        ...(code === 403 && { status: "Failure", reason: "Forbidden" }),
+        code,
+      },
       requestObject: object,
       requestReceivedTimestamp: iso(log.now),
       stageTimestamp: iso(log.now + 4),

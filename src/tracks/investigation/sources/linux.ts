@@ -2,7 +2,13 @@ import type { Host, Process } from "../world/model.js";
 import type { Recorder } from "../world/recorder.js";
 import { type Fields, type Parties, pairs, present } from "./message.js";
 
-export function syslog(log: Recorder, host: Host, program: string, text: string, parties: Parties = {}): void {
+export function syslog(
+  log: Recorder,
+  host: Host,
+  program: string,
+  text: string,
+  parties: Parties = {},
+): void {
   const pid = log.random.int(900, 60_000);
   log.write({
     source: "linux",
@@ -16,7 +22,13 @@ export function syslog(log: Recorder, host: Host, program: string, text: string,
 }
 
 /** The records of one system call, merged as a log shipper merges them. */
-export function auditd(log: Recorder, process: Process, syscall: string, details: Fields, dst?: string): void {
+export function auditd(
+  log: Recorder,
+  process: Process,
+  syscall: string,
+  details: Fields,
+  dst?: string,
+): void {
   const { host, user } = process;
   const shown = {
     SYSCALL: syscall,

@@ -18,10 +18,23 @@ export interface Flow {
 
 export function newFlow(log: Recorder, from: Place, to: Place, port: number): Flow {
   const uid = `C${characters(log.random, BASE62, 17)}`;
-  return { uid, from, to, sourcePort: clientPort(log.random), port, protocol: port === 53 ? "udp" : "tcp" };
+  return {
+    uid,
+    from,
+    to,
+    sourcePort: clientPort(log.random),
+    port,
+    protocol: port === 53 ? "udp" : "tcp",
+  };
 }
 
-export function zeek(log: Recorder, stream: string, flow: Flow, shown: Fields, more?: Fields): void {
+export function zeek(
+  log: Recorder,
+  stream: string,
+  flow: Flow,
+  shown: Fields,
+  more?: Fields,
+): void {
   const header = {
     "@stream": stream,
     ts: log.now / 1000,
@@ -47,21 +60,31 @@ export interface Signature {
   severity?: 1 | 2 | 3;
 }
 
-export function suricata(log: Recorder, flow: Flow, { signature, category, severity = 2 }: Signature): void {
+export function suricata(
+  log: Recorder,
+  flow: Flow,
+  { signature, category, severity = 2 }: Signature,
+): void {
   // Ids from the range kept for local rules, since the signatures are this company's own.
   const signature_id = log.company.random.fork(signature).int(1_000_000, 1_999_999);
-  write(log, "suricata", flow, `Suricata alert ${endpoints(flow)} ${pairs({ signature, category, severity })}`, {
-    timestamp: iso(log.now).replace("Z", "000+0000"),
-    flow_id: log.random.int(1e14, 2e15),
-    in_iface: "eth0",
-    event_type: "alert",
-    src_ip: flow.from.ip,
-    src_port: flow.sourcePort,
-    dest_ip: flow.to.ip,
-    dest_port: flow.port,
-    proto: flow.protocol.toUpperCase(),
-    alert: { action: "allowed", gid: 1, signature_id, rev: 1, signature, category, severity },
-  });
+  write(
+    log,
+    "suricata",
+    flow,
+    `Suricata alert ${endpoints(flow)} ${pairs({ signature, category, severity })}`,
+    {
+      timestamp: iso(log.now).replace("Z", "000+0000"),
+      flow_id: log.random.int(1e14, 2e15),
+      in_iface: "eth0",
+      event_type: "alert",
+      src_ip: flow.from.ip,
+      src_port: flow.sourcePort,
+      dest_ip: flow.to.ip,
+      dest_port: flow.port,
+      proto: flow.protocol.toUpperCase(),
+      alert: { action: "allowed", gid: 1, signature_id, rev: 1, signature, category, severity },
+    },
+  );
 }
 
 function endpoints({ from, to, sourcePort, port }: Flow): string {
@@ -69,7 +92,13 @@ function endpoints({ from, to, sourcePort, port }: Flow): string {
   return `${from.ip}:${sourcePort}${named(from)} -> ${to.ip}:${port}${named(to)}`;
 }
 
-function write(log: Recorder, source: string, { from, to }: Flow, message: string, fields: Fields): void {
+function write(
+  log: Recorder,
+  source: string,
+  { from, to }: Flow,
+  message: string,
+  fields: Fields,
+): void {
   const host = from.type === "host" ? from.name : to.type === "host" ? to.name : null;
   log.write({ source, host, user: null, src_ip: from.ip, dst_ip: to.ip, message, fields });
 }

@@ -22,7 +22,11 @@ interface Route {
 }
 
 function integrity(decoder: string, change: string): Route {
-  return { decoder, location: "syscheck", groups: ["ossec", "syscheck", `syscheck_entry_${change}`, "syscheck_file"] };
+  return {
+    decoder,
+    location: "syscheck",
+    groups: ["ossec", "syscheck", `syscheck_entry_${change}`, "syscheck_file"],
+  };
 }
 
 /** How the stock ruleset comes to each of these rules. */
@@ -30,8 +34,16 @@ const STOCK: Record<string, Route> = {
   550: integrity("syscheck_integrity_changed", "modified"),
   553: integrity("syscheck_deleted", "deleted"),
   554: integrity("syscheck_new_entry", "added"),
-  2902: { decoder: "dpkg-decoder", location: "/var/log/dpkg.log", groups: ["syslog", "dpkg", "config_changed"] },
-  31101: { decoder: "web-accesslog", location: "/var/log/nginx/access.log", groups: ["web", "accesslog", "attack"] },
+  2902: {
+    decoder: "dpkg-decoder",
+    location: "/var/log/dpkg.log",
+    groups: ["syslog", "dpkg", "config_changed"],
+  },
+  31101: {
+    decoder: "web-accesslog",
+    location: "/var/log/nginx/access.log",
+    groups: ["web", "accesslog", "attack"],
+  },
 };
 const LOCAL: Record<Host["os"], Route> = {
   windows: { decoder: "windows_eventchannel", location: "EventChannel" },
@@ -55,7 +67,11 @@ export function wazuh(log: Recorder, host: Host, alert: WazuhAlert): void {
       timestamp: iso(log.now).replace("Z", "+0000"),
       id: `${Math.floor(log.now / 1000)}.${log.random.int(1000, 9_999_999)}`,
       rule: { id, level, description, groups, mail: level >= MAILED_FROM_LEVEL },
-      agent: { id: String(log.company.hosts.indexOf(host) + 1).padStart(3, "0"), name: host.name, ip: host.ip },
+      agent: {
+        id: String(log.company.hosts.indexOf(host) + 1).padStart(3, "0"),
+        name: host.name,
+        ip: host.ip,
+      },
       manager: { name: "wazuh-manager" },
       decoder: { name: decoder },
       location,

@@ -38,7 +38,10 @@ const WINDOWS_EVENTS = {
   6416: "External device recognised",
 };
 
-const CHANNELS: Record<number, string> = { 50: "System", 4104: "Microsoft-Windows-PowerShell/Operational" };
+const CHANNELS: Record<number, string> = {
+  50: "System",
+  4104: "Microsoft-Windows-PowerShell/Operational",
+};
 
 export interface WindowsRecord extends Parties {
   /** Fields that the message shows too. */
@@ -46,13 +49,23 @@ export interface WindowsRecord extends Parties {
   more?: Fields;
 }
 
-export function sysmon(log: Recorder, host: Host, id: keyof typeof SYSMON_EVENTS, record: WindowsRecord): void {
+export function sysmon(
+  log: Recorder,
+  host: Host,
+  id: keyof typeof SYSMON_EVENTS,
+  record: WindowsRecord,
+): void {
   const UtcTime = iso(log.now).slice(0, -1).replace("T", " ");
   const header = { EventID: id, Channel: "Microsoft-Windows-Sysmon/Operational", UtcTime };
   write(log, "sysmon", host, `Sysmon ${id} ${SYSMON_EVENTS[id]}`, header, record);
 }
 
-export function windowsEvent(log: Recorder, host: Host, id: keyof typeof WINDOWS_EVENTS, record: WindowsRecord): void {
+export function windowsEvent(
+  log: Recorder,
+  host: Host,
+  id: keyof typeof WINDOWS_EVENTS,
+  record: WindowsRecord,
+): void {
   const Channel = CHANNELS[id] ?? "Security";
   write(
     log,
@@ -64,7 +77,14 @@ export function windowsEvent(log: Recorder, host: Host, id: keyof typeof WINDOWS
   );
 }
 
-function write(log: Recorder, source: string, host: Host, title: string, header: Fields, record: WindowsRecord): void {
+function write(
+  log: Recorder,
+  source: string,
+  host: Host,
+  title: string,
+  header: Fields,
+  record: WindowsRecord,
+): void {
   log.write({
     source,
     host: host.name,
@@ -73,7 +93,12 @@ function write(log: Recorder, source: string, host: Host, title: string, header:
     dst_ip: record.dst ?? null,
     message: `${title} on ${host.name}: ${pairs(record.shown)}`,
     fields: present(
-      Object.assign(header, { Hostname: `${host.name}.${log.company.domain}` }, record.shown, record.more),
+      Object.assign(
+        header,
+        { Hostname: `${host.name}.${log.company.domain}` },
+        record.shown,
+        record.more,
+      ),
     ),
   });
 }

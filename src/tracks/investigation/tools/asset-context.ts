@@ -38,8 +38,18 @@ export function knownParts(record: object): JsonObject {
 }
 
 export function ticketTable(tickets: readonly Ticket[]): Table {
-  const keys = ["ticket_id", "status", "window_start", "window_end", "hosts", "users", "summary"] as const;
-  const cells = Object.fromEntries(keys.map((key) => [key, (ticket: Ticket): Json => bounded(ticket[key])]));
+  const keys = [
+    "ticket_id",
+    "status",
+    "window_start",
+    "window_end",
+    "hosts",
+    "users",
+    "summary",
+  ] as const;
+  const cells = Object.fromEntries(
+    keys.map((key) => [key, (ticket: Ticket): Json => bounded(ticket[key])]),
+  );
   return tableOf(tickets.slice(0, mostTickets), cells, { total: tickets.length, offset: 0 }, keys);
 }
 

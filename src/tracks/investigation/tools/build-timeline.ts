@@ -7,7 +7,8 @@ import type { InvestigationView } from "./view.js";
 
 export const buildTimeline = defineTool({
   name: "build_timeline",
-  description: "List events in time order: those with the given ids, or all of a host, a user or a period.",
+  description:
+    "List events in time order: those with the given ids, or all of a host, a user or a period.",
   input: z.strictObject({
     log_ids: z.array(nameArgument).max(100).optional(),
     ...filterArguments,

@@ -34,7 +34,9 @@ const pieces = [
   "__proto__",
   "T1003",
 ];
-const oddText = fc.array(fc.oneof(fc.constantFrom(...pieces), fc.string({ unit: "binary", maxLength: 4 })));
+const oddText = fc.array(
+  fc.oneof(fc.constantFrom(...pieces), fc.string({ unit: "binary", maxLength: 4 })),
+);
 
 function frozen(value) {
   for (const inner of Object.values(value)) if (inner && typeof inner === "object") frozen(inner);
@@ -73,15 +75,22 @@ describe.each(investigationTools.all())("$name", (tool) => {
       } catch (error) {
         expect(error).toBeInstanceOf(ToolError);
       }
-      expect(episode.log_corpus.map((event) => event.log_id)).toEqual(expect.arrayContaining(shownLogIds(result)));
-      for (const { columns } of tablesIn(result)) expect(columns.includes("message")).toBe(columns.includes("log_id"));
+      expect(episode.log_corpus.map((event) => event.log_id)).toEqual(
+        expect.arrayContaining(shownLogIds(result)),
+      );
+      for (const { columns } of tablesIn(result))
+        expect(columns.includes("message")).toBe(columns.includes("log_id"));
     });
     fc.assert(property, { seed: 1, numRuns: 300 });
   });
 
   it("stays small however long the logs are", () => {
     const long = "connection ".repeat(2000);
-    const flood = Array.from({ length: 200 }, (_, i) => ({ host: "ws-1", user: "ann", message: `${i} ${long}` }));
+    const flood = Array.from({ length: 200 }, (_, i) => ({
+      host: "ws-1",
+      user: "ann",
+      message: `${i} ${long}`,
+    }));
     const result = toolsOn(smallEpisode(flood))(tool.name, argumentsOf(usual));
     expect(JSON.stringify(result).length).toBeLessThan(70_000);
   });
@@ -91,8 +100,13 @@ describe("the report", () => {
   const least = { is_true_positive: false, summary: "" };
 
   it("needs only a verdict and a summary", () => {
-    expect(specOf(submitIncidentReport).parameters.required).toEqual(["is_true_positive", "summary"]);
-    expect(incidentReportSchema.parse({ ...least, actions: [{ type: "close" }] }).evidence).toEqual([]);
+    expect(specOf(submitIncidentReport).parameters.required).toEqual([
+      "is_true_positive",
+      "summary",
+    ]);
+    expect(incidentReportSchema.parse({ ...least, actions: [{ type: "close" }] }).evidence).toEqual(
+      [],
+    );
   });
 
   it.each([

@@ -18,13 +18,16 @@ export const enrichIp = defineTool({
   input: z.strictObject({ ip: nameArgument }),
   run({ ip: written }, view: InvestigationView) {
     const ip = addressKey(written);
-    const [, record] = Object.entries(view.episode.ioc_enrichment).find(([known]) => addressKey(known) === ip) ?? [];
+    const [, record] =
+      Object.entries(view.episode.ioc_enrichment).find(([known]) => addressKey(known) === ip) ?? [];
     const isAddress = isIP(ip) !== 0 && ipaddr.isValid(ip);
-    if (!isAddress && !record) throw new ToolError("ip must be one IPv4 or IPv6 address, without a port.");
+    if (!isAddress && !record)
+      throw new ToolError("ip must be one IPv4 or IPv6 address, without a port.");
     const host = isAddress ? view.host(ip) : undefined;
     return {
       ip,
-      internal: host !== undefined || (isAddress && internalRanges.includes(ipaddr.parse(ip).range())),
+      internal:
+        host !== undefined || (isAddress && internalRanges.includes(ipaddr.parse(ip).range())),
       ...(host && { host: shortName(host.name) }),
       owner: shortName(host?.owner ?? null),
       reputation: "unknown",

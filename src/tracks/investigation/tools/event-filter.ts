@@ -32,7 +32,10 @@ export function eventFilter(filter: Filter, view: InvestigationView): (event: Lo
     isUser(user);
 }
 
-function nameTest(wanted: string | undefined, keyOf: (name: string) => string): (name: string | null) => boolean {
+function nameTest(
+  wanted: string | undefined,
+  keyOf: (name: string) => string,
+): (name: string | null) => boolean {
   if (!wanted) return () => true;
   const key = keyOf(wanted);
   const verdicts = new Map<string, boolean>();
@@ -45,11 +48,14 @@ function nameTest(wanted: string | undefined, keyOf: (name: string) => string): 
 
 /** A day or a second includes all that happened in it. */
 function lastMoment(time: string): string {
-  return time.replace(/^\d{4}-\d\d-\d\d$/, "$&T23:59:59").replace(/[T ]\d\d:\d\d:\d\d(?![.,])/, "$&.999");
+  return time
+    .replace(/^\d{4}-\d\d-\d\d$/, "$&T23:59:59")
+    .replace(/[T ]\d\d:\d\d:\d\d(?![.,])/, "$&.999");
 }
 
 function timeArgument(name: string, text: string): string {
   const time = utcTime(text);
-  if (time === null) throw new ToolError(`${name} must be an ISO 8601 time, such as 2025-03-04T09:30:00Z.`);
+  if (time === null)
+    throw new ToolError(`${name} must be an ISO 8601 time, such as 2025-03-04T09:30:00Z.`);
   return time;
 }

@@ -13,7 +13,10 @@ type Place = { total: number; offset: number };
 
 /** One line an event. Messages name the addresses that matter, so those get no columns. */
 export function eventTable(events: readonly LogEvent[], place: Place): Table {
-  const cells = { ...leadingCells, message: (event: LogEvent) => shorten(event.message, longestListedMessage) };
+  const cells = {
+    ...leadingCells,
+    message: (event: LogEvent) => shorten(event.message, longestListedMessage),
+  };
   return tableOf(events, cells, place, ["log_id", "message"]);
 }
 
@@ -42,7 +45,11 @@ export function shownIds(result: JsonObject, column: "log_id" | "ticket_id"): st
 /** Cuts the longest texts of a value, and at last its longest lists, until it fits. */
 export function bounded<Value extends Json>(value: Value): Value {
   let result: Json = value;
-  for (let size = longestRecordPart / 2; size >= 1 && JSON.stringify(result).length > longestRecordPart; size >>= 1) {
+  for (
+    let size = longestRecordPart / 2;
+    size >= 1 && JSON.stringify(result).length > longestRecordPart;
+    size >>= 1
+  ) {
     result = cut(value, size);
   }
   return result as Value;
@@ -51,11 +58,16 @@ export function bounded<Value extends Json>(value: Value): Value {
 function cut(value: Json, size: number): Json {
   if (typeof value === "string") return shorten(value, Math.max(size, 60));
   if (Array.isArray(value)) {
-    return [...value.slice(0, size).map((item) => cut(item, size)), ...(value.length > size ? ["…"] : [])];
+    return [
+      ...value.slice(0, size).map((item) => cut(item, size)),
+      ...(value.length > size ? ["…"] : []),
+    ];
   }
   if (!isObject(value)) return value;
   const entries = Object.entries(value);
-  const kept = entries.slice(0, size).map(([key, inner]) => [shorten(key, longestName), cut(inner, size)]);
+  const kept = entries
+    .slice(0, size)
+    .map(([key, inner]) => [shorten(key, longestName), cut(inner, size)]);
   return Object.fromEntries(entries.length > size ? [...kept, ["…", null]] : kept);
 }
 

@@ -1,7 +1,14 @@
 import { z } from "zod";
 import { defineTool } from "../../../engine/tool.js";
 import type { Episode } from "../episode.js";
-import { activityOf, criticalities, knownParts, othersArgument, similarNames, ticketTable } from "./asset-context.js";
+import {
+  activityOf,
+  criticalities,
+  knownParts,
+  othersArgument,
+  similarNames,
+  ticketTable,
+} from "./asset-context.js";
 import { eventFilter, nameArgument } from "./event-filter.js";
 import { userKey } from "./names.js";
 import type { InvestigationView } from "./view.js";
@@ -26,7 +33,9 @@ export const getUserContext = defineTool({
     const record = findUser(inventory.users, user);
     const name = record?.name ?? user;
     const events = log_corpus.filter(eventFilter({ user: name }, view));
-    const tickets = inventory.change_tickets.filter(({ users }) => users.map(userKey).includes(userKey(name)));
+    const tickets = inventory.change_tickets.filter(({ users }) =>
+      users.map(userKey).includes(userKey(name)),
+    );
     return {
       ...knownParts(record ?? { name }),
       in_inventory: record !== undefined,

@@ -19,7 +19,9 @@ export const lookupMitreTechnique = defineTool({
     const asked = unique(techniqueIdsIn(query)).map((id) => lookUp(id, catalogue));
     // The techniques asked for come before any of their sub-techniques.
     const named = unique(asked.flatMap(({ technique }) => technique ?? []));
-    const children = catalogue.techniques.filter(({ id }) => named.some((parent) => id.startsWith(`${parent.id}.`)));
+    const children = catalogue.techniques.filter(({ id }) =>
+      named.some((parent) => id.startsWith(`${parent.id}.`)),
+    );
     const found = named.length > 0 ? unique([...named, ...children]) : catalogue.search(query);
     const cells = {
       id: (technique: Technique) => technique.id,
@@ -29,7 +31,10 @@ export const lookupMitreTechnique = defineTool({
     };
     const shown = found.slice(0, named.length > 0 ? mostById : mostByWords);
     const note = asked.flatMap((answer) => answer.note ?? []).join(" ");
-    return { ...tableOf(shown, cells, { total: found.length, offset: 0 }, ["id", "name"]), ...(note && { note }) };
+    return {
+      ...tableOf(shown, cells, { total: found.length, offset: 0 }, ["id", "name"]),
+      ...(note && { note }),
+    };
   },
 });
 
@@ -37,5 +42,8 @@ function lookUp(id: string, catalogue: Catalogue): { technique?: Technique; note
   if (catalogue.get(id)) return { technique: catalogue.get(id) };
   const current = catalogue.currentId(id);
   const technique = catalogue.get(current) ?? catalogue.get(parentTechniqueId(current));
-  return { technique, note: current === id ? `${id} is not in this catalogue.` : `${id} is now ${current}.` };
+  return {
+    technique,
+    note: current === id ? `${id} is not in this catalogue.` : `${id} is now ${current}.`,
+  };
 }

@@ -21,5 +21,7 @@ export function userKey(name: string): string {
 export function addressKey(written: string): string {
   const address = written.trim().toLowerCase().replaceAll("[.]", ".");
   // An IPv4 address that Node accepts has one spelling already.
-  return isIP(address) === 6 && ipaddr.isValid(address) ? ipaddr.process(address).toString() : address;
+  return isIP(address) === 6 && ipaddr.isValid(address)
+    ? ipaddr.process(address).toString()
+    : address;
 }

@@ -76,8 +76,12 @@ it("says what is wrong with a question", () => {
   expect(() => found({ query: "", from: "yesterday" })).toThrow("from must be an ISO 8601 time");
   expect(() => found({ query: "", to: "2025-02-30" })).toThrow("to must be");
   expect(() => found({ query: "timestamp:>2025" })).toThrow("use from and to");
-  expect(call("search_logs", { query: "process_name:x" }).note).toContain('No event has a field "process_name"');
-  expect(call("search_logs", { query: "x", source: "edr" }).note).toContain("cloudtrail, sysmon, windows, zeek");
+  expect(call("search_logs", { query: "process_name:x" }).note).toContain(
+    'No event has a field "process_name"',
+  );
+  expect(call("search_logs", { query: "x", source: "edr" }).note).toContain(
+    "cloudtrail, sysmon, windows, zeek",
+  );
 });
 
 it("gives a nested query the events that its logic selects", () => {
@@ -91,29 +95,44 @@ it("gives a nested query the events that its logic selects", () => {
     parts: fc.array(tie("query"), { minLength: 1, maxLength: 3 }),
     query: fc.oneof(
       { maxDepth: 3 },
-      fc.constantFrom("a", "b", "c").map((text) => ({ text, test: (message) => message.includes(text) })),
-      tie("query").map(({ text, test }) => ({ text: `NOT ${text}`, test: (message) => !test(message) })),
+      fc
+        .constantFrom("a", "b", "c")
+        .map((text) => ({ text, test: (message) => message.includes(text) })),
+      tie("query").map(({ text, test }) => ({
+        text: `NOT ${text}`,
+        test: (message) => !test(message),
+      })),
       tie("parts").map(join("AND", "every")),
       tie("parts").map(join("OR", "some")),
     ),
   }));
   const property = fc.property(query, ({ text, test }) => {
-    expect(search({ query: text }).sort()).toEqual(messages.flatMap((one, i) => (test(one) ? `e${i + 1}` : [])));
+    expect(search({ query: text }).sort()).toEqual(
+      messages.flatMap((one, i) => (test(one) ? `e${i + 1}` : [])),
+    );
   });
   fc.assert(property, { seed: 3 });
 });
 
 it("counts the matches by a field, and shows no event in doing so", () => {
   const counts = call("search_logs", { query: "NOT deploy", count_by: "Source" });
-  expect(counts.rows.map((row) => row.slice(0, 2).join())).toEqual(["zeek,2", "windows,2", "sysmon,1"]);
+  expect(counts.rows.map((row) => row.slice(0, 2).join())).toEqual([
+    "zeek,2",
+    "windows,2",
+    "sysmon,1",
+  ]);
   expect([counts.total, counts.events]).toEqual([3, 5]);
   const { timestamp } = smallEpisode().log_corpus[3];
   expect(call("search_logs", { query: "EventID:4625", count_by: "eventid" }).rows).toEqual([
     ["4625", 1, timestamp, timestamp],
   ]);
-  expect(call("search_logs", { query: "source:zeek", count_by: "user" }).rows[0].slice(0, 2)).toEqual([null, 2]);
+  expect(
+    call("search_logs", { query: "source:zeek", count_by: "user" }).rows[0].slice(0, 2),
+  ).toEqual([null, 2]);
   expect(shownLogIds(call("search_logs", { query: "*", count_by: "log_id" }))).toEqual([]);
-  expect(() => call("search_logs", { query: "*", count_by: "colour" })).toThrow('No event has a field "colour"');
+  expect(() => call("search_logs", { query: "*", count_by: "colour" })).toThrow(
+    'No event has a field "colour"',
+  );
 });
 
 describe("order", () => {
@@ -124,27 +143,46 @@ describe("order", () => {
   });
 
   it("puts rare words, repeated words and short events first, and ties in time order", () => {
-    expect(searchIn(["common a", "common b", "rare c"])({ query: "common rare" })).toEqual(["e3", "e1", "e2"]);
-    expect(searchIn(["word a b c d", "word a", "word word"])({ query: "word" })).toEqual(["e3", "e2", "e1"]);
+    expect(searchIn(["common a", "common b", "rare c"])({ query: "common rare" })).toEqual([
+      "e3",
+      "e1",
+      "e2",
+    ]);
+    expect(searchIn(["word a b c d", "word a", "word word"])({ query: "word" })).toEqual([
+      "e3",
+      "e2",
+      "e1",
+    ]);
   });
 
   it("gives each match of a phrase once, page after page", () => {
-    const text = (maxLength) => fc.array(fc.constantFrom("a", "b", "c"), { minLength: 1, maxLength });
-    const property = fc.property(fc.array(text(6), { minLength: 1 }), text(3), (messages, phrase) => {
-      const search = searchIn(messages.map((words) => words.join(".")));
-      const query = `"${phrase.join(" ")}"`;
-      const all = search({ query });
-      const holders = messages.flatMap((words, i) => (words.join("").includes(phrase.join("")) ? `e${i + 1}` : []));
-      expect(all.toSorted()).toEqual(holders.sort());
-      expect([0, 3, 6, 9, 12].flatMap((offset) => search({ query, offset, limit: 3 }))).toEqual(all);
-    });
+    const text = (maxLength) =>
+      fc.array(fc.constantFrom("a", "b", "c"), { minLength: 1, maxLength });
+    const property = fc.property(
+      fc.array(text(6), { minLength: 1 }),
+      text(3),
+      (messages, phrase) => {
+        const search = searchIn(messages.map((words) => words.join(".")));
+        const query = `"${phrase.join(" ")}"`;
+        const all = search({ query });
+        const holders = messages.flatMap((words, i) =>
+          words.join("").includes(phrase.join("")) ? `e${i + 1}` : [],
+        );
+        expect(all.toSorted()).toEqual(holders.sort());
+        expect([0, 3, 6, 9, 12].flatMap((offset) => search({ query, offset, limit: 3 }))).toEqual(
+          all,
+        );
+      },
+    );
     fc.assert(property, { seed: 2 });
   });
 });
 
 describe("log_id", () => {
   it("gives the full record", () => {
-    expect(recordsOf(call("search_logs", { query: "log_id:e6" }))).toEqual([smallEpisode().log_corpus[5]]);
+    expect(recordsOf(call("search_logs", { query: "log_id:e6" }))).toEqual([
+      smallEpisode().log_corpus[5],
+    ]);
   });
 
   it("keeps unknown ids out of the table", () => {
@@ -154,7 +192,9 @@ describe("log_id", () => {
 
   it("cuts a huge record's long parts and keeps its short ones", () => {
     const fields = { script: "x".repeat(1e5), list: Array(1e4).fill("item"), last: "kept" };
-    const result = toolsOn(smallEpisode([{ message: "m", fields }]))("search_logs", { query: "log_id:e1" });
+    const result = toolsOn(smallEpisode([{ message: "m", fields }]))("search_logs", {
+      query: "log_id:e1",
+    });
     expect(JSON.stringify(result).length).toBeLessThan(9000);
     expect(recordsOf(result)[0].fields.last).toBe("kept");
   });

@@ -21,7 +21,9 @@ export const searchLogs = defineTool({
     source: nameArgument.optional(),
     ...filterArguments,
     sort: z.enum(SORT_ORDERS).optional(),
-    count_by: nameArgument.optional().describe("a field: count its values instead of listing events"),
+    count_by: nameArgument
+      .optional()
+      .describe("a field: count its values instead of listing events"),
     ...pageArguments(20, 100),
   }),
   run({ query: written, sort, count_by, limit, offset, ...filter }, view: InvestigationView) {
@@ -40,7 +42,8 @@ export const searchLogs = defineTool({
     const table = countedField
       ? countsByField(events, countedField, { limit, offset }, view)
       : eventTable(events.slice(offset), { total, offset });
-    const note = total === 0 ? (operatorNote(text) ?? whyNothing(text, filter.source, view)) : undefined;
+    const note =
+      total === 0 ? (operatorNote(text) ?? whyNothing(text, filter.source, view)) : undefined;
     return { ...table, ...(note && { note }) };
   },
 });
@@ -48,7 +51,10 @@ export const searchLogs = defineTool({
 /** The ids of a query that asks for events by `log_id` and for nothing else. It needs no index. */
 function askedIds(text: string, view: InvestigationView): string[] {
   const query = parseQuery(text, (name) => name.toLowerCase() === "log_id");
-  const terms = termsOf(query).map((term) => ({ field: term.field, id: term.text.replace(/,$/, "") }));
+  const terms = termsOf(query).map((term) => ({
+    field: term.field,
+    id: term.text.replace(/,$/, ""),
+  }));
   const isOnlyIds = terms.every(({ field, id }) => field !== undefined || view.event(id));
   if (!isOnlyIds || hasNegation(query) || !terms.some(({ field }) => field)) return [];
   return unique(terms.map(({ id }) => id));

@@ -14,7 +14,9 @@ const longestCountedValue = 300;
 
 export function refuseRanges(terms: readonly Omit<Term, "kind">[]): void {
   if (terms.some(({ field, text, quoted }) => field && !quoted && /^[<>[]/.test(text))) {
-    throw new ToolError("A query can't compare values or give a range. For times, use from and to.");
+    throw new ToolError(
+      "A query can't compare values or give a range. For times, use from and to.",
+    );
   }
 }
 
@@ -69,16 +71,25 @@ export function countsByField(
     last: ({ last }: Count) => last,
   };
   const place = { total: ranked.length, offset: page.offset };
-  return { ...tableOf(pageOf(ranked, page), cells, place, Object.keys(cells)), events: events.length };
+  return {
+    ...tableOf(pageOf(ranked, page), cells, place, Object.keys(cells)),
+    events: events.length,
+  };
 }
 
 function noSuchField(name: string): string {
   return `No event has a field "${name}". All have ${eventKeys.join(", ")}; log_id:X shows the rest.`;
 }
 
-export function whyNothing(query: string, source: string | undefined, view: InvestigationView): string | undefined {
+export function whyNothing(
+  query: string,
+  source: string | undefined,
+  view: InvestigationView,
+): string | undefined {
   const logs = view.logSearch();
-  const field = [...query.matchAll(/(?:^|[\s(])([a-z_][\w.]+):[\w"(]/gi)].find(([, name = ""]) => !logs.hasField(name));
+  const field = [...query.matchAll(/(?:^|[\s(])([a-z_][\w.]+):[\w"(]/gi)].find(
+    ([, name = ""]) => !logs.hasField(name),
+  );
   if (field) return noSuchField(field[1] ?? "");
   if (!source) return undefined;
   const sources = unique(view.episode.log_corpus.map((event) => event.source)).sort(compareText);

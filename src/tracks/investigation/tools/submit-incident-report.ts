@@ -1,6 +1,12 @@
 import { z } from "zod";
 import type { AnswerTool } from "../../../engine/tool.js";
-import { ACTION_TYPES, INCIDENT_TYPES, ROOT_CAUSES, type RootCauseCategory, SEVERITIES } from "../vocabulary.js";
+import {
+  ACTION_TYPES,
+  INCIDENT_TYPES,
+  ROOT_CAUSES,
+  type RootCauseCategory,
+  SEVERITIES,
+} from "../vocabulary.js";
 
 const texts = z.array(z.string()).default([]);
 
@@ -9,10 +15,13 @@ const actionSchema = z
     type: z.enum(ACTION_TYPES),
     target: z.string().optional().describe("a host, account or address"),
   })
-  .refine(({ type, target }) => type === "close" || type === "escalate" || Boolean(target?.trim()), {
-    path: ["target"],
-    message: "name what to contain",
-  });
+  .refine(
+    ({ type, target }) => type === "close" || type === "escalate" || Boolean(target?.trim()),
+    {
+      path: ["target"],
+      message: "name what to contain",
+    },
+  );
 
 /** Versions of the track differ in the root causes on offer, and in what they ask of a quote. */
 export function reportSchemaOf(causes: readonly RootCauseCategory[], quoteHint: string) {
@@ -44,11 +53,15 @@ export function reportSchemaOf(causes: readonly RootCauseCategory[], quoteHint: 
   });
 }
 
-export const incidentReportSchema = reportSchemaOf(ROOT_CAUSES, "copied from the event, and particular to it");
+export const incidentReportSchema = reportSchemaOf(
+  ROOT_CAUSES,
+  "copied from the event, and particular to it",
+);
 export type IncidentReport = z.infer<typeof incidentReportSchema>;
 
 export const submitIncidentReport: AnswerTool<IncidentReport> = {
   name: "submit_incident_report",
-  description: "Give your findings and end the investigation. Cite only events that a tool has shown you.",
+  description:
+    "Give your findings and end the investigation. Cite only events that a tool has shown you.",
   input: incidentReportSchema,
 };

@@ -34,7 +34,9 @@ export function createView(episode: Episode, catalogue: Catalogue): Investigatio
       const [key, address] = [hostKey(reference), addressKey(reference)];
       return (
         hosts.find(({ name }) => name === reference) ??
-        hosts.find(({ name, ip }) => hostKey(name) === key || (ip !== null && addressKey(ip) === address))
+        hosts.find(
+          ({ name, ip }) => hostKey(name) === key || (ip !== null && addressKey(ip) === address),
+        )
       );
     },
   };

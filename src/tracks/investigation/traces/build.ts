@@ -24,14 +24,19 @@ export interface BuildTracesOptions extends RecipeOptions, JobOptions {
 const batchSize = 48;
 
 /** Has the scripted teacher solve `count` new episodes. An unfinished folder is resumed. */
-export async function buildTraces(config: Config, options: BuildTracesOptions): Promise<TraceFolder> {
+export async function buildTraces(
+  config: Config,
+  options: BuildTracesOptions,
+): Promise<TraceFolder> {
   const { count, out, log, signal, onProgress } = options;
   if (!Number.isSafeInteger(count) || count < 1) {
     throw new UserError(`Give a --count of 1 or more, not ${count}.`);
   }
   const recipe = recipeOf(config, options);
   const built = { fingerprint: await fingerprintOf(config, recipe), recipe };
-  const caveats = ["The worlds are synthetic, and the teacher is a script that reads their answer keys."];
+  const caveats = [
+    "The worlds are synthetic, and the teacher is a script that reads their answer keys.",
+  ];
   const fresh = emptyCard({ built, run_id: null, curated: null, caveats });
 
   const folder = await writeTraceFolder(
@@ -70,11 +75,13 @@ function resumable(
   wanted: NonNullable<DataCard["built"]>,
   { out, count }: BuildTracesOptions,
 ): DataCard {
-  const refuse = (what: string): UserError => new UserError(`${out} holds ${what}: name another --out, or delete it.`);
+  const refuse = (what: string): UserError =>
+    new UserError(`${out} holds ${what}: name another --out, or delete it.`);
   const { built, curated, trace_count } = found;
   if (!built || curated) throw refuse("traces that another command wrote");
   const keys = Object.keys(wanted.recipe) as (keyof Recipe)[];
-  const isSame = (key: keyof Recipe): boolean => stableJson(built.recipe[key]) === stableJson(wanted.recipe[key]);
+  const isSame = (key: keyof Recipe): boolean =>
+    stableJson(built.recipe[key]) === stableJson(wanted.recipe[key]);
   const differing = keys.filter((key) => !isSame(key));
   if (differing.length > 0) {
     throw refuse(`traces built with other settings (${differing.join(", ")})`);

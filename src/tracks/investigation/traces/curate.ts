@@ -106,7 +106,9 @@ export async function curateTraces(source: string, options: CurateOptions): Prom
   );
   const { trace_count, by_root_cause, by_scenario } = folder.card;
   if (trace_count < count) {
-    log?.warn(`Only ${counted(trace_count, "trace")} qualified: build more, or raise --max-tokens.`);
+    log?.warn(
+      `Only ${counted(trace_count, "trace")} qualified: build more, or raise --max-tokens.`,
+    );
   }
   const absent = [
     ...Object.keys(card.by_verdict).filter((name) => !(name in folder.card.by_verdict)),
@@ -138,7 +140,11 @@ function unbalancedScenarios(picked: readonly Candidate[]): string[] {
     .sort(compareText);
 }
 
-async function findCandidates(folder: string, expected: number, { maxTokens, onProgress }: CurateOptions) {
+async function findCandidates(
+  folder: string,
+  expected: number,
+  { maxTokens, onProgress }: CurateOptions,
+) {
   const found = { candidates: [] as Candidate[], total: 0, shortest: Number.POSITIVE_INFINITY };
   for (const split of TRACE_SPLITS) {
     const path = splitFile(folder, split);
@@ -146,7 +152,9 @@ async function findCandidates(folder: string, expected: number, { maxTokens, onP
     for await (const line of readLines(path)) {
       const length = Buffer.byteLength(line.text);
       if (line.text.includes("\ufffd") && !matchesFile(folder, split, offset, line.text)) {
-        throw new UserError(`${path}, line ${line.number}, is not UTF-8: save the file as UTF-8, or build it afresh.`);
+        throw new UserError(
+          `${path}, line ${line.number}, is not UTF-8: save the file as UTF-8, or build it afresh.`,
+        );
       }
       if (line.text.trim() !== "") {
         const { meta } = parseTrace(path, line);

@@ -33,18 +33,26 @@ export interface FromRunOptions extends JobOptions {
  * Exports the attempts of a run that the grader finds solved, each with the prompt and tools that
  * it was played with.
  */
-export async function tracesFromRun(config: Config, reference: string, options: FromRunOptions): Promise<TraceFolder> {
+export async function tracesFromRun(
+  config: Config,
+  reference: string,
+  options: FromRunOptions,
+): Promise<TraceFolder> {
   const run = findRun(config, reference);
   const { run_id, track, dataset_hash, caveats } = run.metadata;
   if (track !== "investigation") {
-    throw new UserError(`The run ${run_id} is of the ${track} track: name one that "socbench investigate" made.`);
+    throw new UserError(
+      `The run ${run_id} is of the ${track} track: name one that "socbench investigate" made.`,
+    );
   }
   const authors = authorsOf(run, options.providers);
   const lines = solvedAttempts(config, run, authors, options.split ?? "all");
   const first = await lines.next();
   if (first.done) {
     const authorIds = authors.map(({ id }) => id).join(", ");
-    throw new UserError(`${authorIds} solved none of these episodes in the run ${run_id}: there is nothing to export.`);
+    throw new UserError(
+      `${authorIds} solved none of these episodes in the run ${run_id}: there is nothing to export.`,
+    );
   }
   const scripts = authors.filter(({ kind }) => kind === "scripted");
   const scripted = scripts.map(({ id }) => `${id} is a script, not a model.`);
@@ -69,10 +77,15 @@ export async function tracesFromRun(config: Config, reference: string, options: 
   );
 }
 
-function authorsOf({ metadata }: StoredRun, providers: readonly string[] | undefined): ContestantInfo[] {
+function authorsOf(
+  { metadata }: StoredRun,
+  providers: readonly string[] | undefined,
+): ContestantInfo[] {
   const known = metadata.contestants.map(({ provider }) => provider);
   requireKnown("provider of this run", providers ?? [], known);
-  const investigators = metadata.contestants.filter(({ kind }) => kind !== "oracle" && kind !== "floor");
+  const investigators = metadata.contestants.filter(
+    ({ kind }) => kind !== "oracle" && kind !== "floor",
+  );
   const authors = investigators.filter(({ provider }) => providers?.includes(provider) ?? true);
   if (authors.length > 0) return authors;
   throw new UserError(

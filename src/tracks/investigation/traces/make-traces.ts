@@ -29,7 +29,10 @@ export interface Batch {
 const triesForAllFacts = 4;
 const mostTries = 40;
 
-export async function makeTraces(config: Config, { recipe, from, to }: Batch): Promise<TraceLine[]> {
+export async function makeTraces(
+  config: Config,
+  { recipe, from, to }: Batch,
+): Promise<TraceLine[]> {
   const role: Role<InvestigationView> = {
     persona: recipe.persona,
     system: recipe.system,

@@ -94,7 +94,10 @@ export function recipeOf(config: Config, options: RecipeOptions): Recipe {
  * An attack and its benign twin are consecutive, and in the same split.
  * The seed has a prefix so that it never equals a seed of `episodes generate`, which is a number.
  */
-export function episodeOfTrace(recipe: Recipe, index: number): { world: EpisodeAddress; split: TraceSplit } {
+export function episodeOfTrace(
+  recipe: Recipe,
+  index: number,
+): { world: EpisodeAddress; split: TraceSplit } {
   const pair = Math.floor(index / 2);
   const world = {
     seed: `traces:${recipe.seed}`,

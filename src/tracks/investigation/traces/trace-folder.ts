@@ -1,8 +1,22 @@
-import { closeSync, existsSync, fdatasyncSync, openSync, statSync, truncateSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  existsSync,
+  fdatasyncSync,
+  openSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+} from "node:fs";
 import { join, resolve } from "node:path";
 import { withRunLock } from "../../../engine/run/run-lock.js";
 import { IncompleteError, messageOf, UserError } from "../../../support/errors.js";
-import { fileFault, makeFolder, readVersioned, writeJson, writeWhole } from "../../../support/files.js";
+import {
+  fileFault,
+  makeFolder,
+  readVersioned,
+  writeJson,
+  writeWhole,
+} from "../../../support/files.js";
 import { validate } from "../../../support/validate.js";
 import { addToCard, type DataCard, dataCardSchema, renderCard } from "./data-card.js";
 import { TRACE_SPLITS, type TraceLine, type TraceSplit, traceFormatVersion } from "./trace.js";
@@ -28,7 +42,9 @@ export function readCard(folder: string): DataCard | undefined {
 export function openTraceFolder(folder: string): TraceFolder {
   const card = readCard(folder);
   if (!card) {
-    throw new UserError(`${folder} has no ${cardFile}: name a folder that "socbench traces" wrote.`);
+    throw new UserError(
+      `${folder} has no ${cardFile}: name a folder that "socbench traces" wrote.`,
+    );
   }
   if (!card.complete) {
     throw new UserError(`${folder} is unfinished: run the command that began it again.`);
@@ -37,7 +53,11 @@ export function openTraceFolder(folder: string): TraceFolder {
 }
 
 /** For a command that can't resume: it may overwrite only what it left unfinished itself. */
-export function requireNoTraces(folder: string, found: DataCard | undefined, isOwn: (card: DataCard) => boolean): void {
+export function requireNoTraces(
+  folder: string,
+  found: DataCard | undefined,
+  isOwn: (card: DataCard) => boolean,
+): void {
   if (found && (found.complete || !isOwn(found))) {
     throw new UserError(`${folder} holds traces already: name another --out, or delete it.`);
   }
@@ -73,15 +93,23 @@ export async function writeTraceFolder(
   } catch (error) {
     const cause = fileFault(error);
     if (cause === undefined) throw error;
-    throw new IncompleteError(`Can't write in ${folder}: ${cause}. Mend that, then run the same command again.`);
+    throw new IncompleteError(
+      `Can't write in ${folder}: ${cause}. Mend that, then run the same command again.`,
+    );
   }
 }
 
-async function append(folder: string, card: DataCard, fill: Parameters<typeof writeTraceFolder>[2]): Promise<void> {
+async function append(
+  folder: string,
+  card: DataCard,
+  fill: Parameters<typeof writeTraceFolder>[2],
+): Promise<void> {
   for (const split of TRACE_SPLITS) {
     const path = splitFile(folder, split);
     if ((statSync(path, { throwIfNoEntry: false })?.size ?? 0) >= card.bytes[split]) continue;
-    throw new UserError(`${path} is shorter than its ${cardFile} says: delete ${folder}, and build it afresh.`);
+    throw new UserError(
+      `${path} is shorter than its ${cardFile} says: delete ${folder}, and build it afresh.`,
+    );
   }
   writeJson(join(folder, cardFile), card);
   const files = {

@@ -31,7 +31,10 @@ export async function traceQueue(url: string): Promise<OpenRemoteWorkers> {
   (await connectRedis(url)).disconnect();
   return async (fingerprint, { log, signal }) => {
     const redis = await connectRedis(url, log);
-    const queue = new Queue<TraceJob>(queueName, { connection: redis }).on("error", () => undefined);
+    const queue = new Queue<TraceJob>(queueName, { connection: redis }).on(
+      "error",
+      () => undefined,
+    );
     const build = randomUUID();
     const awaited = new Set<string>();
     let isOpen = true;
@@ -42,7 +45,11 @@ export async function traceQueue(url: string): Promise<OpenRemoteWorkers> {
       const reply = await redis.getBuffer(job.replyTo);
       if (reply) await redis.del(job.replyTo);
       else if (offers)
-        await queue.add("traces", job, { jobId: job.replyTo, removeOnComplete: true, removeOnFail: true });
+        await queue.add("traces", job, {
+          jobId: job.replyTo,
+          removeOnComplete: true,
+          removeOnFail: true,
+        });
       return reply;
     }
 
@@ -54,7 +61,8 @@ export async function traceQueue(url: string): Promise<OpenRemoteWorkers> {
         for (let looks = 0; isOpen && !signal?.aborted; looks++) {
           const stopped = sleep(msBetweenLooks);
           const packed =
-            redis.status === "ready" && (await look(job, looks % looksBetweenOffers === 0).catch(() => null));
+            redis.status === "ready" &&
+            (await look(job, looks % looksBetweenOffers === 0).catch(() => null));
           if (packed) {
             awaited.delete(job.replyTo);
             return takeReply(JSON.parse(gunzipSync(packed).toString()) as Reply<TraceLine[]>);
@@ -65,7 +73,8 @@ export async function traceQueue(url: string): Promise<OpenRemoteWorkers> {
       },
       async close() {
         isOpen = false;
-        if (redis.status === "ready") await Promise.allSettled([...awaited].map((id) => queue.remove(id)));
+        if (redis.status === "ready")
+          await Promise.allSettled([...awaited].map((id) => queue.remove(id)));
         if (redis.status === "ready") await queue.close();
         redis.disconnect();
       },
@@ -84,7 +93,9 @@ export function makeQueuedTraces(
   async function answer({ batch, fingerprint }: TraceJob): Promise<Reply<TraceLine[]>> {
     const { fingerprintOf, makeTraces } = await import("./make-traces.js");
     if (!agreed.has(fingerprint) && (await fingerprintOf(config, batch.recipe)) !== fingerprint) {
-      throw new UserError("its release, plugins or technique catalogue differ from this build's. Stop or mend it.");
+      throw new UserError(
+        "its release, plugins or technique catalogue differ from this build's. Stop or mend it.",
+      );
     }
     agreed.add(fingerprint);
     const done = await makeTraces(config, batch);
@@ -92,7 +103,9 @@ export function makeQueuedTraces(
     return { done };
   }
   async function take(job: TraceJob): Promise<void> {
-    const reply = await answer(job).catch((error) => ({ refusal: `A worker can't make traces: ${messageOf(error)}` }));
+    const reply = await answer(job).catch((error) => ({
+      refusal: `A worker can't make traces: ${messageOf(error)}`,
+    }));
     await redis.set(job.replyTo, gzipSync(JSON.stringify(reply), { level: 1 }), "EX", secondsKept);
   }
   const consumer = new Worker<TraceJob>(queueName, ({ data }) => take(data), { connection: redis });

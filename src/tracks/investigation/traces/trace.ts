@@ -59,7 +59,10 @@ const metaSchema = z.object({
 export type TraceMeta = z.infer<typeof metaSchema>;
 
 const traceSchema = z.object({
-  format_version: z.literal(traceFormatVersion, `this socbench reads traces of version ${traceFormatVersion}`),
+  format_version: z.literal(
+    traceFormatVersion,
+    `this socbench reads traces of version ${traceFormatVersion}`,
+  ),
   meta: metaSchema,
   messages: z.array(messageSchema),
   tools: z.array(z.unknown()),
@@ -76,7 +79,9 @@ export interface TraceLine {
 export function parseTrace(path: string, line: Line): Trace {
   const row = parseLine<unknown>(path, line);
   if (row === null || typeof row !== "object" || !("meta" in row)) {
-    throw new UserError(`${path}, line ${line.number}, has no meta, so "socbench traces" didn't write it.`);
+    throw new UserError(
+      `${path}, line ${line.number}, has no meta, so "socbench traces" didn't write it.`,
+    );
   }
   return validate(traceSchema, row, `${path}, line ${line.number}`);
 }

@@ -19,7 +19,11 @@ export interface Workers<Name extends JobName> {
   close(): Promise<void>;
 }
 
-export function runJob<Name extends JobName>(name: Name, config: Config, batch: Input<Name>): Promise<Output<Name>> {
+export function runJob<Name extends JobName>(
+  name: Name,
+  config: Config,
+  batch: Input<Name>,
+): Promise<Output<Name>> {
   return jobs[name](config, batch as never) as Promise<Output<Name>>;
 }
 
@@ -27,14 +31,23 @@ export function runJob<Name extends JobName>(name: Name, config: Config, batch: 
 const heapLimits = { maxYoungGenerationSizeMb: 96 };
 
 /** How many threads to start. With none, the work is done in this one. */
-export function threadsFor(config: Config, asked: number | undefined, batchCount: number, log?: Logger): number {
+export function threadsFor(
+  config: Config,
+  asked: number | undefined,
+  batchCount: number,
+  log?: Logger,
+): number {
   if (batchCount <= 1) return 0;
   if (config.plugins.length === 0) return Math.min(asked ?? availableParallelism(), batchCount);
   log?.info("Plugins are loaded in one thread only, so this runs on one core.");
   return 0;
 }
 
-export function localWorkers<Name extends JobName>(name: Name, config: Config, size: number): Workers<Name> {
+export function localWorkers<Name extends JobName>(
+  name: Name,
+  config: Config,
+  size: number,
+): Workers<Name> {
   if (size === 0) {
     return {
       capacity: 1,

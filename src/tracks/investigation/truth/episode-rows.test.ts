@@ -13,10 +13,26 @@ const foreignRow = () => ({
   episode_id: "one",
   scenario_name: "dump",
   available_tools: ["search_logs", "submit_incident_report"],
-  initial_alert: { title: "Odd access", severity: "high", host: "WS1", timestamp: "2025-01-01 10:00:00" },
+  initial_alert: {
+    title: "Odd access",
+    severity: "high",
+    host: "WS1",
+    timestamp: "2025-01-01 10:00:00",
+  },
   log_corpus: [
-    { log_id: "L2", timestamp: "2025-01-01T10:05:00Z", source: "sysmon", message: "procdump opened lsass.exe" },
-    { log_id: "L1", timestamp: "2025-01-01T10:01:00Z", source: "windows", message: "Logon by ann", user: "ann" },
+    {
+      log_id: "L2",
+      timestamp: "2025-01-01T10:05:00Z",
+      source: "sysmon",
+      message: "procdump opened lsass.exe",
+    },
+    {
+      log_id: "L1",
+      timestamp: "2025-01-01T10:01:00Z",
+      source: "windows",
+      message: "Logon by ann",
+      user: "ann",
+    },
   ],
   asset_inventory: { WS1: { role: "laptop", criticality: "High", site: "Leeds" } },
   ioc_enrichment: { "192.0.2.1": "malicious" },
@@ -92,9 +108,16 @@ describe("another benchmark's rows", () => {
 
   it("are the same as JSON strings and as Parquet's own nested values", async () => {
     const row = { ...foreignRow(), gold_timeline: ["L1", "E7"] };
-    const other = { ...row, episode_id: "two", asset_inventory: { WS2: { owner: "bob" } }, ioc_enrichment: {} };
+    const other = {
+      ...row,
+      episode_id: "two",
+      asset_inventory: { WS2: { owner: "bob" } },
+      ioc_enrichment: {},
+    };
     const asStrings = (each) =>
-      Object.fromEntries(Object.entries(each).map(([k, v]) => [k, typeof v === "string" ? v : JSON.stringify(v)]));
+      Object.fromEntries(
+        Object.entries(each).map(([k, v]) => [k, typeof v === "string" ? v : JSON.stringify(v)]),
+      );
     const { set_hash } = (await importRows([row, other])).manifest;
     for (const rows of [[row, other], [row, other].map(asStrings)]) {
       expect((await importRows(rows, { parquet: true })).manifest.set_hash).toBe(set_hash);
@@ -121,10 +144,17 @@ describe("another benchmark's rows", () => {
   });
 
   it("lose evidence that matches no event, and say so", async () => {
-    const some = await importRows([changed((row) => row.gold_evidence.splice(1, 1, { message: "opened" }))]);
-    expect(some.key).toMatchObject({ gold_evidence: [{ log_ids: ["L1"] }], evidence_is_complete: false });
+    const some = await importRows([
+      changed((row) => row.gold_evidence.splice(1, 1, { message: "opened" })),
+    ]);
+    expect(some.key).toMatchObject({
+      gold_evidence: [{ log_ids: ["L1"] }],
+      evidence_is_complete: false,
+    });
     expect(some.warnings[0]).toContain("row 1: Some gold_evidence matches no event");
-    const none = await importRows([{ ...foreignRow(), gold_evidence: [{ evidence_id: "X", message: "other" }] }]);
+    const none = await importRows([
+      { ...foreignRow(), gold_evidence: [{ evidence_id: "X", message: "other" }] },
+    ]);
     expect(none.key).toMatchObject({ gold_evidence: null, gold_timeline: null });
   });
 
@@ -142,15 +172,23 @@ it.each([
   ["log_corpus: not valid JSON", (row) => Object.assign(row, { log_corpus: "[{" })],
   ["log_corpus.1.message:", (row) => delete row.log_corpus[1].message],
   ["log_corpus.1.log_id:", (row) => Object.assign(row.log_corpus[1], { log_id: "L2" })],
-  ["log_corpus.0.timestamp:", (row) => Object.assign(row.log_corpus[0], { timestamp: "01/02/2025" })],
+  [
+    "log_corpus.0.timestamp:",
+    (row) => Object.assign(row.log_corpus[0], { timestamp: "01/02/2025" }),
+  ],
   ["hidden_ground_truth:", (row) => delete row.hidden_ground_truth],
-  ["hidden_ground_truth.is_true_positive:", (row) => delete row.hidden_ground_truth.is_true_positive],
+  [
+    "hidden_ground_truth.is_true_positive:",
+    (row) => delete row.hidden_ground_truth.is_true_positive,
+  ],
   ["gold_evidence.0.log_ids:", (row) => Object.assign(row.gold_evidence[0], { log_ids: ["L9"] })],
   ["split:", (row) => Object.assign(row, { split: "spare" })],
   ["format_version:", (row) => Object.assign(row, { format_version: 2 })],
   ["episode_id: row 1", () => {}],
 ])("refuses a row for %s", async (fault, change) => {
-  await expect(importRows([foreignRow(), changed(change)])).rejects.toThrow(`rows.jsonl, row 2: ${fault}`);
+  await expect(importRows([foreignRow(), changed(change)])).rejects.toThrow(
+    `rows.jsonl, row 2: ${fault}`,
+  );
 });
 
 it.each([

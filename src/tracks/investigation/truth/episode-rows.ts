@@ -27,13 +27,22 @@ const plainColumns = {
 };
 
 const envelopeSchema = z.object({
-  format_version: z.number().max(rowFormatVersion, "a later socbench wrote this: upgrade to read it").optional(),
-  caveats: z.array(z.string()).default(["The episodes were imported, and socbench has not checked their answer keys."]),
+  format_version: z
+    .number()
+    .max(rowFormatVersion, "a later socbench wrote this: upgrade to read it")
+    .optional(),
+  caveats: z
+    .array(z.string())
+    .default(["The episodes were imported, and socbench has not checked their answer keys."]),
   caveat_kinds: z.array(z.enum(caveatKinds).catch("other")).optional(),
 });
 
 /** Writes a row an episode, answer key included, as `.jsonl` or `.parquet`. */
-export async function exportEpisodes(set: EpisodeSet, path: string, job: JobOptions = {}): Promise<void> {
+export async function exportEpisodes(
+  set: EpisodeSet,
+  path: string,
+  job: JobOptions = {},
+): Promise<void> {
   const total = set.manifest.episode_count;
   const caveats = storeCaveats(readCaveats(set.manifest));
   function* rows(): Generator<object> {
@@ -59,7 +68,10 @@ export async function exportEpisodes(set: EpisodeSet, path: string, job: JobOpti
 }
 
 /** Reads what `exportEpisodes` writes, and SOC-AgentBench's rows. */
-export async function* readEpisodeRows(paths: string[], job: JobOptions): AsyncGenerator<IncomingEpisode> {
+export async function* readEpisodeRows(
+  paths: string[],
+  job: JobOptions,
+): AsyncGenerator<IncomingEpisode> {
   for (const path of paths) yield* episodesIn(path, job);
 }
 
@@ -76,11 +88,16 @@ async function* episodesIn(path: string, job: JobOptions): AsyncGenerator<Incomi
     const context = { where, warn };
     const row = episodeRow(written, context);
     const listed = (key: string) => ({ [key]: nested(row[key], key, context) });
-    const envelope = validate(envelopeSchema, { ...row, ...listed("caveats"), ...listed("caveat_kinds") }, where);
+    const envelope = validate(
+      envelopeSchema,
+      { ...row, ...listed("caveats"), ...listed("caveat_kinds") },
+      where,
+    );
     const episode = episodeFromRow(row, context);
     const key = keyFromRow({ split, ...row }, episode, context);
     const earlier = rowOf.get(episode.episode_id);
-    if (earlier) throw faultAt(context, "episode_id", `row ${earlier} is "${episode.episode_id}" too`);
+    if (earlier)
+      throw faultAt(context, "episode_id", `row ${earlier} is "${episode.episode_id}" too`);
     rowOf.set(episode.episode_id, rowOf.size + 1);
     const onKey = caveatsOf(key).map((text): Caveat => ({ kind: "labels", text }));
     yield { episode, key, caveats: [...readCaveats(envelope), ...onKey] };
@@ -89,16 +106,24 @@ async function* episodesIn(path: string, job: JobOptions): AsyncGenerator<Incomi
 }
 
 function episodeRow(row: unknown, { where }: RowContext): JsonObject {
-  if (!isObject(row)) throw new UserError(`${where}, isn't an object: put one episode on each line.`);
-  if (["episode_id", "initial_alert", "log_corpus"].some((key) => key in row)) return withoutNulls(row);
-  throw new UserError(`${where}, has no episode_id, initial_alert or log_corpus: for a log, add --answer-key.`);
+  if (!isObject(row))
+    throw new UserError(`${where}, isn't an object: put one episode on each line.`);
+  if (["episode_id", "initial_alert", "log_corpus"].some((key) => key in row))
+    return withoutNulls(row);
+  throw new UserError(
+    `${where}, has no episode_id, initial_alert or log_corpus: for a log, add --answer-key.`,
+  );
 }
 
 export const partialEvidenceCaveat =
   "Some answer keys list only part of the evidence, so they give no evidence precision.";
 
-function caveatsOf({ hidden_ground_truth: { root_cause, incident_type }, evidence_is_complete }: AnswerKey): string[] {
-  const isForeignType = incident_type !== null && !INCIDENT_TYPES.some((known) => known === incident_type);
+function caveatsOf({
+  hidden_ground_truth: { root_cause, incident_type },
+  evidence_is_complete,
+}: AnswerKey): string[] {
+  const isForeignType =
+    incident_type !== null && !INCIDENT_TYPES.some((known) => known === incident_type);
   return [
     root_cause?.category === null ? "Free-text root causes are graded by word overlap." : [],
     isForeignType ? "Some incident types are not among the report's choices." : [],

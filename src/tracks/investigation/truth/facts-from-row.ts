@@ -1,7 +1,14 @@
 import type { LogEvent } from "../../../logs/event.js";
 import { unique } from "../../../support/collections.js";
 import { isObject, type Json, type JsonObject } from "../../../support/json.js";
-import { asText, faultAt, firstKey, type Loose, nested, type RowContext } from "../episodes/rows/loose.js";
+import {
+  asText,
+  faultAt,
+  firstKey,
+  type Loose,
+  nested,
+  type RowContext,
+} from "../episodes/rows/loose.js";
 import type { Fact } from "./answer-key.js";
 
 const idKeys = ["evidence_id", "log_id", "id"];
@@ -17,7 +24,11 @@ export interface RowFacts {
 }
 
 /** Ties a row's gold evidence to its events: by `log_ids`, else by id, else by message. It never guesses. */
-export function factsFromRow(row: JsonObject, events: readonly LogEvent[], context: RowContext): RowFacts {
+export function factsFromRow(
+  row: JsonObject,
+  events: readonly LogEvent[],
+  context: RowContext,
+): RowFacts {
   const written = listAt(row, "gold_evidence", context);
   if (!written) return { facts: null, timeline: null, allFound: true };
   const known = new Set(events.map((event) => event.log_id));
@@ -29,8 +40,11 @@ export function factsFromRow(row: JsonObject, events: readonly LogEvent[], conte
     const key = `gold_evidence.${i}`;
     const [id, message] = [textIn(item, idKeys), textIn(item, textKeys) ?? ""];
     const listed = listedIds(item, known, key, context);
-    if (!listed && id === undefined && message === "") throw faultAt(context, key, "give log_ids, or a message");
-    const named = [textIn(item, ["log_id"]), id].find((name) => name !== undefined && known.has(name));
+    if (!listed && id === undefined && message === "")
+      throw faultAt(context, key, "give log_ids, or a message");
+    const named = [textIn(item, ["log_id"]), id].find(
+      (name) => name !== undefined && known.has(name),
+    );
     const found = listed ?? (named === undefined ? idsByMessage(message, events) : [named]);
     if (found.length === 0) allFound = false;
     // No event proves two facts, unless the row itself says so.
@@ -44,18 +58,31 @@ export function factsFromRow(row: JsonObject, events: readonly LogEvent[], conte
     facts.push({ evidence_id, log_ids, message });
   });
 
-  if (!allFound) context.warn("Some gold_evidence matches no event by id or by message, and is left out.");
+  if (!allFound)
+    context.warn("Some gold_evidence matches no event by id or by message, and is left out.");
   if (facts.length === 0 && !allFound) return { facts: null, timeline: null, allFound };
-  const isOurs = row.format_version !== undefined && written.every((item) => isObject(item) && item.log_ids);
+  const isOurs =
+    row.format_version !== undefined && written.every((item) => isObject(item) && item.log_ids);
   return { facts, timeline: timelineOf(row, facts, isOurs, context), allFound };
 }
 
-export function checkLogIds(ids: readonly Json[], known: ReadonlySet<string>, key: string, context: RowContext): void {
+export function checkLogIds(
+  ids: readonly Json[],
+  known: ReadonlySet<string>,
+  key: string,
+  context: RowContext,
+): void {
   const unknown = ids.find((id) => typeof id !== "string" || !known.has(id));
-  if (unknown !== undefined) throw faultAt(context, key, `log_corpus has no event ${JSON.stringify(unknown)}`);
+  if (unknown !== undefined)
+    throw faultAt(context, key, `log_corpus has no event ${JSON.stringify(unknown)}`);
 }
 
-function listedIds(item: Json, known: ReadonlySet<string>, key: string, context: RowContext): string[] | undefined {
+function listedIds(
+  item: Json,
+  known: ReadonlySet<string>,
+  key: string,
+  context: RowContext,
+): string[] | undefined {
   if (!isObject(item) || item.log_ids === undefined || item.log_ids === null) return undefined;
   if (!Array.isArray(item.log_ids) || item.log_ids.length === 0) {
     throw faultAt(context, `${key}.log_ids`, "give a list of one or more log ids");
@@ -70,10 +97,17 @@ function idsByMessage(message: string, events: readonly LogEvent[]): string[] {
   if (wanted === "") return [];
   const holders = events.filter((event) => plain(event.message).includes(wanted));
   const equal = holders.filter((event) => plain(event.message) === wanted);
-  return (equal.length > 0 || wanted.length < shortestExcerpt ? equal : holders).map((event) => event.log_id);
+  return (equal.length > 0 || wanted.length < shortestExcerpt ? equal : holders).map(
+    (event) => event.log_id,
+  );
 }
 
-function timelineOf(row: JsonObject, facts: Fact[], isOurs: boolean, context: RowContext): string[] | null {
+function timelineOf(
+  row: JsonObject,
+  facts: Fact[],
+  isOurs: boolean,
+  context: RowContext,
+): string[] | null {
   const written = listAt(row, "gold_timeline", context);
   if (!written) return null;
   const steps = written.map((step, i) => {
@@ -81,8 +115,12 @@ function timelineOf(row: JsonObject, facts: Fact[], isOurs: boolean, context: Ro
     const text = plain(textIn(step, textKeys) ?? "");
     const fact =
       facts.find(({ evidence_id }) => evidence_id === id) ??
-      facts.find(({ log_ids, message }) => (id && log_ids.includes(id)) || (text !== "" && plain(message) === text));
-    if (!fact && isOurs) throw faultAt(context, `gold_timeline.${i}`, "gold_evidence has no such fact");
+      facts.find(
+        ({ log_ids, message }) =>
+          (id && log_ids.includes(id)) || (text !== "" && plain(message) === text),
+      );
+    if (!fact && isOurs)
+      throw faultAt(context, `gold_timeline.${i}`, "gold_evidence has no such fact");
     return fact?.evidence_id;
   });
   const order = unique(steps.filter((step) => step !== undefined));

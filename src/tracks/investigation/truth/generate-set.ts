@@ -25,7 +25,10 @@ const generators = {
 };
 
 /** Generates synthetic episodes and stores them as a set. */
-export async function generateEpisodeSet(config: Config, options: GenerateSetOptions = {}): Promise<EpisodeSet> {
+export async function generateEpisodeSet(
+  config: Config,
+  options: GenerateSetOptions = {},
+): Promise<EpisodeSet> {
   const { tier = "standard", ...rest } = options;
   if (!TIERS.includes(tier)) throw unknownName("tier", tier, [...TIERS]);
   const { generate, defaultEvents } = generators[tier];
@@ -42,5 +45,9 @@ export async function generateEpisodeSet(config: Config, options: GenerateSetOpt
     const caveats: Caveat[] = [{ kind: "synthetic_data", text: "The episodes are synthetic." }];
     for (const labelled of episodes) yield { ...labelled, caveats };
   }
-  return writeEpisodeSet(config.paths.episodes_root, synthetic(), { ...job, total: count, generatedWith });
+  return writeEpisodeSet(config.paths.episodes_root, synthetic(), {
+    ...job,
+    total: count,
+    generatedWith,
+  });
 }

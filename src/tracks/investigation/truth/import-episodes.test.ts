@@ -19,14 +19,30 @@ async function imported(path, options = {}) {
 
 const timestamp = "2024-03-01T09:00:00.000Z";
 const dana = { timestamp, user: "dana", src_ip: "192.0.2.55" };
-const windows = { ...dana, source: "windows", host: "ws-07.example.test", fields: { EventID: 4625 } };
+const windows = {
+  ...dana,
+  source: "windows",
+  host: "ws-07.example.test",
+  fields: { EventID: 4625 },
+};
 const linux = { ...dana, source: "linux", host: "web-01" };
 const azure = { ...dana, source: "azure", user: "dana@example.test" };
-const sysmon = { ...windows, source: "sysmon", dst_ip: "198.51.100.7", fields: { Image: "C:\\Tools\\sync.exe" } };
-const assumptions = [expect.stringContaining("--timezone"), expect.stringContaining("--date-order")];
+const sysmon = {
+  ...windows,
+  source: "sysmon",
+  dst_ip: "198.51.100.7",
+  fields: { Image: "C:\\Tools\\sync.exe" },
+};
+const assumptions = [
+  expect.stringContaining("--timezone"),
+  expect.stringContaining("--date-order"),
+];
 
 it.each([
-  ["winlogbeat-ecs-sysmon.ndjson", [sysmon, { message: expect.stringContaining("cmd /c net user") }]],
+  [
+    "winlogbeat-ecs-sysmon.ndjson",
+    [sysmon, { message: expect.stringContaining("cmd /c net user") }],
+  ],
   ["ecs-agent-name.ndjson", [{ ...dana, host: "web-01" }, {}]],
   ["sshd-invalid-user.log", [{ ...linux, user: "oracle" }, { user: "dana" }, { user: null }]],
   ["evtx-dump.jsonl", [windows, {}]],
@@ -40,7 +56,10 @@ it.each([
   ["rfc5424.log", [linux, {}]],
   ["ausearch-i.log", [{ ...linux, host: null }, {}], assumptions],
   ["sentinel-securityevent.jsonl", [windows, {}]],
-  ["cloudtrail.json.gz", [{ ...dana, source: "cloudtrail", message: expect.stringContaining("ListUsers") }, {}]],
+  [
+    "cloudtrail.json.gz",
+    [{ ...dana, source: "cloudtrail", message: expect.stringContaining("ListUsers") }, {}],
+  ],
 ])("imports %s", async (file, expected, expectedWarnings = []) => {
   const { events, warnings } = await imported(join(inputs, "ev", file), { answerKey });
   expect(events).toMatchObject(expected);
@@ -54,14 +73,19 @@ it("takes the split of SOC-AgentBench's rows from their file's name", async () =
 
 it.each(["agentbench", "agentbench/data"])("makes one set of the folder %s", async (folder) => {
   const { manifest } = await imported(join(inputs, folder));
-  expect(manifest).toMatchObject({ episode_count: 2, splits: { train: 1, validation: 0, test: 1 } });
+  expect(manifest).toMatchObject({
+    episode_count: 2,
+    splits: { train: 1, validation: 0, test: 1 },
+  });
 });
 
 it("reads a folder as one recording, without the key that lies in it", async () => {
   const { path } = workspace();
   for (const file of ["evtx-dump.jsonl", "rfc5424.log", "key.json"])
     cpSync(join(inputs, "ev", file), path("logs", file));
-  const { events, episodes, warnings } = await imported(path("logs"), { answerKey: path("logs/key.json") });
+  const { events, episodes, warnings } = await imported(path("logs"), {
+    answerKey: path("logs/key.json"),
+  });
   expect(events.map(({ source }) => source)).toEqual(["windows", "linux", "windows", "linux"]);
   expect(episodes[0].episode.initial_alert.host).toBe("ws-07.example.test");
   expect(warnings).toEqual([]);
@@ -72,7 +96,9 @@ it("warns of a log that a folder of recordings leaves unread", async () => {
   cpSync(answerKey, path("all/one/answer-key.json"));
   for (const name of ["logs.log", "auth.log", "README.md"])
     cpSync(join(inputs, "ev/rfc5424.log"), path("all/one", name));
-  expect((await imported(path("all"))).warnings).toEqual([expect.stringMatching(/auth\.log is left out/)]);
+  expect((await imported(path("all"))).warnings).toEqual([
+    expect.stringMatching(/auth\.log is left out/),
+  ]);
 });
 
 it("reads local times in the zone and order that it is given", async () => {

@@ -18,12 +18,19 @@ export interface ImportOptions extends JobOptions, TimeOptions {
 const logSignatures = ["PK", "\x1f\x8b", "(\xb5", "ElfF", "<", "type", "node"];
 
 /** Makes a set of episode rows, of one recording, or of all recordings or Parquet files below a folder. */
-export async function importEpisodes(config: Config, path: string, options: ImportOptions = {}): Promise<EpisodeSet> {
+export async function importEpisodes(
+  config: Config,
+  path: string,
+  options: ImportOptions = {},
+): Promise<EpisodeSet> {
   const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
   const recordings = recordingsAt(path, isFolder, options);
   const root = config.paths.episodes_root;
   if (recordings.length > 0) {
-    return writeEpisodeSet(root, readRecordings(recordings, options), { ...options, total: recordings.length });
+    return writeEpisodeSet(root, readRecordings(recordings, options), {
+      ...options,
+      total: recordings.length,
+    });
   }
   const files = isFolder ? findRowFiles(path, options) : [path];
   if (files.length === 0) {
@@ -33,16 +40,24 @@ export async function importEpisodes(config: Config, path: string, options: Impo
     );
   }
   if (!isFolder && logSignatures.some((start) => signatureOf(path).startsWith(start))) {
-    throw new UserError(`${path} isn't episode rows in JSON lines or Parquet: for a log, add --answer-key.`);
+    throw new UserError(
+      `${path} isn't episode rows in JSON lines or Parquet: for a log, add --answer-key.`,
+    );
   }
   return writeEpisodeSet(root, readEpisodeRows(files, options), options);
 }
 
-function recordingsAt(path: string, isFolder: boolean, { answerKey, ...job }: ImportOptions): Recording[] {
+function recordingsAt(
+  path: string,
+  isFolder: boolean,
+  { answerKey, ...job }: ImportOptions,
+): Recording[] {
   const found = isFolder ? findRecordings(path, answerKey === undefined ? job : {}) : [];
   if (answerKey === undefined) return isFolder ? found : [recordingAt(path) ?? []].flat();
   if (found.length > 1) {
-    throw new UserError(`${path} is a folder where each log has its own answer-key.json: leave out --answer-key.`);
+    throw new UserError(
+      `${path} is a folder where each log has its own answer-key.json: leave out --answer-key.`,
+    );
   }
   return [{ logs: path, answerKey }];
 }

@@ -49,7 +49,11 @@ function groundTruthOf(truth: Loose, context: RowContext): unknown {
     attack_techniques: eachOf(techniques, (written, i) => {
       const [id] = techniqueIdsIn(String(written));
       if (id) return id;
-      throw faultAt(context, `hidden_ground_truth.attack_techniques.${i}`, "give an ATT&CK id, such as T1003.001");
+      throw faultAt(
+        context,
+        `hidden_ground_truth.attack_techniques.${i}`,
+        "give an ATT&CK id, such as T1003.001",
+      );
     }),
     compromised_hosts: namesOf(truth.compromised_hosts, ["host", "hostname", "name"]),
     compromised_users: namesOf(truth.compromised_users, ["user", "username", "name"]),

@@ -14,7 +14,9 @@ export async function pastCases(): Promise<PastCase[]> {
   const cases: PastCase[] = [];
   for (const { episode, key } of generateEpisodes(training)) {
     const view = createView(episode, loadCatalogue());
-    const searches = searchesFor(episode.initial_alert).map(({ args }) => searchLogs.input.parse(args));
+    const searches = searchesFor(episode.initial_alert).map(({ args }) =>
+      searchLogs.input.parse(args),
+    );
     const results = await Promise.all(searches.map((args) => searchLogs.run(args, view)));
     const truth = key.hidden_ground_truth;
     cases.push({

@@ -13,10 +13,26 @@ import { readLabelledEpisodes } from "./read-keys.js";
 const windows = (second, record) =>
   JSON.stringify({ TimeCreated: `2025-01-01 10:00:0${second}`, Hostname: "WS1", ...record });
 const log = [
-  windows(3, { EventID: 4688, Channel: "Security", NewProcessName: "C:\\T1003\\a.exe", NewProcessId: "0x10" }),
+  windows(3, {
+    EventID: 4688,
+    Channel: "Security",
+    NewProcessName: "C:\\T1003\\a.exe",
+    NewProcessId: "0x10",
+  }),
   "",
-  windows(1, { EventID: 4624, Channel: "Security", TargetUserName: "ann", IpAddress: "::ffff:10.0.0.9" }),
-  windows(4, { EventID: 1, Channel: "Sysmon", Image: "C:\\T1003\\a.exe", ProcessId: "16", User: "CORP\\ann" }),
+  windows(1, {
+    EventID: 4624,
+    Channel: "Security",
+    TargetUserName: "ann",
+    IpAddress: "::ffff:10.0.0.9",
+  }),
+  windows(4, {
+    EventID: 1,
+    Channel: "Sysmon",
+    Image: "C:\\T1003\\a.exe",
+    ProcessId: "16",
+    User: "CORP\\ann",
+  }),
 ].join("\n");
 
 async function importLog(content, key = {}) {
@@ -37,9 +53,20 @@ async function importLog(content, key = {}) {
 it("makes an episode of a log, counting lines without the blank ones", async () => {
   const { episode, key, manifest } = await importLog(log);
   const [logon, security, sysmon] = episode.log_corpus;
-  expect(logon).toMatchObject({ timestamp: "2025-01-01T10:00:01.000Z", user: "ann", src_ip: "10.0.0.9" });
-  expect(sysmon).toMatchObject({ source: "sysmon", message: "Sysmon 1: Image=C:\\item\\a.exe ProcessId=16" });
-  expect(episode.initial_alert).toMatchObject({ host: "WS1", user: "ann", description: logon.message });
+  expect(logon).toMatchObject({
+    timestamp: "2025-01-01T10:00:01.000Z",
+    user: "ann",
+    src_ip: "10.0.0.9",
+  });
+  expect(sysmon).toMatchObject({
+    source: "sysmon",
+    message: "Sysmon 1: Image=C:\\item\\a.exe ProcessId=16",
+  });
+  expect(episode.initial_alert).toMatchObject({
+    host: "WS1",
+    user: "ann",
+    description: logon.message,
+  });
   expect(episode.asset_inventory).toMatchObject({
     hosts: [{ name: "WS1", criticality: null }],
     users: [{ name: "ann" }],
@@ -48,18 +75,31 @@ it("makes an episode of a log, counting lines without the blank ones", async () 
     alert_log_ids: [logon.log_id],
     gold_evidence: [{ log_ids: [security.log_id, sysmon.log_id] }],
     evidence_is_complete: false,
-    hidden_ground_truth: { attack_techniques: ["T1003"], root_cause: null, compromised_hosts: null },
+    hidden_ground_truth: {
+      attack_techniques: ["T1003"],
+      root_cause: null,
+      compromised_hosts: null,
+    },
   });
   expect(manifest.caveats.join()).toContain("model-labelled");
 });
 
 it("gives the same set however the log is packed", async () => {
-  const zip = zipSync({ "a/log.json": Buffer.from(log), "__MACOSX/a/._log.json": Buffer.from("x") });
+  const zip = zipSync({
+    "a/log.json": Buffer.from(log),
+    "__MACOSX/a/._log.json": Buffer.from("x"),
+  });
   const { set_hash } = (await importLog(log)).manifest;
   const lines = log.split("\n");
   const twoFiles = zipSync({ b: Buffer.from(lines.slice(2).join("\n")), a: Buffer.from(lines[0]) });
   const withLineEnd = Buffer.concat([zip, Buffer.from("\n")]);
-  for (const content of [zip, withLineEnd, twoFiles, gzipSync(log), `\ufeff${log.replaceAll("\n", "\r\n")}`]) {
+  for (const content of [
+    zip,
+    withLineEnd,
+    twoFiles,
+    gzipSync(log),
+    `\ufeff${log.replaceAll("\n", "\r\n")}`,
+  ]) {
     expect((await importLog(content)).manifest.set_hash).toBe(set_hash);
   }
 });
@@ -107,12 +147,16 @@ describeWithSharedData("real logs", () => {
       const call = toolsOn(episode);
       expect(key.gold_evidence.length).toBeGreaterThan(0);
       for (const { log_ids, message } of key.gold_evidence) {
-        const found = shownLogIds(call("search_logs", { query: message.replaceAll('"', " ").slice(0, 1000) }));
+        const found = shownLogIds(
+          call("search_logs", { query: message.replaceAll('"', " ").slice(0, 1000) }),
+        );
         expect(
           found.filter((id) => log_ids.includes(id)),
           message,
         ).not.toEqual([]);
-        expect(shownLogIds(call("search_logs", { query: `log_id:${log_ids[0]}` }))).toEqual([log_ids[0]]);
+        expect(shownLogIds(call("search_logs", { query: `log_id:${log_ids[0]}` }))).toEqual([
+          log_ids[0],
+        ]);
       }
     }
     expect(names).toEqual(readdirSync(folder).sort());

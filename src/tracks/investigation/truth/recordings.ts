@@ -24,7 +24,9 @@ export interface Recording {
 const lineNumber = z.number().int().min(1, "lines count from 1");
 const recordingKeySchema = z.object({
   is_true_positive: z.boolean(),
-  attack_techniques: z.array(z.string().regex(/^T\d{4}(\.\d{3})?$/, "give an ATT&CK id, such as T1003.001")),
+  attack_techniques: z.array(
+    z.string().regex(/^T\d{4}(\.\d{3})?$/, "give an ATT&CK id, such as T1003.001"),
+  ),
   alert_line: lineNumber,
   evidence_lines: z.array(lineNumber),
   labelled_by: z.string().min(1).optional(),
@@ -47,20 +49,26 @@ export function findRecordings(folder: string, job: JobOptions): Recording[] {
   for (const path of paths) {
     if (recordingAt(path) || notALog.test(path)) continue;
     if (isLogFile(path)) job.log?.warn(`${path} is left out: it has no answer-key.json beside it.`);
-    else if (recordings.length > 0) job.log?.warn(`${path} is left out: only files named logs.* are read.`);
+    else if (recordings.length > 0)
+      job.log?.warn(`${path} is left out: only files named logs.* are read.`);
   }
   return recordings;
 }
 
 function isLogFile(path: string): boolean {
-  return basename(path).startsWith("logs.") && statSync(path, { throwIfNoEntry: false })?.isFile() === true;
+  return (
+    basename(path).startsWith("logs.") &&
+    statSync(path, { throwIfNoEntry: false })?.isFile() === true
+  );
 }
 
 export async function* readRecordings(
   recordings: readonly Recording[],
   job: RecordingOptions,
 ): AsyncGenerator<IncomingEpisode> {
-  const keys = recordings.map(({ answerKey }) => validate(recordingKeySchema, readJson(answerKey), answerKey));
+  const keys = recordings.map(({ answerKey }) =>
+    validate(recordingKeySchema, readJson(answerKey), answerKey),
+  );
   const verdicts = unique(keys.map((key) => key.is_true_positive));
   const caveats = [
     ...keys.map(({ labelled_by }) =>
@@ -69,7 +77,9 @@ export async function* readRecordings(
         : `Recordings were labelled by ${labelled_by}.`,
     ),
     partialEvidenceCaveat,
-    ...(verdicts.length === 1 ? ["All recordings have the same verdict, so a constant answer gets it right."] : []),
+    ...(verdicts.length === 1
+      ? ["All recordings have the same verdict, so a constant answer gets it right."]
+      : []),
   ];
   const firstWithId = new Map<string, string>();
   for (const [i, recording] of recordings.entries()) {
@@ -77,15 +87,25 @@ export async function* readRecordings(
     const labelled = labelledRecording(recording, events, keys[i] as RecordingKey);
     const { episode_id, log_corpus } = labelled.episode;
     const same = firstWithId.get(episode_id);
-    if (same) throw new UserError(`${recording.logs} has the same events and alert as ${same}: remove one.`);
+    if (same)
+      throw new UserError(
+        `${recording.logs} has the same events and alert as ${same}: remove one.`,
+      );
     firstWithId.set(episode_id, recording.logs);
     const untimed = log_corpus.filter((event) => event.timestamp === null).length;
-    if (untimed > 0) job.log?.warn(`${recording.logs}: ${counted(untimed, "event")} without a full date and time.`);
+    if (untimed > 0)
+      job.log?.warn(
+        `${recording.logs}: ${counted(untimed, "event")} without a full date and time.`,
+      );
     yield { ...labelled, caveats: caveats.map((text) => ({ kind: "labels", text })) };
   }
 }
 
-function labelledRecording({ logs, answerKey }: Recording, events: LogEvent[], written: RecordingKey): LabelledEpisode {
+function labelledRecording(
+  { logs, answerKey }: Recording,
+  events: LogEvent[],
+  written: RecordingKey,
+): LabelledEpisode {
   function eventAt(line: number, key: string): LogEvent {
     const event = events[line - 1];
     if (event) return event;
@@ -105,9 +125,14 @@ function labelledRecording({ logs, answerKey }: Recording, events: LogEvent[], w
     episode_id: episode.episode_id,
     scenario_name: (isLogFile(logs) && basename(dirname(resolve(logs)))) || parse(logs).name,
     split: "test",
-    hidden_ground_truth: { is_true_positive: written.is_true_positive, attack_techniques: written.attack_techniques },
+    hidden_ground_truth: {
+      is_true_positive: written.is_true_positive,
+      attack_techniques: written.attack_techniques,
+    },
     gold_evidence: facts,
-    gold_timeline: evidence.some(({ timestamp }) => timestamp === null) ? null : facts.map((fact) => fact.evidence_id),
+    gold_timeline: evidence.some(({ timestamp }) => timestamp === null)
+      ? null
+      : facts.map((fact) => fact.evidence_id),
     evidence_is_complete: false,
     alert_log_ids: [alerted.log_id],
   });
@@ -120,7 +145,9 @@ function factsOf(evidence: readonly LogEvent[], events: readonly LogEvent[]): Fa
   const unused = new Set(events);
   for (const event of evidence) {
     if (!unused.delete(event)) continue;
-    const others = [...unused].filter((other) => readsAlike(event, other) || isSameStart(event, other));
+    const others = [...unused].filter(
+      (other) => readsAlike(event, other) || isSameStart(event, other),
+    );
     for (const other of others) unused.delete(other);
     const log_ids = [event, ...others].map((proof) => proof.log_id);
     facts.push({ evidence_id: `fact-${facts.length + 1}`, log_ids, message: event.message });

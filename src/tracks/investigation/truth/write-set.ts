@@ -35,7 +35,11 @@ export interface WriteOptions extends JobOptions {
 const eventsAtOnce = 1000;
 
 /** Streams episodes into `root/<set_hash>/`, which appears whole or not at all. The hash covers worlds and keys. */
-export async function writeEpisodeSet(root: string, episodes: Incoming, job: WriteOptions = {}): Promise<EpisodeSet> {
+export async function writeEpisodeSet(
+  root: string,
+  episodes: Incoming,
+  job: WriteOptions = {},
+): Promise<EpisodeSet> {
   return withDraft(root, async (draft) => {
     const manifest = await writeDraft(draft, episodes, job);
     const path = join(root, manifest.set_hash);
@@ -49,7 +53,11 @@ export async function writeEpisodeSet(root: string, episodes: Incoming, job: Wri
   });
 }
 
-async function writeDraft(draft: string, episodes: Incoming, job: WriteOptions): Promise<EpisodeSetManifest> {
+async function writeDraft(
+  draft: string,
+  episodes: Incoming,
+  job: WriteOptions,
+): Promise<EpisodeSetManifest> {
   const places = new Map<string, WorldPlace>();
   const keysHash = createHash("sha256");
   const splits = { train: 0, validation: 0, test: 0 };
@@ -60,7 +68,8 @@ async function writeDraft(draft: string, episodes: Incoming, job: WriteOptions):
   for await (const { episode, key, caveats: own = [] } of episodes) {
     job.signal?.throwIfAborted();
     const { episode_id } = episode;
-    if (places.has(episode_id)) throw new UserError(`Two episodes have the id "${episode_id}": leave one out.`);
+    if (places.has(episode_id))
+      throw new UserError(`Two episodes have the id "${episode_id}": leave one out.`);
     const keyLine = `${JSON.stringify(answerKeySchema.parse(key))}\n`;
     const world = appendWorld(join(draft, setFiles.worlds), episode);
     appendFileSync(join(draft, keysFile), keyLine);
@@ -119,8 +128,11 @@ function appendWorld(path: string, episode: Episode): Pick<WorldPlace, "length" 
 
 /** The set is there already. Its files get the same bytes again, which mends any damage, and it keeps its history. */
 function renew(path: string, draft: string, manifest: EpisodeSetManifest): void {
-  for (const file of [setFiles.worlds, setFiles.places, keysFile]) renameSync(join(draft, file), join(path, file));
-  const earlier = existsSync(join(path, setFiles.manifest)) ? openEpisodeSet(path).manifest : manifest;
+  for (const file of [setFiles.worlds, setFiles.places, keysFile])
+    renameSync(join(draft, file), join(path, file));
+  const earlier = existsSync(join(path, setFiles.manifest))
+    ? openEpisodeSet(path).manifest
+    : manifest;
   writeJson(join(path, setFiles.manifest), {
     ...manifest,
     generated_with: manifest.generated_with ?? earlier.generated_with,

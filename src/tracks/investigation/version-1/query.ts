@@ -24,7 +24,9 @@ export function parseQuery(query: string, isField: (name: string) => boolean): C
   let operators = new Set<string>();
   let group: { field: string | undefined; negated: boolean } | undefined;
 
-  for (const [, prefix, opening, phrase, word, closing] of spelledOut(query, isField).matchAll(piece)) {
+  for (const [, prefix, opening, phrase, word, closing] of spelledOut(query, isField).matchAll(
+    piece,
+  )) {
     const named = prefix !== undefined && isField(prefix) ? prefix : undefined;
     if (opening || closing) {
       group = opening ? { field: named, negated: operators.has("NOT") } : undefined;
@@ -36,7 +38,8 @@ export function parseQuery(query: string, isField: (name: string) => boolean): C
     }
     const field = named ?? group?.field;
     const quoted = phrase !== undefined;
-    const text = phrase ?? `${prefix !== undefined && named === undefined ? `${prefix}:` : ""}${word}`;
+    const text =
+      phrase ?? `${prefix !== undefined && named === undefined ? `${prefix}:` : ""}${word}`;
     if (field === undefined && !/[\p{L}\p{N}]/u.test(text)) continue;
 
     const term: Term = { field, text, quoted };
@@ -48,7 +51,10 @@ export function parseQuery(query: string, isField: (name: string) => boolean): C
     } else {
       const joined = operators.has("AND");
       if (joined && last?.need === "optional") last.need = "required";
-      clauses.push({ terms: [term], need: joined || quoted || field !== undefined ? "required" : "optional" });
+      clauses.push({
+        terms: [term],
+        need: joined || quoted || field !== undefined ? "required" : "optional",
+      });
     }
     operators = new Set();
   }

@@ -1,6 +1,10 @@
 // Version 1 of the track, kept to check the runs and bundles made with it. Never change what it does.
 import type { AnswerTool } from "../../../engine/tool.js";
-import { type IncidentReport, reportSchemaOf, submitIncidentReport } from "../tools/submit-incident-report.js";
+import {
+  type IncidentReport,
+  reportSchemaOf,
+  submitIncidentReport,
+} from "../tools/submit-incident-report.js";
 import { ROOT_CAUSES } from "../vocabulary.js";
 
 export const answerVersion1: AnswerTool<IncidentReport> = {

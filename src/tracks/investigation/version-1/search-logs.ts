@@ -49,7 +49,10 @@ function queryOf(clauses: readonly Clause[]): Query {
 
 /** The ids of a query that asks for events by `log_id`, which then needs no index and whose other terms are idle. */
 function askedIds(query: string): string[] {
-  const clauses = parseQuery(query.replace(/\blog_id:\s+/gi, "log_id:"), (name) => name.toLowerCase() === "log_id");
+  const clauses = parseQuery(
+    query.replace(/\blog_id:\s+/gi, "log_id:"),
+    (name) => name.toLowerCase() === "log_id",
+  );
   const terms = clauses.flatMap(({ terms, need }) => (need === "excluded" ? [] : terms));
   return unique(terms.flatMap(({ field, text }) => (field ? text.replace(/,$/, "") : [])));
 }

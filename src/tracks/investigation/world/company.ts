@@ -6,9 +6,27 @@ import { hirePeople, machineAccount } from "./people.js";
 import { buildServers, type Servers } from "./servers.js";
 import { DAY } from "./time.js";
 
-const NAMES = ["aldermere", "brackwell", "calloway", "dunmarsh", "elmstead", "farrowby", "greyfold", "halverton"];
+const NAMES = [
+  "aldermere",
+  "brackwell",
+  "calloway",
+  "dunmarsh",
+  "elmstead",
+  "farrowby",
+  "greyfold",
+  "halverton",
+];
 const APPLICATIONS = ["erp", "sql", "crm", "docs", "reports", "print", "intranet", "payroll"];
-const WORKLOADS = ["billing", "catalog", "checkout", "search", "analytics", "notify", "shipping", "media"];
+const WORKLOADS = [
+  "billing",
+  "catalog",
+  "checkout",
+  "search",
+  "analytics",
+  "notify",
+  "shipping",
+  "media",
+];
 const DATASETS = [
   "invoices",
   "customer-exports",

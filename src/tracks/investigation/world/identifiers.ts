@@ -2,7 +2,8 @@ import type { Random } from "../../../support/random.js";
 
 export function characters(random: Random, alphabet: string, length: number): string {
   const codes: number[] = [];
-  for (let i = 0; i < length; i++) codes.push(alphabet.charCodeAt(Math.floor(random.next() * alphabet.length)));
+  for (let i = 0; i < length; i++)
+    codes.push(alphabet.charCodeAt(Math.floor(random.next() * alphabet.length)));
   return String.fromCharCode(...codes);
 }
 

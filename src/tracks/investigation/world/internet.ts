@@ -4,7 +4,17 @@ import { DAY, iso } from "./time.js";
 
 /** Feeds often know nothing, and are sometimes wrong either way. */
 const REPUTATIONS = {
-  hostile: ["unknown", "unknown", "unknown", "unknown", "suspicious", "suspicious", "malicious", "malicious", "clean"],
+  hostile: [
+    "unknown",
+    "unknown",
+    "unknown",
+    "unknown",
+    "suspicious",
+    "suspicious",
+    "malicious",
+    "malicious",
+    "clean",
+  ],
   harmless: [
     "clean",
     "clean",
@@ -21,16 +31,32 @@ const REPUTATIONS = {
     "suspicious",
     "malicious",
   ],
-  neutral: ["unknown", "unknown", "unknown", "unknown", "clean", "clean", "suspicious", "malicious"],
+  neutral: [
+    "unknown",
+    "unknown",
+    "unknown",
+    "unknown",
+    "clean",
+    "clean",
+    "suspicious",
+    "malicious",
+  ],
 };
 
-const HOSTERS = ["Bluepeak Hosting", "Corvid Cloud", "Lattice Compute", "Northgate VPS", "Tern Networks"];
+const HOSTERS = [
+  "Bluepeak Hosting",
+  "Corvid Cloud",
+  "Lattice Compute",
+  "Northgate VPS",
+  "Tern Networks",
+];
 const COUNTRIES = ["GB", "GB", "US", "US", "DE", "NL", "IE", "FR", "SG", "BR", "RO"];
 const FIRST_WORDS =
   "amber brisk cedar delta ember flint harbor indigo juniper lumen maple nimbus opal quartz rowan slate tidal vela".split(
     " ",
   );
-const LAST_WORDS = "cdn cloud data desk docs forms hub labs link metrics portal share static sync works".split(" ");
+const LAST_WORDS =
+  "cdn cloud data desk docs forms hub labs link metrics portal share static sync works".split(" ");
 
 export interface OutsiderOptions {
   /** Tilts its reputation and age. The default, `neutral`, suits whatever an alert names. */
@@ -67,7 +93,10 @@ export class Internet {
         owner: owner ?? random.pick(HOSTERS),
         country: country ?? random.pick(COUNTRIES),
         reputation: random.pick(REPUTATIONS[leaning]),
-        first_seen: iso(this.today - (isNew ? random.int(0, 3) : random.int(20, 700)) * DAY).slice(0, 10),
+        first_seen: iso(this.today - (isNew ? random.int(0, 3) : random.int(20, 700)) * DAY).slice(
+          0,
+          10,
+        ),
       },
     };
     this.known.set(outsider.ip, outsider);

@@ -1,7 +1,8 @@
 import type { IpRecord } from "../episode.js";
 import type { Criticality } from "../vocabulary.js";
 
-export type HostKind = "workstation" | "windows_server" | "web_server" | "linux_server" | "node" | "infrastructure";
+export type HostKind =
+  "workstation" | "windows_server" | "web_server" | "linux_server" | "node" | "infrastructure";
 
 export interface Host {
   type: "host";

@@ -14,7 +14,14 @@ const FAMILY_NAMES = (
 ).split(" ");
 const PROVIDERS = ["Albion Broadband", "Heron Fibre", "Meadow Telecom"];
 
-const TEAMS: [department: string, code: string, role: string, kind: AccountKind, size: number, Criticality][] = [
+const TEAMS: [
+  department: string,
+  code: string,
+  role: string,
+  kind: AccountKind,
+  size: number,
+  Criticality,
+][] = [
   ["IT", "it", "Systems administrator", "admin", 10, "high"],
   ["Engineering", "eng", "Software engineer", "developer", 12, "medium"],
   ["Finance", "fin", "Accountant", "staff", 7, "medium"],
@@ -28,7 +35,10 @@ const DUTIES: Partial<Record<AccountKind, { groups: string[]; habits: string }>>
     groups: ["Server Admins", "Cloud Admins", "Cluster Admins"],
     habits: "Manages servers, the cloud account and the cluster from their own workstation.",
   },
-  developer: { groups: ["Developers"], habits: "Uses Git, kubectl, the AWS CLI and SSH to Linux servers." },
+  developer: {
+    groups: ["Developers"],
+    habits: "Uses Git, kubectl, the AWS CLI and SSH to Linux servers.",
+  },
 };
 
 export function hirePeople(random: Random, internet: Internet): Person[] {
@@ -38,9 +48,16 @@ export function hirePeople(random: Random, internet: Internet): Person[] {
     ([department, code, role, kind, , criticality], index) => {
       const [given, family] = [random.pick(GIVEN_NAMES), familyNames[index]];
       const name = `${given[0]}${family}`.toLowerCase();
-      const home = internet.add({ leaning: "harmless", owner: random.pick(PROVIDERS), country: "GB" });
+      const home = internet.add({
+        leaning: "harmless",
+        owner: random.pick(PROVIDERS),
+        country: "GB",
+      });
       const startsAt = random.int(7, 9);
-      const duties = DUTIES[kind] ?? { groups: [], habits: "Uses Office, mail and the file shares." };
+      const duties = DUTIES[kind] ?? {
+        groups: [],
+        habits: "Uses Office, mail and the file shares.",
+      };
       return {
         type: "account",
         kind,

@@ -102,7 +102,11 @@ export function buildServers(random: Random, admins: readonly Account[]): Server
       ["backup", "Backup server", "critical"],
       "Copies the Windows servers as svc_backup, mostly at night.",
     ),
-    mailGateway: shared("linux", ["mail", "Mail gateway", "high"], "Receives all mail from outside."),
+    mailGateway: shared(
+      "linux",
+      ["mail", "Mail gateway", "high"],
+      "Receives all mail from outside.",
+    ),
     vpnGateway: shared(
       "linux",
       ["vpn", "VPN gateway", "critical"],
@@ -153,6 +157,8 @@ export function buildServers(random: Random, admins: readonly Account[]): Server
         "Runs scheduled jobs. Engineers and administrators reach it by SSH.",
       ),
     ),
-    nodes: NODES.map((plan) => server("node", "linux", 4, "k8s-", plan, "Runs the pods of any namespace.")),
+    nodes: NODES.map((plan) =>
+      server("node", "linux", 4, "k8s-", plan, "Runs the pods of any namespace."),
+    ),
   };
 }

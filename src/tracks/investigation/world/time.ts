@@ -20,6 +20,7 @@ export function iso(time: number): string {
     dates.set(day, date);
   }
   const ms = Math.floor(time - day * DAY);
-  const two = (unit: number, many: number): string => twoDigits[Math.floor(ms / unit) % many] as string;
+  const two = (unit: number, many: number): string =>
+    twoDigits[Math.floor(ms / unit) % many] as string;
   return `${date}${two(HOUR, 24)}:${two(MINUTE, 60)}:${two(SECOND, 60)}.${two(10, 100)}${ms % 10}Z`;
 }

@@ -17,13 +17,21 @@ const network = (name, change) => space.write(`${name}/flows.csv`, smallNetwork(
 async function probe(dataset) {
   const { path, manifest } = await chooseIndex(config, { dataset });
   const found = await probeIndex(path);
-  const warnings = auditWarnings({ ...found, strata: manifest.strata, floors: {}, ceiling: {}, tells: [] }).join("\n");
+  const warnings = auditWarnings({
+    ...found,
+    strata: manifest.strata,
+    floors: {},
+    ceiling: {},
+    tells: [],
+  }).join("\n");
   return { ...found, warnings, of: (name) => found.probes.find(({ feature }) => feature === name) };
 }
 
 describe("audit", () => {
   it("plays the floors and the oracle, finds a port that gives the label away, and leaves no run behind", async () => {
-    const dataset = network("irc", ({ label }) => (label === "malicious" ? { dst_port: 6667 } : {}));
+    const dataset = network("irc", ({ label }) =>
+      label === "malicious" ? { dst_port: 6667 } : {},
+    );
     const audit = await auditDataset(config, { dataset });
     expect(audit).toMatchObject({
       hosts: { scorable: 24, infected: 8, positive_units: 8 },
@@ -42,7 +50,10 @@ describe("audit", () => {
   });
 
   it("doesn't let a host memorise itself", async () => {
-    const ownPort = (_, host) => ({ dst_port: 2000 + host, label: host % 3 === 0 ? "malicious" : "benign" });
+    const ownPort = (_, host) => ({
+      dst_port: 2000 + host,
+      label: host % 3 === 0 ? "malicious" : "benign",
+    });
     const { of, warnings } = await probe(network("own-ports", ownPort));
     expect(of("port")).toMatchObject({ unit_mcc: 0, unit_mcc_same_hosts: 1 });
     expect(warnings).toContain("Remembering these hosts (by port)");

@@ -25,7 +25,11 @@ export type DatasetAudit = {
   caveats: string[];
 } & References;
 
-export async function auditDataset(config: Config, choice: DatasetChoice, job: JobOptions = {}): Promise<DatasetAudit> {
+export async function auditDataset(
+  config: Config,
+  choice: DatasetChoice,
+  job: JobOptions = {},
+): Promise<DatasetAudit> {
   const index = await chooseIndex(config, choice, job);
   const { dataset_hash, flow_count, captures, strata, caveats } = index.manifest;
   const { hosts, probes } = await probeIndex(index.path);

@@ -38,7 +38,11 @@ async function sampleFlows(database: Database): Promise<SampledFlow[]> {
     FROM sampled WINDOW own AS (PARTITION BY capture_id, src_ip, attack) ORDER BY flow_id`);
 }
 
-function exampleOf(fold: number, flows: readonly SampledFlow[], places: readonly number[]): Example {
+function exampleOf(
+  fold: number,
+  flows: readonly SampledFlow[],
+  places: readonly number[],
+): Example {
   const parts = new Map<number, Example["parts"][number]>();
   for (const { codes, positive, negative } of flows) {
     const key = places.reduce((total, place) => total * 2 ** 16 + (codes[place] ?? 0), 0);

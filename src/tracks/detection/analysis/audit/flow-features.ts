@@ -28,7 +28,8 @@ const nullable = [
   "flow_duration_ms",
 ];
 const nullFields = nullable.map((field) => `CASE WHEN ${field} IS NULL THEN '${field}' END`);
-const isSinglePrecision = "abs((flow_duration_ms / 1e3)::FLOAT::DOUBLE * 1e6 - duration_us) <= 0.51";
+const isSinglePrecision =
+  "abs((flow_duration_ms / 1e3)::FLOAT::DOUBLE * 1e6 - duration_us) <= 0.51";
 const packetBytes = "(bytes_out + coalesce(bytes_in, 0)) / (pkts_out + coalesce(pkts_in, 0))";
 const parity = (value: string): string => `['even', 'odd'][${value} % 2 + 1]`;
 const reserved = String.raw`^(198\.1[89]\.|192\.0\.2\.|198\.51\.100\.|203\.0\.113\.|2001:db8:)`;

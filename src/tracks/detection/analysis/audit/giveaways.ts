@@ -2,7 +2,12 @@ import { groupBy } from "../../../../support/collections.js";
 import { type Database, withDatabase } from "../../../../support/database.js";
 import { bestCombinations } from "./combinations.js";
 import { loadComparedFlows } from "./compared-flows.js";
-import { type FeatureKind, type FlowFeature, flowFeatures, lookupBeforeFirstVisit } from "./flow-features.js";
+import {
+  type FeatureKind,
+  type FlowFeature,
+  flowFeatures,
+  lookupBeforeFirstVisit,
+} from "./flow-features.js";
 import { crossValidate, type Example } from "./look-up-table.js";
 
 /** How well a feature separates injected flows from the real flows of the same hosts. */
@@ -21,7 +26,10 @@ export type Giveaway = {
 };
 
 /** The share of web servers whose first connection from an attacked host follows a name lookup. */
-export type LookupShares = Record<"real" | "injected", { destinations: number; share: number | null }>;
+export type LookupShares = Record<
+  "real" | "injected",
+  { destinations: number; share: number | null }
+>;
 
 /** With fewer real flows of a protocol, ordinary values would look unseen too. */
 const enoughRealFlows = 30;
@@ -30,7 +38,10 @@ const enoughRealFlows = 30;
  * A host's real flows weigh as much as its attacks.
  * Formatting is compared within one protocol, since the choice of protocol is behaviour.
  */
-async function measureGiveaway(database: Database, { name, kind, sql }: FlowFeature): Promise<Giveaway> {
+async function measureGiveaway(
+  database: Database,
+  { name, kind, sql }: FlowFeature,
+): Promise<Giveaway> {
   const peers = kind === "formatting" ? "protocol" : "NULL";
   // A sequence feature may apply to one flow of an attack, which then has the attack's weight.
   const weight = kind === "sequence" ? "1 / count(*) OVER (PARTITION BY attack)" : "weight";
@@ -89,14 +100,22 @@ async function measureLookups(database: Database): Promise<LookupShares> {
 }
 
 /** For an index with injected attacks. */
-export function findGiveaways(indexPath: string): Promise<{ tells: Giveaway[]; lookups: LookupShares }> {
+export function findGiveaways(
+  indexPath: string,
+): Promise<{ tells: Giveaway[]; lookups: LookupShares }> {
   return withDatabase(async (database) => {
     await loadComparedFlows(database, indexPath);
     const tells: Giveaway[] = [];
     for (const feature of flowFeatures) tells.push(await measureGiveaway(database, feature));
     for (const { features, mcc } of await bestCombinations(database)) {
       const feature = features.join(" + ");
-      tells.push({ feature, kind: "combination", mcc, unseen_share: null, commonest_unseen_value: null });
+      tells.push({
+        feature,
+        kind: "combination",
+        mcc,
+        unseen_share: null,
+        commonest_unseen_value: null,
+      });
     }
     return { tells, lookups: await measureLookups(database) };
   });

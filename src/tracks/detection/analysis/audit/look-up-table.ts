@@ -57,7 +57,12 @@ function weightsByValue(examples: readonly Example[]): Map<string, ClassWeights>
   return weightsByKey;
 }
 
-function addWeights<Key>(weightsByKey: Map<Key, ClassWeights>, key: Key, positive: number, negative: number): void {
+function addWeights<Key>(
+  weightsByKey: Map<Key, ClassWeights>,
+  key: Key,
+  positive: number,
+  negative: number,
+): void {
   const weights = weightsByKey.get(key) ?? { positive: 0, negative: 0 };
   weights.positive += positive;
   weights.negative += negative;

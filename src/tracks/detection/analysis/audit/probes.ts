@@ -78,7 +78,10 @@ function exampleOf(unit: ProbeUnit, feature: Feature): Omit<Example, "fold"> {
  * Assigns whole groups to the folds in turn, most positives first, so that a few infected hosts are
  * spread evenly.
  */
-function assignFolds(units: readonly ProbeUnit[], keyOf: (unit: ProbeUnit) => string): Map<ProbeUnit, number> {
+function assignFolds(
+  units: readonly ProbeUnit[],
+  keyOf: (unit: ProbeUnit) => string,
+): Map<ProbeUnit, number> {
   const groups = [...groupBy(units, keyOf).values()].map((members) => ({
     members,
     positives: members.filter((unit) => unit.positive).length,

@@ -22,7 +22,13 @@ export type References = {
   ceiling: Scores;
 };
 
-export const auditMetrics = [metrics.mcc, metrics.flowF1Positive, metrics.flowF1Mixed, metrics.fpr, metrics.hostRecall];
+export const auditMetrics = [
+  metrics.mcc,
+  metrics.flowF1Positive,
+  metrics.flowF1Mixed,
+  metrics.fpr,
+  metrics.hostRecall,
+];
 
 const mostUnitsToPlay = 3000;
 

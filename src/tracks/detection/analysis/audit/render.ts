@@ -1,4 +1,12 @@
-import { about, bullets, fixed, interval, page, paragraph, unknown } from "../../../../results/wording.js";
+import {
+  about,
+  bullets,
+  fixed,
+  interval,
+  page,
+  paragraph,
+  unknown,
+} from "../../../../results/wording.js";
 import { counted } from "../../../../support/text.js";
 import { textTable } from "../../../../support/text-table.js";
 import { playedLabels } from "../../label-names.js";
@@ -61,9 +69,11 @@ function renderProbes({ probes }: DatasetAudit): string {
 function renderGiveaways({ tells, lookups }: DatasetAudit): string {
   if (tells.length === 0) return "";
   const rows = tells.map((one) => [one.feature, one.kind, fixed(one.mcc), fixed(one.unseen_share)]);
-  const title = "Synthetic attacks against the real flows of their hosts, with whole attacks held out:";
+  const title =
+    "Synthetic attacks against the real flows of their hosts, with whole attacks held out:";
   const isHidden = giveawayWarnings(tells).length === 0;
-  const verdict = "No single feature or formatting tell gives them away. Nor does a sequence or a combination.";
+  const verdict =
+    "No single feature or formatting tell gives them away. Nor does a sequence or a combination.";
   const notes = [...(lookups ? describeLookups(lookups) : []), ...(isHidden ? [verdict] : [])];
   const headings = ["Feature", "Kind", "MCC", "Share with a value no real flow has"];
   return [title, textTable(headings, rows, 2), ...notes].join("\n");
@@ -73,5 +83,7 @@ function describeLookups({ real, injected }: LookupShares): string[] {
   if (real.share === null || injected.share === null) return [];
   const ofReal = `${Math.round(100 * real.share)}% of ${about(real.destinations)} real`;
   const ofInjected = `${Math.round(100 * injected.share)}% of ${about(injected.destinations)} injected`;
-  return [`Web destinations first reached within ${lookupLeadSeconds} s of a DNS flow: ${ofReal}, ${ofInjected}.`];
+  return [
+    `Web destinations first reached within ${lookupLeadSeconds} s of a DNS flow: ${ofReal}, ${ofInjected}.`,
+  ];
 }

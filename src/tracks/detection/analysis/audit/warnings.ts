@@ -17,7 +17,9 @@ const fullCeiling = 0.98;
 
 export function auditWarnings(findings: Findings): string[] {
   if (findings.hosts.scorable === 0) {
-    return ["No unit has labels, so nothing can be scored. To measure false alarms, index it with --assume benign."];
+    return [
+      "No unit has labels, so nothing can be scored. To measure false alarms, index it with --assume benign.",
+    ];
   }
   const { probes, tells } = findings;
   return [
@@ -30,7 +32,12 @@ export function auditWarnings(findings: Findings): string[] {
   ];
 }
 
-function probeWarnings({ feature, unit_mcc: units, flow_mcc: flows, flagged_values }: Probe): string[] {
+function probeWarnings({
+  feature,
+  unit_mcc: units,
+  flow_mcc: flows,
+  flagged_values,
+}: Probe): string[] {
   const name = `The ${feature.replace("_", " ")} alone`;
   const hasReadableValues = !["time", "capture"].includes(feature);
   const rule = hasReadableValues ? `, by flagging values such as "${flagged_values[0]}"` : "";
@@ -56,10 +63,17 @@ function combinationWarnings(combinations: readonly Giveaway[]): string[] {
   const [best] = combinations.toSorted((a, b) => (b.mcc ?? 0) - (a.mcc ?? 0));
   if (!best || (best.mcc ?? 0) < solvingMcc) return [];
   const score = `MCC ${fixed(best.mcc)} against the real flows of the same hosts`;
-  return [`Injected attacks can be told by a combination, ${best.feature.replaceAll("_", " ")}: ${score}.`];
+  return [
+    `Injected attacks can be told by a combination, ${best.feature.replaceAll("_", " ")}: ${score}.`,
+  ];
 }
 
-function featureWarnings({ feature, mcc, unseen_share, commonest_unseen_value }: Giveaway): string[] {
+function featureWarnings({
+  feature,
+  mcc,
+  unseen_share,
+  commonest_unseen_value,
+}: Giveaway): string[] {
   const lead = `Injected attacks can be told by their ${feature.replaceAll("_", " ")} alone`;
   if ((unseen_share ?? 0) >= mostUnseenShare) {
     const share = `${Math.round(100 * (unseen_share ?? 0))}% of their flows`;
@@ -100,7 +114,9 @@ function hostWarnings({ hosts, strata }: Findings): string[] {
     const share = `${about(most)} of the ${counted(positive_units, "positive unit")}`;
     const largest = `, which weigh like ${about(effective_infected)}: one supplies ${share}`;
     const basis = `${counted(infected, "infected host")}${infected > 1 ? largest : ""}`;
-    warnings.push(`The positives rest on ${basis}. Recall here says little about the next infection.`);
+    warnings.push(
+      `The positives rest on ${basis}. Recall here says little about the next infection.`,
+    );
   }
   if (with_benign_units === 0) {
     warnings.push("No unit is benign, so this data set measures misses but not false alarms.");

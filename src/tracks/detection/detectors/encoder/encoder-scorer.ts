@@ -20,7 +20,11 @@ type Forward = (inputs: Float32Array<ArrayBuffer>, batch: Batch) => Float32Array
 type Compiled = (tensors: Tensors, inputs: np.Array, segments: np.Array) => np.Array;
 const compiled = new Map<string, Compiled>();
 
-export async function encoderScorer(shape: EncoderShape, mode: Mode, weights: Float32Array): Promise<Scorer> {
+export async function encoderScorer(
+  shape: EncoderShape,
+  mode: Mode,
+  weights: Float32Array,
+): Promise<Scorer> {
   await startBackend();
   const forward = forwardPass(shape, mode === "anomaly" ? "predict" : "classify", weights);
   const scoreBatch = mode === "anomaly" ? scoreByPredictionError : classify;

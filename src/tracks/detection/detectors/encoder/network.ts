@@ -22,7 +22,12 @@ export function tensorsOf(shape: EncoderShape, weights: Float32Array): Tensors {
  * same number in `segments`, [rows, window]. Gives [rows × window, width]. As everywhere in jax-js,
  * it consumes its arrays, but it only borrows `tensors`.
  */
-export function encode(shape: EncoderShape, tensors: Tensors, inputs: np.Array, segments: np.Array): np.Array {
+export function encode(
+  shape: EncoderShape,
+  tensors: Tensors,
+  inputs: np.Array,
+  segments: np.Array,
+): np.Array {
   const [rows = 0, window = 0] = inputs.shape;
   const querySegments = segments.ref.reshape([rows, 1, window, 1]);
   const keySegments = segments.reshape([rows, 1, 1, window]);

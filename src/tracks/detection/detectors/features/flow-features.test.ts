@@ -44,7 +44,12 @@ describe("features", () => {
   const calls = [0, 60, 120, 181, 240].map((ts_start) => flow({ ts_start }));
 
   it("are the same from Zeek's flags and packets as from Argus's", () => {
-    const argus = calls.map((call) => ({ ...call, tcp_flags: "FSPA_FSPA", pkts_in: null, pkts_out: null }));
+    const argus = calls.map((call) => ({
+      ...call,
+      tcp_flags: "FSPA_FSPA",
+      pkts_in: null,
+      pkts_out: null,
+    }));
     expect(featuresOf(argus)).toEqual(featuresOf(calls));
   });
 

@@ -50,7 +50,11 @@ type Groups = Record<"channel" | "service" | "peer", Tally>;
  * A host's habits cover only its first flows.
  * Where they hold fewer than the unit does, the unit's totals are used.
  */
-function groupsOf({ peers, services }: Habits, flow: FlowFields, fallback: Groups | undefined): Groups {
+function groupsOf(
+  { peers, services }: Habits,
+  flow: FlowFields,
+  fallback: Groups | undefined,
+): Groups {
   const key = serviceKey(flow);
   const peer: Peer | undefined = peers.get(flow.dst_ip);
   return {

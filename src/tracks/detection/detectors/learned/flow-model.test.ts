@@ -10,12 +10,20 @@ import { habitsOf } from "../features/habits.js";
 import { flowModelOf, loadFlowModel, shippedFolder } from "./flow-model.js";
 import { learnedNames, readModel, writeModel } from "./model-file.js";
 
-const flows = synthesiseNetwork({ seed: "flow models", kind: "office", flows: 4000, infectedShare: 0.4 });
+const flows = synthesiseNetwork({
+  seed: "flow models",
+  kind: "office",
+  flows: 4000,
+  infectedShare: 0.4,
+});
 
 function unitsOf(all) {
   return [...groupBy(all, (flow) => flow.src_ip).values()].flatMap((own) => {
     const habits = habitsOf(own);
-    return [...groupBy(own, (flow) => flow.dst_port).values()].map((unit) => ({ flows: unit, habits }));
+    return [...groupBy(own, (flow) => flow.dst_port).values()].map((unit) => ({
+      flows: unit,
+      habits,
+    }));
   });
 }
 
@@ -55,7 +63,11 @@ describe.each([
 
   it("scores the same with every address renamed", () => {
     const rename = (address) => `host-${[...address].reverse().join("")}`;
-    const renamed = flows.map((flow) => ({ ...flow, src_ip: rename(flow.src_ip), dst_ip: rename(flow.dst_ip) }));
+    const renamed = flows.map((flow) => ({
+      ...flow,
+      src_ip: rename(flow.src_ip),
+      dst_ip: rename(flow.dst_ip),
+    }));
     expect(model.score(unitsOf(renamed))).toEqual(scores);
   });
 
@@ -93,11 +105,19 @@ describe.each(learnedNames)("the shipped %s", (name) => {
     writeFileSync(join(dir, "weights.bin"), change(readFileSync(join(dir, "weights.bin"))));
 
   it.each([
-    ["a changed weight", editWeights((bytes) => bytes.fill(bytes[100] ^ 1, 100, 101)), /damaged.*checksum/],
+    [
+      "a changed weight",
+      editWeights((bytes) => bytes.fill(bytes[100] ^ 1, 100, 101)),
+      /damaged.*checksum/,
+    ],
     ["weights cut short", editWeights((bytes) => bytes.subarray(0, 1001)), /damaged.*1001 bytes/],
     ["no weights", (dir) => rmSync(join(dir, "weights.bin")), /damaged.*missing/],
     ["no description", (dir) => rmSync(join(dir, "model.json")), /There is no .*model.json/],
-    ["a description cut short", (dir) => writeFileSync(join(dir, "model.json"), '{"format'), /not valid JSON/],
+    [
+      "a description cut short",
+      (dir) => writeFileSync(join(dir, "model.json"), '{"format'),
+      /not valid JSON/,
+    ],
     ["a changed list of captures", edit({ fitted_on: [] }), /damaged.*checksum/],
     ["no shape", edit({ shape: null }), /damaged.*shape/],
     ["other features", edit({ feature_version: 0 }), /train it again/],
@@ -113,7 +133,9 @@ describe.each(learnedNames)("the shipped %s", (name) => {
 });
 
 it("refuses one detector's model as the other's", async () => {
-  await expect(loadFlowModel("encoder", shippedFolder("trees"))).rejects.toThrow(/is for trees, not encoder/);
+  await expect(loadFlowModel("encoder", shippedFolder("trees"))).rejects.toThrow(
+    /is for trees, not encoder/,
+  );
 });
 
 it("ships under 4 MB of models", () => {

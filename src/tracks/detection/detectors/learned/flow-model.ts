@@ -46,11 +46,16 @@ export function shippedFolder(name: LearnedName): string {
   return packagePath("models", name);
 }
 
-export async function loadFlowModel(name: LearnedName, folder = shippedFolder(name)): Promise<FlowModel> {
+export async function loadFlowModel(
+  name: LearnedName,
+  folder = shippedFolder(name),
+): Promise<FlowModel> {
   const stored = readModel(folder);
   const { detector } = stored.description;
   if (detector !== name) {
-    throw new UserError(`The model in ${folder} is for ${detector}, not ${name}: name it as "${detector}:${folder}".`);
+    throw new UserError(
+      `The model in ${folder} is for ${detector}, not ${name}: name it as "${detector}:${folder}".`,
+    );
   }
   return flowModelOf(stored);
 }
@@ -68,7 +73,11 @@ export async function flowModelOf(stored: StoredModel): Promise<FlowModel> {
   };
 }
 
-export async function scorerOf({ detector, shape }: Architecture, mode: Mode, weights: Float32Array): Promise<Scorer> {
+export async function scorerOf(
+  { detector, shape }: Architecture,
+  mode: Mode,
+  weights: Float32Array,
+): Promise<Scorer> {
   if (detector === "trees") return forestScorer(shape, weights);
   const { encoderScorer } = await import("../encoder/encoder-scorer.js");
   return encoderScorer(shape, mode, weights);

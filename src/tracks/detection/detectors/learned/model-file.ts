@@ -70,18 +70,24 @@ export function writeModel(folder: string, model: StoredModel): void {
 
 export function readModel(folder: string): StoredModel {
   const damaged = (cause: string): UserError =>
-    new UserError(`The model in ${folder} is damaged (${cause}): copy it again, or make it with "socbench train".`);
+    new UserError(
+      `The model in ${folder} is damaged (${cause}): copy it again, or make it with "socbench train".`,
+    );
   const descriptionPath = join(folder, modelFiles.description);
   const weightsPath = join(folder, modelFiles.weights);
   if (!existsSync(descriptionPath)) {
-    throw new UserError(`There is no ${descriptionPath}: give the folder that "socbench train --out" wrote.`);
+    throw new UserError(
+      `There is no ${descriptionPath}: give the folder that "socbench train --out" wrote.`,
+    );
   }
   type Envelope = { feature_version?: unknown; checksum?: unknown };
   const stored = readVersioned<Envelope>(descriptionPath, modelFormatVersion);
   const parsed = architecture.and(fitting).safeParse(stored);
   if (!parsed.success) throw damaged(describeIssues(parsed.error));
   if (stored.feature_version !== featureVersion) {
-    throw new UserError(`The model in ${folder} was fitted on features that this socbench lacks: train it again.`);
+    throw new UserError(
+      `The model in ${folder} was fitted on features that this socbench lacks: train it again.`,
+    );
   }
   if (!existsSync(weightsPath)) throw damaged(`${modelFiles.weights} is missing`);
 

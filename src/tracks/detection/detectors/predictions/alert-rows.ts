@@ -25,7 +25,8 @@ type Field = keyof typeof columnNames;
 type AlertCells = Partial<Record<Field, string | null>>;
 
 /** What an alert says of its flows. Null matches anything. Times are as written. */
-export interface Alert extends Record<"src_ip" | "dst_ip" | "protocol" | "since" | "until", string | null> {
+export interface Alert
+  extends Record<"src_ip" | "dst_ip" | "protocol" | "since" | "until", string | null> {
   line: number;
   src_port: number | null;
   dst_port: number | null;
@@ -44,7 +45,17 @@ const severityScores: Record<string, string> = { 1: "1", 2: "0.8", 3: "0.6" };
 
 /** The first lines of an EVE log need not show every key, so they are listed here. */
 const suricataEve: AlertLayout = {
-  columns: ["eventtype", "srcip", "destip", "srcport", "destport", "proto", "timestamp", "flowstart", "alertseverity"],
+  columns: [
+    "eventtype",
+    "srcip",
+    "destip",
+    "srcport",
+    "destport",
+    "proto",
+    "timestamp",
+    "flowstart",
+    "alertseverity",
+  ],
   cellsOf(cell) {
     if (cell("eventtype")?.toLowerCase() !== "alert") return undefined;
     return {
@@ -65,7 +76,8 @@ const zeekNotices: AlertLayout = {
   columns: ["ts", "idorigh", "idresph", "idorigp", "idrespp", "proto", "src", "dst", "p"],
   cellsOf(cell) {
     const shared = { time: cell("ts"), protocol: cell("proto") };
-    if (cell("idorigh") === null) return { ...shared, src_ip: cell("src"), dst_ip: cell("dst"), dst_port: cell("p") };
+    if (cell("idorigh") === null)
+      return { ...shared, src_ip: cell("src"), dst_ip: cell("dst"), dst_port: cell("p") };
     const ports = { src_port: cell("idorigp"), dst_port: cell("idrespp") };
     return { ...shared, ...ports, src_ip: cell("idorigh"), dst_ip: cell("idresph") };
   },
@@ -81,7 +93,9 @@ async function plainAlerts(file: TableFile, log: Logger): Promise<AlertLayout> {
   const has = (wanted: Field): boolean => found.some(({ field }) => field === wanted);
   if (!has("time") && !has("from") && !has("to")) {
     const advice = "add one. An empty cell matches any time";
-    throw new UserError(`${file.path} has addresses but no column "time", or "from" and "to": ${advice}.`);
+    throw new UserError(
+      `${file.path} has addresses but no column "time", or "from" and "to": ${advice}.`,
+    );
   }
   const hasWindow = has("from") && has("to");
   await refuseDoubtfulColumns(file, columns, {
@@ -94,27 +108,36 @@ async function plainAlerts(file: TableFile, log: Logger): Promise<AlertLayout> {
   return {
     columns,
     cellsOf(cell, line) {
-      const cells: AlertCells = Object.fromEntries(found.map(({ field, column }) => [field, cell(column)]));
+      const cells: AlertCells = Object.fromEntries(
+        found.map(({ field, column }) => [field, cell(column)]),
+      );
       if (cells.src_ip || cells.dst_ip) return cells;
-      throw new UserError(`${file.place(line)}: the alert has no address. Give its src_ip, its dst_ip or both.`);
+      throw new UserError(
+        `${file.place(line)}: the alert has no address. Give its src_ip, its dst_ip or both.`,
+      );
     },
   };
 }
 
 export function holdsAlerts(columns: readonly string[]): boolean {
-  return [...columnNames.src_ip, ...columnNames.dst_ip, "eventtype"].some((name) => columns.includes(name));
+  return [...columnNames.src_ip, ...columnNames.dst_ip, "eventtype"].some((name) =>
+    columns.includes(name),
+  );
 }
 
 function toolLayout({ columns }: TableFile): AlertLayout | undefined {
   const has = (name: string): boolean => columns.includes(name);
   if (has("score") && !has("eventtype")) return undefined;
   if (has("eventtype") && (has("timestamp") || has("alertseverity"))) return suricataEve;
-  return has("ts") && has("note") && (has("idorigh") || has("suppressfor")) ? zeekNotices : undefined;
+  return has("ts") && has("note") && (has("idorigh") || has("suppressfor"))
+    ? zeekNotices
+    : undefined;
 }
 
 function alertOf(cells: AlertCells, file: TableFile, line: number): Alert {
   const { protocol = null, time = null, score } = cells;
-  const address = (text?: string | null): string | null => (text ? (spellAddress(text) ?? text) : null);
+  const address = (text?: string | null): string | null =>
+    text ? (spellAddress(text) ?? text) : null;
   function port(field: "src_port" | "dst_port"): number | null {
     const text = cells[field];
     // Formats disagree on what stands in the port fields of ICMP.
@@ -122,7 +145,9 @@ function alertOf(cells: AlertCells, file: TableFile, line: number): Alert {
     const digits = text.replace(/[.,]0{1,2}$/, "").replace(/[,.' \u00a0\u202f](?=\d{3}$)/, "");
     const value = Number(digits);
     if (Number.isInteger(value) && value >= 0 && value <= 65_535) return value;
-    throw new UserError(`${file.place(line)}: the ${field} "${shorten(text, 40)}" is not a port. Give a number.`);
+    throw new UserError(
+      `${file.place(line)}: the ${field} "${shorten(text, 40)}" is not a port. Give a number.`,
+    );
   }
   return {
     line,

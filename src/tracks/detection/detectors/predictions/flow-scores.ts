@@ -4,10 +4,13 @@ import type { TableFile } from "../../formats/table-file.js";
 
 /** A comma can only be a decimal mark here: a score has no thousands. */
 export function scoreOf(text: string, file: TableFile, line: number): number {
-  const [, digits, percent] = /^([+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?)\s*(%)?$/i.exec(text) ?? [];
+  const [, digits, percent] =
+    /^([+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?)\s*(%)?$/i.exec(text) ?? [];
   const score = Number(`${digits?.replace(",", ".")}${percent ? "e-2" : ""}`);
   if (Number.isFinite(score)) return score;
-  throw new UserError(`${file.place(line)}: the score "${shorten(text, 40)}" is not a number. Give one, such as 0.25.`);
+  throw new UserError(
+    `${file.place(line)}: the score "${shorten(text, 40)}" is not a number. Give one, such as 0.25.`,
+  );
 }
 
 /** Spreadsheets and data frames write 1234 as "1,234" or "1234.0". */
@@ -32,7 +35,9 @@ export async function readFlowScores(file: TableFile, flowCount: number): Promis
         throw new UserError(`${file.place(line)}: ${fault}. ${range}: score its flows.parquet.`);
       }
       if (!Number.isNaN(earlier))
-        throw new UserError(`${file.place(line)}: the flow_id ${id} is a duplicate. Give each flow one score.`);
+        throw new UserError(
+          `${file.place(line)}: the flow_id ${id} is a duplicate. Give each flow one score.`,
+        );
       scores[id] = scoreOf(scoreText, file, line);
       given++;
     }
@@ -40,5 +45,7 @@ export async function readFlowScores(file: TableFile, flowCount: number): Promis
   if (given === flowCount) return scores;
   const missing = `${counted(flowCount - given, "flow")} of this index`;
   const first = `first the flow_id ${scores.findIndex(Number.isNaN)}`;
-  throw new UserError(`${file.path} is missing ${missing}, ${first}: score every row of its flows.parquet.`);
+  throw new UserError(
+    `${file.path} is missing ${missing}, ${first}: score every row of its flows.parquet.`,
+  );
 }

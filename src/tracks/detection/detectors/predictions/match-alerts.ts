@@ -23,7 +23,11 @@ export interface Matches {
   unmatched: number[];
 }
 
-async function loadAlerts(database: Database, file: TableFile, alerts: readonly Alert[]): Promise<void> {
+async function loadAlerts(
+  database: Database,
+  file: TableFile,
+  alerts: readonly Alert[],
+): Promise<void> {
   const spans = await readSpans(
     database,
     alerts.flatMap(({ since, until }) => [since ?? [], until ?? []].flat()),
@@ -35,7 +39,10 @@ async function loadAlerts(database: Database, file: TableFile, alerts: readonly 
     throw unreadableTime(file.place(line), text);
   }
   const timed = alerts.map((alert) => {
-    const [since, until] = [secondsOf(alert.line, alert.since, "from"), secondsOf(alert.line, alert.until, "to")];
+    const [since, until] = [
+      secondsOf(alert.line, alert.since, "from"),
+      secondsOf(alert.line, alert.until, "to"),
+    ];
     return { ...alert, since, until, slack: slackOf(alert) };
   });
   await database.run(
@@ -51,10 +58,15 @@ async function loadAlerts(database: Database, file: TableFile, alerts: readonly 
  * One hash join for each set of keys that alerts give: "null matches anything" in one join would
  * compare all with all.
  */
-function candidates(flows: string, given: readonly (typeof keys)[number][], reversed: boolean): string {
+function candidates(
+  flows: string,
+  given: readonly (typeof keys)[number][],
+  reversed: boolean,
+): string {
   const equal = given.map((key) => `alerts.${key} = flows.${reversed ? opposite[key] : key}`);
   const shape = keys.map((key) => `alerts.${key} IS ${given.includes(key) ? "NOT " : ""}NULL`);
-  const gap = "greatest(0, ts_start - until, since - ts_start - coalesce(flow_duration_ms, 0) / 1000)";
+  const gap =
+    "greatest(0, ts_start - until, since - ts_start - coalesce(flow_duration_ms, 0) / 1000)";
   return `SELECT line, score, flow_id, ${reversed} AS reversed, ${gap} AS gap, alerts.src_port IS NOT NULL AS is_exact
     FROM alerts JOIN ${flows} AS flows ON ${equal.join(" AND ")}
     WHERE ${shape.join(" AND ")} AND coalesce(alerts.protocol = flows.protocol, true) AND ${gap} <= slack`;
@@ -72,11 +84,15 @@ export async function matchAlerts(
 ): Promise<Matches> {
   await loadAlerts(database, file, alerts);
   const shapes = new Map(
-    alerts.map((alert) => keys.filter((key) => alert[key] !== null)).map((given) => [given.join(), given]),
+    alerts
+      .map((alert) => keys.filter((key) => alert[key] !== null))
+      .map((given) => [given.join(), given]),
   );
   const queries = [...shapes.values()].flatMap((given) => {
     const addresses = given.filter((key) => key.endsWith("_ip")).length;
-    return [false, true].slice(0, addresses).map((reversed) => candidates(flows.source, given, reversed));
+    return [false, true]
+      .slice(0, addresses)
+      .map((reversed) => candidates(flows.source, given, reversed));
   });
   const scores = new Float64Array(flows.count).fill(Number.NEGATIVE_INFINITY);
   if (queries.length === 0) return { scores, unmatched: alerts.map((alert) => alert.line) };

@@ -25,9 +25,19 @@ const index = await buildIndex(config, { paths: [space.write("net/flows.csv", tr
 async function load(content, threshold) {
   const said = [];
   const log = { info: (text) => said.push(text), warn: (text) => said.push(text) };
-  const detector = await loadPredictions(space.write("given.csv", content), { config, index, threshold, log });
+  const detector = await loadPredictions(space.write("given.csv", content), {
+    config,
+    index,
+    threshold,
+    log,
+  });
   const scores = detector.score({ flows: [0, 1, 2, 3, 4].map((flow_id) => ({ flow_id })) });
-  return { detector, scores, said, flagged: scores.flatMap((score, id) => (score >= detector.threshold ? id : [])) };
+  return {
+    detector,
+    scores,
+    said,
+    flagged: scores.flatMap((score, id) => (score >= detector.threshold ? id : [])),
+  };
 }
 
 describe("scores by flow_id", () => {
@@ -47,15 +57,22 @@ describe("scores by flow_id", () => {
         2,
       ),
     ],
-    ["as JSON lines", [0.9, 0.1, 0, 0.25, 1].map((score, flow_id) => JSON.stringify({ flow_id, score })).join("\n")],
-  ])("reads them %s", async (_, content) => expect((await load(content)).scores).toEqual([0.9, 0.1, 0, 0.25, 1]));
+    [
+      "as JSON lines",
+      [0.9, 0.1, 0, 0.25, 1].map((score, flow_id) => JSON.stringify({ flow_id, score })).join("\n"),
+    ],
+  ])("reads them %s", async (_, content) =>
+    expect((await load(content)).scores).toEqual([0.9, 0.1, 0, 0.25, 1]),
+  );
 
   it("reads Parquet, and takes a 32-bit score for what was written", async () => {
     const path = space.path("scores.parquet");
     await withDatabase((database) =>
       writeParquet(database, "SELECT range AS flow_id, 0.7::FLOAT AS score FROM range(5)", path),
     );
-    expect((await loadPredictions(path, { config, index })).score({ flows: [{ flow_id: 4 }] })).toEqual([0.7]);
+    expect(
+      (await loadPredictions(path, { config, index })).score({ flows: [{ flow_id: 4 }] }),
+    ).toEqual([0.7]);
   });
 
   it.each([
@@ -71,7 +88,10 @@ describe("scores by flow_id", () => {
     [good.replace("0.25", "0,25"), /line 5, doesn't have the header's 2 cells/],
     [good.replace("0.25", "25"), /outside 0 to 1, such as 25: give --threshold/],
     ["id,p\n0,1\n", /give the columns flow_id and score/],
-    ["flow_id,src_ip,ts_start,probability\n0,10.0.0.1,1700000000,0\n", /give the columns flow_id and score/],
+    [
+      "flow_id,src_ip,ts_start,probability\n0,10.0.0.1,1700000000,0\n",
+      /give the columns flow_id and score/,
+    ],
     ["", /it is empty/],
   ])("refuses %j", (content, message) => expect(load(content)).rejects.toThrow(message));
 
@@ -114,13 +134,21 @@ describe("alerts", () => {
     ["src_ip,time,Risk\n10.0.0.1,,80\n", /"Risk", which isn't read but may be the score/],
     ["src_ip,time,model_a\n10.0.0.1,,0.02\n", /"model_a", which isn't read but may be the score/],
     ["src_ip,time,verdict\n10.0.0.1,,benign\n", /"verdict", which isn't read but may be the score/],
-    ["src_ip,time,server\n10.0.0.1,,203.0.113.9\n", /"server", which isn't read but may be an address/],
+    [
+      "src_ip,time,server\n10.0.0.1,,203.0.113.9\n",
+      /"server", which isn't read but may be an address/,
+    ],
     ["src_ip,from,till\n10.0.0.1,,1700000000\n", /"till", which isn't read but may be a time/],
-    ["src_ip,time,last_seen\n10.0.0.1,,1700000000\n", /"last_seen", which isn't read but may be a time/],
+    [
+      "src_ip,time,last_seen\n10.0.0.1,,1700000000\n",
+      /"last_seen", which isn't read but may be a time/,
+    ],
   ])("refuses %j", (content, message) => expect(load(content)).rejects.toThrow(message));
 
   it("warns of any other column that it doesn't read", async () => {
-    const { flagged, said } = await load("src_ip,dst_ip,time,Rule,sensor\n10.0.0.2,198.51.100.7,,NTP,10.9.9.9\n");
+    const { flagged, said } = await load(
+      "src_ip,dst_ip,time,Rule,sensor\n10.0.0.2,198.51.100.7,,NTP,10.9.9.9\n",
+    );
     expect(flagged).toEqual([2, 3]);
     expect(said[0]).toContain("these columns were not read: Rule, sensor.");
   });
@@ -152,7 +180,9 @@ describe("alerts", () => {
     expect(scores).toEqual([1, 0, 0, 0.6, 0.8]);
     expect(detector.caveats).toEqual([expect.stringContaining("2 of 5 alerts matched no flow")]);
     expect(said.join("\n")).toMatch(/last line \(7\) is cut off.*line 5/s);
-    await expect(load([log[0], log[6], log[1]].join("\n"))).rejects.toThrow(/line 2, is not a JSON object/);
+    await expect(load([log[0], log[6], log[1]].join("\n"))).rejects.toThrow(
+      /line 2, is not a JSON object/,
+    );
   });
 });
 
@@ -168,9 +198,12 @@ describe("in a run", () => {
       `mine=predictions:${alerts}`,
     ];
     const { summary, dir } = await run({ detectors, ablation: "addresses_masked" });
-    const ids = ["predictions-closed", "predictions-ids", "mine"].map((name) => `${name}/single_shot`);
+    const ids = ["predictions-closed", "predictions-ids", "mine"].map(
+      (name) => `${name}/single_shot`,
+    );
     expect(Object.keys(summary.scoring)).toEqual(ids);
-    for (const id of ids) expect(summary.scoring[id]).toMatchObject({ per_flow_f1_macro: 1, cost_per_unit_usd: null });
+    for (const id of ids)
+      expect(summary.scoring[id]).toMatchObject({ per_flow_f1_macro: 1, cost_per_unit_usd: null });
     for (const row of space.readJsonl(dir, "renderings.jsonl"))
       expect(row).toMatchObject({ cost_usd: null, wall_time_ms: null });
   });
@@ -178,7 +211,10 @@ describe("in a run", () => {
   it.each([
     [
       () => ({
-        detectors: [`predictions:${space.write("a/x.csv", good)}`, `predictions:${space.write("b/x.csv", good)}`],
+        detectors: [
+          `predictions:${space.write("a/x.csv", good)}`,
+          `predictions:${space.write("b/x.csv", good)}`,
+        ],
       }),
       /"predictions-x" is taken/,
     ],
@@ -186,7 +222,10 @@ describe("in a run", () => {
     [() => ({ detectors: ["predictions"] }), /needs a file/],
     [() => ({ detectors: ["rules"], threshold: 0.9 }), /--threshold is for predictions/],
     [
-      () => ({ providers: ["mock"], detectors: [`predictions:${space.write("short.csv", "flow_id,score\n")}`] }),
+      () => ({
+        providers: ["mock"],
+        detectors: [`predictions:${space.write("short.csv", "flow_id,score\n")}`],
+      }),
       /missing 5 flows/,
     ],
   ])("refuses a bad line-up before a run begins: %#", async (request, message) => {
@@ -197,8 +236,13 @@ describe("in a run", () => {
 
   it("resumes from another folder, unless the file changed", async () => {
     const file = space.write("kept.csv", good);
-    const { dir } = await run({ detectors: [`predictions:${relative(".", file)}`], threshold: 0.2 });
-    expect((await workspace().socbench(["run", "--resume", dir])).json()).toMatchObject({ complete: true });
+    const { dir } = await run({
+      detectors: [`predictions:${relative(".", file)}`],
+      threshold: 0.2,
+    });
+    expect((await workspace().socbench(["run", "--resume", dir])).json()).toMatchObject({
+      complete: true,
+    });
     space.write("kept.csv", good.replace("0.9", "0.8"));
     await expect(playRun(detectionTrack, config, { resume: dir })).rejects.toThrow(
       /Can't resume .*predictions.* changed/,

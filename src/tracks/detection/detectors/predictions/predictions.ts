@@ -40,19 +40,30 @@ async function readPredictions(
   await setTimeZone(database);
   const tables = new IndexTables(database, index.path);
   const source = tables.file(indexFiles.flows);
-  const [{ count } = { count: 0 }] = await tables.read<{ count: number }>(`SELECT count(*) AS count FROM ${source}`);
-  const twice = ["flowid", "score"].find((key) => file.columns.indexOf(key) !== file.columns.lastIndexOf(key));
-  if (twice) throw new UserError(`${path} has two columns named ${twice.replace("id", "_id")}: keep one.`);
+  const [{ count } = { count: 0 }] = await tables.read<{ count: number }>(
+    `SELECT count(*) AS count FROM ${source}`,
+  );
+  const twice = ["flowid", "score"].find(
+    (key) => file.columns.indexOf(key) !== file.columns.lastIndexOf(key),
+  );
+  if (twice)
+    throw new UserError(`${path} has two columns named ${twice.replace("id", "_id")}: keep one.`);
   if (holdsScores(file.columns)) {
     warnOfUnreadColumns(file, ["flowid", "score"], log);
     return { scores: await readFlowScores(file, count), caveats: [] };
   }
   // Scores under another name, beside a flow's own fields, must not pass for an alert on every
   // flow.
-  if (!holdsAlerts(file.columns) || (file.columns.includes("flowid") && !file.columns.includes("eventtype"))) {
+  if (
+    !holdsAlerts(file.columns) ||
+    (file.columns.includes("flowid") && !file.columns.includes("eventtype"))
+  ) {
     const found = file.names.length > 0 ? ` It has ${listed(file.names)}.` : "";
-    const alerts = "alerts with src_ip, dst_ip, dst_port and time, or Suricata's eve.json, or Zeek's notice.log";
-    throw new UserError(`${path} holds no predictions: give the columns flow_id and score, or ${alerts}.${found}`);
+    const alerts =
+      "alerts with src_ip, dst_ip, dst_port and time, or Suricata's eve.json, or Zeek's notice.log";
+    throw new UserError(
+      `${path} holds no predictions: give the columns flow_id and score, or ${alerts}.${found}`,
+    );
   }
 
   const alerts = await readAlerts(file, log);
@@ -61,7 +72,10 @@ async function readPredictions(
   const [first] = unmatched;
   if (alerts.length === 0) log.warn(`${path} holds no alerts, so it flags nothing.`);
   else if (first === undefined) log.info(`${path}: ${tally}.`);
-  else log.warn(`${tally}. The first is in ${file.place(first)}. Times that name no zone are read as UTC.`);
+  else
+    log.warn(
+      `${tally}. The first is in ${file.place(first)}. Times that name no zone are read as UTC.`,
+    );
   const unseen =
     "unless what raised these alerts read the files of export-flows, it never saw the injected attacks: " +
     "then read only its false alarms here.";
@@ -89,8 +103,12 @@ function rescale(score: number, threshold: number): number {
  * Scores or alerts that were made elsewhere. The whole file is checked here, before anything is
  * played.
  */
-export async function loadPredictions(path: string | undefined, context: DetectorContext): Promise<Detector> {
-  if (!path) throw new UserError('The detector predictions needs a file, as in "predictions:scores.csv".');
+export async function loadPredictions(
+  path: string | undefined,
+  context: DetectorContext,
+): Promise<Detector> {
+  if (!path)
+    throw new UserError('The detector predictions needs a file, as in "predictions:scores.csv".');
   const { index, threshold = defaultThreshold, log = silent } = context;
   const sha256 = await hashFile(path);
   const isHeader = (columns: string[]): boolean => holdsScores(columns) || holdsAlerts(columns);
@@ -101,7 +119,9 @@ export async function loadPredictions(path: string | undefined, context: Detecto
   );
   const outlier = scores.find((score) => Number.isFinite(score) && (score < 0 || score > 1));
   if (outlier !== undefined && context.threshold === undefined) {
-    throw new UserError(`${path} has scores outside 0 to 1, such as ${outlier}: give --threshold on their scale.`);
+    throw new UserError(
+      `${path} has scores outside 0 to 1, such as ${outlier}: give --threshold on their scale.`,
+    );
   }
   if (outlier === undefined && (threshold < 0 || threshold > 1))
     throw new UserError(`The scores in ${path} lie from 0 to 1, so --threshold must too.`);
@@ -117,7 +137,8 @@ export async function loadPredictions(path: string | undefined, context: Detecto
     score: ({ flows }) =>
       flows.map(({ flow_id }) => {
         const score = scores[flow_id];
-        if (score === undefined) throw new Error(`Flow ${flow_id} is not of the index that ${path} was read for.`);
+        if (score === undefined)
+          throw new Error(`Flow ${flow_id} is not of the index that ${path} was read for.`);
         return isRescaled ? rescale(score, threshold) : Math.max(0, score);
       }),
   };

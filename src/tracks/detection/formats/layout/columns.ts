@@ -1,7 +1,14 @@
 import { UserError } from "../../../../support/errors.js";
 import { suggestion } from "../../../../support/suggest.js";
 import { canonical } from "../canonical.js";
-import { type ByRole, type FileHead, type FlowFormat, type HasColumn, type Role, roles } from "../format.js";
+import {
+  type ByRole,
+  type FileHead,
+  type FlowFormat,
+  type HasColumn,
+  type Role,
+  roles,
+} from "../format.js";
 import type { ReadOptions } from "../options.js";
 import { formats, laterFormats } from "../registry.js";
 
@@ -25,7 +32,9 @@ export function mappedColumns({ columns = {} }: ReadOptions): ByRole<string> {
   const entries = Object.entries(columns).map(([name, column]) => {
     const role = roleNamed(name);
     if (role) return [role, column];
-    const advice = roleNamed(column) ? `write "${column}: ${name}", the field first` : suggestion(name, roles);
+    const advice = roleNamed(column)
+      ? `write "${column}: ${name}", the field first`
+      : suggestion(name, roles);
     throw new UserError(`"${name}" under "columns:" is not a field of a flow: ${advice}.`);
   });
   return Object.fromEntries(entries);
@@ -42,7 +51,11 @@ function quantityOf(role: string): string {
 }
 
 /** The name of the file's column for each role that it has one for. */
-export function columnsByRole(format: FlowFormat, has: HasColumn, options: ReadOptions): ByRole<string> {
+export function columnsByRole(
+  format: FlowFormat,
+  has: HasColumn,
+  options: ReadOptions,
+): ByRole<string> {
   const mapped = Object.entries(mappedColumns(options)).filter(([, column]) => has(column));
   const found: ByRole<string> = Object.fromEntries(mapped);
   const taken = hasColumn(mapped.map(([, column]) => column));
@@ -54,7 +67,8 @@ export function columnsByRole(format: FlowFormat, has: HasColumn, options: ReadO
   }
 
   const aliases = format === canonical ? options.aliases : undefined;
-  for (const role of roles) find(role, [...(format.columns[role] ?? []), ...(aliases?.[role] ?? [])], fieldOf);
+  for (const role of roles)
+    find(role, [...(format.columns[role] ?? []), ...(aliases?.[role] ?? [])], fieldOf);
   if (options.asFirstRelease) return found;
   for (const role of roles) find(role, format.fallbackColumns?.[role] ?? [], quantityOf);
   return found;
@@ -67,7 +81,11 @@ export function candidateFormats({ format, asFirstRelease }: ReadOptions): FlowF
   return [...formats.all().filter((other) => !leftOut.includes(other)), canonical];
 }
 
-export function recognise(names: string[], head: FileHead, options: ReadOptions): FlowFormat | undefined {
+export function recognise(
+  names: string[],
+  head: FileHead,
+  options: ReadOptions,
+): FlowFormat | undefined {
   const has = hasColumn(names);
   return candidateFormats(options).find((format) => {
     if (format.recognises(has, { ...head, names })) return true;

@@ -59,13 +59,24 @@ function withoutTrailingBlanks(cells: string[]): string[] {
 }
 
 function looksLikeRow(line: string, delimiter: string): boolean {
-  return !line.startsWith("#") && splitCsvLine(line, delimiter).filter(looksLikeAddress).length >= 2;
+  return (
+    !line.startsWith("#") && splitCsvLine(line, delimiter).filter(looksLikeAddress).length >= 2
+  );
 }
 
-export function jsonLayout(objects: JsonObject[], head: FileHead, options: ReadOptions): FoundLayout {
+export function jsonLayout(
+  objects: JsonObject[],
+  head: FileHead,
+  options: ReadOptions,
+): FoundLayout {
   const keys = objects.flatMap((object) => keysOf(object));
   const names = keyNames(keys);
-  return { container: "json", keys, names, format: recognise(names, { ...head, objects }, options) };
+  return {
+    container: "json",
+    keys,
+    names,
+    format: recognise(names, { ...head, objects }, options),
+  };
 }
 
 function sampleOf(lines: string[], delimiter: string): string[][] {
@@ -73,7 +84,12 @@ function sampleOf(lines: string[], delimiter: string): string[][] {
 }
 
 /** The layout that one line shows, as a header or as a row of a format that has none. */
-function layoutAt(head: FileHead, index: number, delimiter: string, options: ReadOptions): FoundLayout | undefined {
+function layoutAt(
+  head: FileHead,
+  index: number,
+  delimiter: string,
+  options: ReadOptions,
+): FoundLayout | undefined {
   const { lines } = head;
   const line = lines[index] ?? "";
   const isZeekHeader = line.startsWith("#fields");
@@ -142,11 +158,17 @@ export function unreadable(name: string, error: unknown): UserError {
 }
 
 /** The columns of a Parquet file, and the fields of its structs at any depth. */
-export async function describeParquet(database: Database, name: string, path: string): Promise<ParquetTable> {
+export async function describeParquet(
+  database: Database,
+  name: string,
+  path: string,
+): Promise<ParquetTable> {
   async function describe(above: string[], top?: number): Promise<ParquetColumn[]> {
     const selection = above.length > 0 ? `unnest(${above.map(sqlName).join(".")})` : "*";
     const described = await database
-      .rows<{ column_name: string; column_type: string }>(`DESCRIBE SELECT ${selection} FROM ${parquetSource(path)}`)
+      .rows<{ column_name: string; column_type: string }>(
+        `DESCRIBE SELECT ${selection} FROM ${parquetSource(path)}`,
+      )
       .catch((error) => Promise.reject(unreadable(name, error)));
     const columns: ParquetColumn[] = [];
     for (const [position, { column_name, column_type: type }] of described.entries()) {
@@ -165,7 +187,9 @@ export async function describeParquet(database: Database, name: string, path: st
 export function valueNames(table: TableShape): string[] {
   if (table.container === "delimited") return table.names;
   if (table.container === "json") return keyNames(table.keys.filter((key) => !isObject(key.value)));
-  return table.columns.filter((column) => !column.type.startsWith("STRUCT(")).map((column) => column.name);
+  return table.columns
+    .filter((column) => !column.type.startsWith("STRUCT("))
+    .map((column) => column.name);
 }
 
 /** A column's first cells that hold something. Parquet has no sample. */
@@ -175,6 +199,8 @@ export function sampledCells(table: TableShape, name: string): string[] {
   const cells =
     table.container === "delimited"
       ? table.sample.map((row) => row[index])
-      : table.keys.filter((key) => key.name === table.names[index]).map((key) => [key.value].flat()[0]);
+      : table.keys
+          .filter((key) => key.name === table.names[index])
+          .map((key) => [key.value].flat()[0]);
   return cells.map((cell) => String(cell ?? "")).filter((cell) => cell !== "" && cell !== "-");
 }

@@ -18,7 +18,12 @@ export function parseObject(line: string): JsonObject | undefined {
 }
 
 export function headOfLines(name: string, lines: string[]): FileHead {
-  return { name, kind: "text", lines, objects: lines.map(parseObject).filter((object) => object !== undefined) };
+  return {
+    name,
+    kind: "text",
+    lines,
+    objects: lines.map(parseObject).filter((object) => object !== undefined),
+  };
 }
 
 export async function readHead(input: Input): Promise<FileHead> {

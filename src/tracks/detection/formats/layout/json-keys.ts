@@ -9,7 +9,9 @@ import { type JsonKey, keyNames, keysOf, parseObject } from "./head.js";
 
 /** The names that a format or the user's mapping may ask a file for. */
 function wantedNames(format: FlowFormat, options: ReadOptions): string[] {
-  const names = [format.columns, format.fallbackColumns ?? {}, mappedColumns(options)].flatMap(Object.values).flat();
+  const names = [format.columns, format.fallbackColumns ?? {}, mappedColumns(options)]
+    .flatMap(Object.values)
+    .flat();
   function text(name: string): string {
     names.push(name);
     return "NULL";
@@ -34,9 +36,12 @@ function mayLieDeeper(name: string, keys: JsonKey[]): boolean {
   const wanted = keyOf(name);
   if (!name.includes(".")) return false;
   const outer = keys.filter(
-    (key) => key.path.length === 1 && keyOf(key.name) !== wanted && wanted.startsWith(keyOf(key.name)),
+    (key) =>
+      key.path.length === 1 && keyOf(key.name) !== wanted && wanted.startsWith(keyOf(key.name)),
   );
-  return outer.some(({ name: top }) => !keys.some((key) => key.path[0] === top && keyOf(key.name) === wanted));
+  return outer.some(
+    ({ name: top }) => !keys.some((key) => key.path[0] === top && keyOf(key.name) === wanted),
+  );
 }
 
 function shapeOf(value: Json): "list" | "object" | "value" {
@@ -46,7 +51,9 @@ function shapeOf(value: Json): "list" | "object" | "value" {
 
 function distinct(keys: JsonKey[]): JsonKey[] {
   const usable = keys.filter((key) => !/\p{C}/u.test(key.name));
-  return [...new Map(usable.map((key) => [JSON.stringify([key.path, shapeOf(key.value)]), key])).values()];
+  return [
+    ...new Map(usable.map((key) => [JSON.stringify([key.path, shapeOf(key.value)]), key])).values(),
+  ];
 }
 
 /**
@@ -70,7 +77,10 @@ export async function withAllKeys(
   // something.
   if (wantedNames(layout.format, options).some((name) => mayLieDeeper(name, keys))) {
     const structures = await database.rows<{ structure: string }>(jsonStructures(path));
-    keys = distinct([...keys, ...structures.flatMap(({ structure }) => keysOf(parseObject(structure) ?? {}))]);
+    keys = distinct([
+      ...keys,
+      ...structures.flatMap(({ structure }) => keysOf(parseObject(structure) ?? {})),
+    ]);
   }
   return { ...layout, keys, names: keyNames(keys) };
 }

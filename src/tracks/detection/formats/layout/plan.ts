@@ -41,23 +41,35 @@ const expectedFields = [
   ["flow_duration", "ts_end"],
 ];
 
-function columnWarnings({ names, container }: Layout, cells: Cells, options: ReadOptions): string[] {
+function columnWarnings(
+  { names, container }: Layout,
+  cells: Cells,
+  options: ReadOptions,
+): string[] {
   const fields = Object.keys(cells).map(fieldOf);
-  const lacking = expectedFields.filter((either) => !either.some((field) => fields.includes(field)));
+  const lacking = expectedFields.filter(
+    (either) => !either.some((field) => fields.includes(field)),
+  );
   const used = unique(Object.values(cells).map(({ column }) => column));
-  const isTwice = (column: string): boolean => names.filter((name) => keyOf(name) === keyOf(column)).length > 1;
+  const isTwice = (column: string): boolean =>
+    names.filter((name) => keyOf(name) === keyOf(column)).length > 1;
   const twice = container === "json" ? [] : used.filter(isTwice);
 
   const warnings: string[] = [];
   if (lacking.length > 0 && names.length > used.length) {
     const unfilled = lacking.map(([field]) => field).join(", ");
-    warnings.push(`no column was found for ${unfilled}, which will be null unless "columns:" names one`);
+    warnings.push(
+      `no column was found for ${unfilled}, which will be null unless "columns:" names one`,
+    );
   }
   if (cells.bytes_total && !cells.bytes_out) {
     const column = JSON.stringify(cells.bytes_total.column);
-    warnings.push(`${column} was read as the bytes of both directions together, so no flow shows who sent them`);
+    warnings.push(
+      `${column} was read as the bytes of both directions together, so no flow shows who sent them`,
+    );
   }
-  for (const column of twice) warnings.push(`more than one column is named ${column}, and the first was read`);
+  for (const column of twice)
+    warnings.push(`more than one column is named ${column}, and the first was read`);
   for (const column of absentMapped(names, options)) {
     warnings.push(`there is no column "${column}", which "columns:" names`);
   }
@@ -70,7 +82,9 @@ function columnWarnings({ names, container }: Layout, cells: Cells, options: Rea
  */
 function decimalMarkOf(layout: Layout, cells: Cells): DecimalMark {
   if (layout.container !== "delimited") return ".";
-  const numeric = Object.entries(cells).filter(([role]) => /^(ts|bytes|pkts|flow_duration)_/.test(role));
+  const numeric = Object.entries(cells).filter(([role]) =>
+    /^(ts|bytes|pkts|flow_duration)_/.test(role),
+  );
   const numbers = numeric.flatMap(([, { column }]) => sampledCells(layout, column));
   const likely = layout.delimiter === ";" && numbers.some((cell) => cell.includes(",")) ? "," : ".";
   return decimalMarkIn(numbers) ?? decimalMarkIn(layout.sample.flat()) ?? likely;
@@ -88,15 +102,21 @@ async function clockOf(
   if (start?.kind !== "text") return plain;
   let sample = layout.container === "delimited" ? sampledCells(layout, start.column) : [];
   if (sample.length === 0) {
-    const rows = await database.rows<{ time: string }>(`FROM (${times} LIMIT 2000) WHERE time NOT NULL`);
+    const rows = await database.rows<{ time: string }>(
+      `FROM (${times} LIMIT 2000) WHERE time NOT NULL`,
+    );
     sample = rows.map((row) => row.time);
   }
   if (sample.length > 0 && sample.every((time) => /^\s*\d\d?:\d\d[\d:.,]*\s*$/.test(time))) {
-    const advice = layout.format.whyMissing?.dates ?? "export it again with whole dates, or with epoch seconds";
-    throw new UserError(`${head.name} has times of day with no date, such as "${sample[0]}": ${advice}.`);
+    const advice =
+      layout.format.whyMissing?.dates ?? "export it again with whole dates, or with epoch seconds";
+    throw new UserError(
+      `${head.name} has times of day with no date, such as "${sample[0]}": ${advice}.`,
+    );
   }
   // Epoch numbers and ISO times with seconds leave no doubt, and need no second look at the file.
-  const isDoubtful = (time: string): boolean => time.includes(":") && !/^\d{4}\D.*:\d\d:/.test(time);
+  const isDoubtful = (time: string): boolean =>
+    time.includes(":") && !/^\d{4}\D.*:\d\d:/.test(time);
   if (!layout.format.officeClock && !sample.some(isDoubtful)) return plain;
   return readClock(database, head.name, layout.format, times, options);
 }
@@ -104,7 +124,11 @@ async function clockOf(
 /**
  * Settles all that a query needs to know about some rows: their columns, decimal mark and clock.
  */
-export async function planReading(database: Database, rows: ReadableRows, options: ReadOptions): Promise<ReadPlan> {
+export async function planReading(
+  database: Database,
+  rows: ReadableRows,
+  options: ReadOptions,
+): Promise<ReadPlan> {
   const layout = await withAllKeys(database, rows.layout, rows.path, options);
   const { format, names } = layout;
   const container = containerOf(layout);
@@ -143,7 +167,11 @@ export async function planReading(database: Database, rows: ReadableRows, option
     clock,
   };
   return {
-    signature: JSON.stringify([source, container.query([]), layout.container === "parquet" && layout.columns]),
+    signature: JSON.stringify([
+      source,
+      container.query([]),
+      layout.container === "parquet" && layout.columns,
+    ]),
     container,
     source,
     hasTimes: start !== undefined,

@@ -29,7 +29,9 @@ export function absentMapped(names: string[], options: ReadOptions): string[] {
  */
 function filterForRows(table: TableShape): string | undefined {
   if (table.container !== "json") return undefined;
-  const lists = table.keys.filter(({ value }) => Array.isArray(value) && value.length > 0 && value.every(isObject));
+  const lists = table.keys.filter(
+    ({ value }) => Array.isArray(value) && value.length > 0 && value.every(isObject),
+  );
   const [list] = lists;
   const isOnlyList = unique(lists.map((key) => key.name)).length === 1;
   if (!list || !isOnlyList || !list.path.every((key) => /^[a-z_]\w*$/i.test(key))) return undefined;
@@ -38,19 +40,30 @@ function filterForRows(table: TableShape): string | undefined {
 }
 
 function noHeader(path: string, delimiter: string): string {
-  const zeekCut = delimiter === "\t" ? ' If zeek-cut wrote it, run "zeek-cut -m" or "zeek-cut -c", which keep it.' : "";
+  const zeekCut =
+    delimiter === "\t"
+      ? ' If zeek-cut wrote it, run "zeek-cut -m" or "zeek-cut -c", which keep it.'
+      : "";
   return `${path} has no header, so its columns can't be told apart: put a line with their names first.${zeekCut}`;
 }
 
 export function unknownLayout(path: string, table: TableShape, options: ReadOptions): string {
-  if (table.container === "delimited" && table.header === undefined) return noHeader(path, table.delimiter);
+  if (table.container === "delimited" && table.header === undefined)
+    return noHeader(path, table.delimiter);
   const names = valueNames(table);
   const format = options.format === undefined ? canonical : formats.get(options.format);
   const found = Object.keys(columnsByRole(format, hasColumn(names), options)).map(fieldOf);
-  const absent = absentMapped(names, options).map((column) => `"${column}" (named under "columns:")`);
+  const absent = absentMapped(names, options).map(
+    (column) => `"${column}" (named under "columns:")`,
+  );
   const missing = [...absent, ...required.filter((role) => !found.includes(role))];
-  const what = options.format === undefined ? "in no layout that socbench knows" : `not in the ${format.title} format`;
-  const noTimes = found.includes("ts_start") ? "" : " If it has no times at all, add --row-order-time.";
+  const what =
+    options.format === undefined
+      ? "in no layout that socbench knows"
+      : `not in the ${format.title} format`;
+  const noTimes = found.includes("ts_start")
+    ? ""
+    : " If it has no times at all, add --row-order-time.";
   const facts = `${path} is ${what}. Columns found: ${listed(names)}. Missing: ${missing.join(", ")}.`;
 
   const mapping = suggestMapping(path, table, options);
@@ -61,7 +74,8 @@ export function unknownLayout(path: string, table: TableShape, options: ReadOpti
     return `${facts}\n${advice}:\n\n${mapping}`;
   }
   const filter = filterForRows(table);
-  if (filter) return `${facts}\nIts rows seem to lie in a list: take them out with jq -c '${filter}' FILE.`;
+  if (filter)
+    return `${facts}\nIts rows seem to lie in a list: take them out with jq -c '${filter}' FILE.`;
   const wayOut = 'name its columns under "columns:" of a data set, as docs/own-data.md shows';
   return `${facts}${noTimes}\nIf it holds flows, ${wayOut}.`;
 }
@@ -77,10 +91,15 @@ export function refusalOf(path: string, layout: Layout, options: ReadOptions): s
   const onlyDerived = derived.filter((role) => !(role in format.columns));
   const found = [...Object.keys(columnsByRole(format, has, options)), ...onlyDerived].map(fieldOf);
   const { addresses, times } = format.whyMissing ?? {};
-  const lacks = (what: string, why: string): string => `${path} is a ${format.title} file with no ${what}: ${why}.`;
+  const lacks = (what: string, why: string): string =>
+    `${path} is a ${format.title} file with no ${what}: ${why}.`;
 
   // A key of JSON may first show further on, and the plan warns if it never does.
-  if (format === canonical && layout.container !== "json" && absentMapped(layout.names, options).length > 0) {
+  if (
+    format === canonical &&
+    layout.container !== "json" &&
+    absentMapped(layout.names, options).length > 0
+  ) {
     return unknownLayout(path, layout, options);
   }
   if (!found.includes("src_ip") || !found.includes("dst_ip")) {

@@ -26,9 +26,18 @@ const eitherOrder = (a: string, b: string): RegExp => new RegExp(`^(${a}${b}|${b
 const guesses: ByRole<Guess> = {
   src_ip: { name: new RegExp(`^${source}(ip|ipv?4)?(addr|address|host)?$`), cell: isAddress },
   dst_ip: { name: new RegExp(`^${destination}(ip|ipv?4)?(addr|address|host)?$`), cell: isAddress },
-  ts_start: { name: /^(time)?(flow|session)?(start|begin|first|firstseen)(time|ts|ns|ms)?$|^stime$/, cell: isTime },
-  ts_end: { name: /^(time)?(flow|session)?(end|last|lastseen)(time|ts|ns|ms)?$|^etime$/, cell: isTime },
-  protocol: { name: /^(pr|pro|transport)$/, cell: (text) => /^(\d{1,3}|tcp|udp|icmp.*)$/i.test(text) },
+  ts_start: {
+    name: /^(time)?(flow|session)?(start|begin|first|firstseen)(time|ts|ns|ms)?$|^stime$/,
+    cell: isTime,
+  },
+  ts_end: {
+    name: /^(time)?(flow|session)?(end|last|lastseen)(time|ts|ns|ms)?$|^etime$/,
+    cell: isTime,
+  },
+  protocol: {
+    name: /^(pr|pro|transport)$/,
+    cell: (text) => /^(\d{1,3}|tcp|udp|icmp.*)$/i.test(text),
+  },
   src_port: { name: new RegExp(`^${source}(port|pt)$`), cell: isPort },
   dst_port: { name: new RegExp(`^${destination}(port|pt)$`), cell: isPort },
   bytes_out: { name: eitherOrder("(sent|src|orig)", "bytes?"), cell: isNumber },
@@ -40,7 +49,10 @@ const guesses: ByRole<Guess> = {
   flow_duration_s: { name: new RegExp(`^td$|^${lasted}(s|secs?|seconds)$`), cell: isNumber },
   flow_duration_ms: { name: new RegExp(`^${lasted}(ms|millis|milliseconds)$`), cell: isNumber },
   flow_duration_us: { name: new RegExp(`^${lasted}(us|micros|microseconds)$`), cell: isNumber },
-  label: { name: /^(class|type|verdict)$/, cell: (text) => /^(benign|normal|malicious|background)/i.test(text) },
+  label: {
+    name: /^(class|type|verdict)$/,
+    cell: (text) => /^(benign|normal|malicious|background)/i.test(text),
+  },
 };
 
 /**
@@ -50,7 +62,8 @@ const guesses: ByRole<Guess> = {
 const loneTime: Guess = { name: /^(ts|time|timestamp|date|datetime|when)$/, cell: isTime };
 
 /** Names whose meaning differs from tool to tool. */
-const isDoubtful = (name: string): boolean => /^(timestamp|duration|source|(in|out)(bytes|pkts))$/.test(keyOf(name));
+const isDoubtful = (name: string): boolean =>
+  /^(timestamp|duration|source|(in|out)(bytes|pkts))$/.test(keyOf(name));
 
 function guessColumns(table: TableShape, options: ReadOptions): ByRole<string> {
   const names = valueNames(table);
@@ -71,17 +84,27 @@ function guessColumns(table: TableShape, options: ReadOptions): ByRole<string> {
 
   const mapped = mappedColumns(options);
   const known = Object.entries(columnsByRole(canonical, hasColumn(names), options));
-  const sure = known.filter(([role, name]) => role in mapped || !(isDoubtful(name) || role.endsWith("_total")));
-  const spelled = (name: string): string => names.find((other) => keyOf(other) === keyOf(name)) ?? name;
-  const found: ByRole<string> = Object.fromEntries(sure.map(([role, name]) => [role, spelled(name)]));
-  const hasField = (role: string): boolean => Object.keys(found).some((other) => fieldOf(other) === fieldOf(role));
+  const sure = known.filter(
+    ([role, name]) => role in mapped || !(isDoubtful(name) || role.endsWith("_total")),
+  );
+  const spelled = (name: string): string =>
+    names.find((other) => keyOf(other) === keyOf(name)) ?? name;
+  const found: ByRole<string> = Object.fromEntries(
+    sure.map(([role, name]) => [role, spelled(name)]),
+  );
+  const hasField = (role: string): boolean =>
+    Object.keys(found).some((other) => fieldOf(other) === fieldOf(role));
 
   for (const [role, guess] of Object.entries(guesses) as [Role, Guess][]) {
     const column = hasField(role) ? undefined : onlyFit(guess);
     if (column !== undefined) found[role] = column;
   }
-  const times = names.filter((name) => name !== found.ts_end && sampledCells(table, name).some(isTime));
-  const otherTimes = times.filter((name) => !Object.values(found).includes(name) && /time|date|^ts/i.test(name));
+  const times = names.filter(
+    (name) => name !== found.ts_end && sampledCells(table, name).some(isTime),
+  );
+  const otherTimes = times.filter(
+    (name) => !Object.values(found).includes(name) && /time|date|^ts/i.test(name),
+  );
   if (!hasField("ts_start") && otherTimes.length <= 1) found.ts_start = onlyFit(loneTime);
   return found;
 }
@@ -90,10 +113,20 @@ function guessColumns(table: TableShape, options: ReadOptions): ByRole<string> {
  * A `datasets:` entry with the columns that leave no doubt, or undefined if the addresses or the
  * start are in doubt.
  */
-export function suggestMapping(path: string, table: TableShape, options: ReadOptions): string | undefined {
+export function suggestMapping(
+  path: string,
+  table: TableShape,
+  options: ReadOptions,
+): string | undefined {
   const found = guessColumns(table, options);
   if (!found.src_ip || !found.dst_ip || !(found.ts_start ?? found.ts_start_ms)) return undefined;
   const entries = Object.entries(found).filter(([, name]) => name !== undefined);
   const lines = entries.map(([role, name]) => `      ${role}: ${JSON.stringify(name)}`);
-  return ["datasets:", "  mine:", `    paths: [${JSON.stringify(path)}]`, "    columns:", ...lines].join("\n");
+  return [
+    "datasets:",
+    "  mine:",
+    `    paths: [${JSON.stringify(path)}]`,
+    "    columns:",
+    ...lines,
+  ].join("\n");
 }

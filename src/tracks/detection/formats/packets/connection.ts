@@ -22,7 +22,14 @@ export interface PacketFlow {
 }
 
 /** Zeek's defaults, in microseconds. */
-const timeouts = { attempt: 5e6, closed: 5e6, dns: 10e6, tcp: 300e6, interactive: 3600e6, other: 60e6 };
+const timeouts = {
+  attempt: 5e6,
+  closed: 5e6,
+  dns: 10e6,
+  tcp: 300e6,
+  interactive: 3600e6,
+  other: 60e6,
+};
 /** FTP, SSH, Telnet and rlogin wait for people. */
 const interactivePorts = new Set<number | null>([21, 22, 23, 513]);
 
@@ -74,7 +81,12 @@ export class Connection {
     const { flags, sequence, hasData } = packet.tcp;
     this.hasFlags = true;
     // A tap with a queue for each direction can put the SYN-ACK first.
-    if (isOpening(flags) && side === this.responder && side.packets === 1 && this.originator.sent & seen.ack) {
+    if (
+      isOpening(flags) &&
+      side === this.responder &&
+      side.packets === 1 &&
+      this.originator.sent & seen.ack
+    ) {
       this.swapSides();
     }
     if (flags & seen.syn) side.firstSequence ??= sequence;
@@ -95,7 +107,8 @@ export class Connection {
     const { originator, responder } = this;
     const side = this.senderOf(packet);
     // The same SYN after a refusal is a new attempt. Otherwise it is a copy.
-    if (side.firstSequence === packet.tcp.sequence) return isClosed(originator.sent, responder.sent);
+    if (side.firstSequence === packet.tcp.sequence)
+      return isClosed(originator.sent, responder.sent);
     const other = side === originator ? responder : originator;
     const completesHandshake = side.packets === 0 && other.firstSequence !== null;
     return !completesHandshake;
@@ -139,7 +152,8 @@ export class Connection {
 
   private state(): string | null {
     const { originator, responder, protocol } = this;
-    if (protocol === protocols.tcp) return this.hasFlags ? tcpState(originator.sent, responder.sent) : null;
+    if (protocol === protocols.tcp)
+      return this.hasFlags ? tcpState(originator.sent, responder.sent) : null;
     if (protocol !== protocols.udp) return "OTH";
     if (this.isTwoWay) return "SF";
     return originator.packets > 0 ? "S0" : "SHR";

@@ -38,7 +38,8 @@ export class FragmentPorts {
 
   /** Passes on, with no ports, the fragments whose first never came. */
   end(): void {
-    for (const datagram of [...this.older.values(), ...this.recent.values()]) this.release(datagram);
+    for (const datagram of [...this.older.values(), ...this.recent.values()])
+      this.release(datagram);
   }
 
   private datagramOf({ source, destination, protocol, time }: Packet, id: number): Datagram {

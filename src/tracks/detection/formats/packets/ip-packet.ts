@@ -22,7 +22,8 @@ export interface Packet {
 }
 
 /** What an IP header says, and where the header after it starts. */
-interface IpHeader extends Pick<Packet, "source" | "destination" | "protocol" | "ipBytes" | "fragment"> {
+interface IpHeader
+  extends Pick<Packet, "source" | "destination" | "protocol" | "ipBytes" | "fragment"> {
   payload: number;
 }
 
@@ -63,7 +64,8 @@ function readIpv4(frame: Frame, at: number): IpHeader | undefined {
     destination: bytes.toString("latin1", at + 16, at + 20),
     protocol: bytes.readUInt8(at + 9),
     ipBytes,
-    fragment: fragmentBits === 0 ? null : { id: bytes.readUInt16BE(at + 4), isFirst: fragmentOffset === 0 },
+    fragment:
+      fragmentBits === 0 ? null : { id: bytes.readUInt16BE(at + 4), isFirst: fragmentOffset === 0 },
     payload: at + headerSize,
   };
 }
@@ -112,7 +114,12 @@ function readTransport(packet: Packet, { bytes, end }: Frame, at: number, ipEnd:
 }
 
 /** Reads the IP packet that starts at `at`. Undefined if its header is cut short or can't be right. */
-export function readPacket(frame: Frame, at: number, number: number, time: number): Packet | undefined {
+export function readPacket(
+  frame: Frame,
+  at: number,
+  number: number,
+  time: number,
+): Packet | undefined {
   if (at + 20 > frame.end) return undefined;
   const version = frame.bytes.readUInt8(at) >> 4;
   if (version !== 4 && version !== 6) return undefined;

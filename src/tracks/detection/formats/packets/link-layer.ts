@@ -46,7 +46,10 @@ function afterEtherType(frame: Frame, typeOffset: number, headerSize: number): I
     if (ipTypes.has(type)) return payload;
     if (mplsTypes.has(type)) return afterMpls(frame, payload);
     if (type === pppoeSessionType) return afterPpp(frame, payload + 6);
-    const isSnap = type <= longestLlcFrame && payload + 8 <= end && bytes.readUInt32BE(payload) === snapSignature;
+    const isSnap =
+      type <= longestLlcFrame &&
+      payload + 8 <= end &&
+      bytes.readUInt32BE(payload) === snapSignature;
     if (!isSnap && !vlanTypes.has(type)) return "not IP";
     // Both end in the next EtherType.
     payload += isSnap ? 8 : 4;

@@ -5,7 +5,9 @@ import { isOpening, seen } from "./tcp-state.js";
 const icmpTypes = { requests: [8, 10, 13, 15, 17], replies: [0, 9, 14, 16, 18] };
 const icmpv6Types = { requests: [128, 130, 133, 135, 139], replies: [129, 131, 134, 136, 140] };
 
-const udpServerPorts = new Set([53, 67, 88, 123, 137, 161, 162, 389, 443, 514, 547, 1812, 5060, 5353, 5355]);
+const udpServerPorts = new Set([
+  53, 67, 88, 123, 137, 161, 162, 389, 443, 514, 547, 1812, 5060, 5353, 5355,
+]);
 /** Where Linux starts to pick a client's port. Windows and macOS start higher. */
 const firstClientPort = 32_768;
 
@@ -33,10 +35,17 @@ function tcpPortRank(port: number): number {
 }
 
 /** Whether the first packet seen of a connection is the responder's, because the capture missed the start. */
-export function isFromResponder({ protocol, destination, sourcePort, destinationPort, tcp }: Packet): boolean {
+export function isFromResponder({
+  protocol,
+  destination,
+  sourcePort,
+  destinationPort,
+  tcp,
+}: Packet): boolean {
   if (sourcePort === null || destinationPort === null || isGroup(destination)) return false;
   if (isIcmp(protocol)) return typesOf(protocol).replies.includes(sourcePort);
-  if (protocol === protocols.udp) return udpServerPorts.has(sourcePort) && !udpServerPorts.has(destinationPort);
+  if (protocol === protocols.udp)
+    return udpServerPorts.has(sourcePort) && !udpServerPorts.has(destinationPort);
   if (tcp && isOpening(tcp.flags)) return false;
   const lead = tcpPortRank(destinationPort) - tcpPortRank(sourcePort);
   // A SYN-ACK from a client's port to a server's is a scan.

@@ -1,4 +1,10 @@
-import { DamagedRecordError, type Frame, largestRecord, type RecordParser, uint32 } from "./frame.js";
+import {
+  DamagedRecordError,
+  type Frame,
+  largestRecord,
+  type RecordParser,
+  uint32,
+} from "./frame.js";
 
 const fileHeaderSize = 24;
 
@@ -11,7 +17,9 @@ const variants = [
 
 /** A parser for a file that starts with these four bytes, if it is a pcap file. */
 export function pcapParser(head: Buffer): RecordParser | undefined {
-  const variant = variants.find(({ magic }) => magic === head.readUInt32LE() || magic === head.readUInt32BE());
+  const variant = variants.find(
+    ({ magic }) => magic === head.readUInt32LE() || magic === head.readUInt32BE(),
+  );
   if (!variant) return undefined;
   const { magic, ticksPerSecond, headerSize } = variant;
   const littleEndian = head.readUInt32LE() === magic;

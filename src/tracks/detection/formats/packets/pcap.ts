@@ -11,7 +11,10 @@ const batchSize = 10_000;
 
 function recordOf({ start_us, packet, ...flow }: PacketFlow): FlowRecord {
   // In seconds, since a small number of microseconds would pass for seconds, and sandboxes start in 1970.
-  return { kind: "flow", cells: { ...flow, start: (start_us / 1e6).toFixed(6), uid: `pkt${packet}` } };
+  return {
+    kind: "flow",
+    cells: { ...flow, start: (start_us / 1e6).toFixed(6), uid: `pkt${packet}` },
+  };
 }
 
 function unreadLinks({ otherLinks }: CaptureAccount): string {
@@ -20,24 +23,45 @@ function unreadLinks({ otherLinks }: CaptureAccount): string {
 }
 
 function notesOf(account: CaptureAccount): string[] {
-  const { packets, notIp, unreadable, timeless, otherLinks, portless, tunnelled, endedEarly, stop } = account;
+  const {
+    packets,
+    notIp,
+    unreadable,
+    timeless,
+    otherLinks,
+    portless,
+    tunnelled,
+    endedEarly,
+    stop,
+  } = account;
   const notes: string[] = [];
   function tell(count: number, what: string): void {
     if (count > 0) notes.push(`${grouped(count)} of ${counted(packets, "packet")} ${what}`);
   }
   if (stop?.kind === "cut") {
-    notes.push(`it is cut off after byte ${grouped(stop.offset)}, and ${counted(packets, "whole packet")} came before`);
+    notes.push(
+      `it is cut off after byte ${grouped(stop.offset)}, and ${counted(packets, "whole packet")} came before`,
+    );
   }
   // Nearly every capture has some, so the words are the same for all, and a folder gets one warning.
-  if (notIp > 0) notes.push("packets that are not IP, such as ARP, are in no flow, and count as skipped rows");
+  if (notIp > 0)
+    notes.push("packets that are not IP, such as ARP, are in no flow, and count as skipped rows");
   tell(unreadable, "had a damaged or cut-off IP header, and went unread");
   tell(timeless, "had no time, or an impossible one, and went unread");
   tell(sum([...otherLinks.values()]), `went unread: they have ${unreadLinks(account)}`);
-  tell(portless, "showed no ports, through a short snap length or a missing fragment, and count in flows with none");
-  tell(tunnelled, "belonged to a tunnel, such as GRE or VXLAN, whose inner connections are not read");
+  tell(
+    portless,
+    "showed no ports, through a short snap length or a missing fragment, and count in flows with none",
+  );
+  tell(
+    tunnelled,
+    "belonged to a tunnel, such as GRE or VXLAN, whose inner connections are not read",
+  );
   if (endedEarly > 0) {
     const cause = `over ${grouped(mostOpenConnections)} connections were open at once`;
-    notes.push(`${cause}, so ${grouped(endedEarly)} were ended early, and any later packets of theirs are new flows`);
+    notes.push(
+      `${cause}, so ${grouped(endedEarly)} were ended early, and any later packets of theirs are new flows`,
+    );
   }
   return notes;
 }
@@ -51,12 +75,21 @@ function* otherRows({
   otherLinks,
   stop,
 }: CaptureAccount): Generator<FlowRecord[]> {
-  for (let left = sum([notIp, unreadable, timeless, ...otherLinks.values()]); left > 0; left -= batchSize) {
+  for (
+    let left = sum([notIp, unreadable, timeless, ...otherLinks.values()]);
+    left > 0;
+    left -= batchSize
+  ) {
     yield Array<FlowRecord>(Math.min(left, batchSize)).fill({ kind: "skipped" });
   }
   if (stop?.kind !== "damaged") return;
   const place = `at byte ${grouped(stop.offset)}, after ${counted(packets, "packet")}`;
-  yield [{ kind: "rejected", reason: `the capture is damaged ${place} (${stop.why}), and the rest can't be read` }];
+  yield [
+    {
+      kind: "rejected",
+      reason: `the capture is damaged ${place} (${stop.why}), and the rest can't be read`,
+    },
+  ];
 }
 
 async function* readPackets(input: Input, { note }: RecordContext): AsyncGenerator<FlowRecord[]> {

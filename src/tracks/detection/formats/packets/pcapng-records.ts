@@ -1,6 +1,19 @@
-import { DamagedRecordError, type Frame, largestRecord, type RecordParser, uint16, uint32 } from "./frame.js";
+import {
+  DamagedRecordError,
+  type Frame,
+  largestRecord,
+  type RecordParser,
+  uint16,
+  uint32,
+} from "./frame.js";
 
-const blockTypes = { section: 0x0a0d0d0a, interface: 1, obsoletePacket: 2, simplePacket: 3, enhancedPacket: 6 };
+const blockTypes = {
+  section: 0x0a0d0d0a,
+  interface: 1,
+  obsoletePacket: 2,
+  simplePacket: 3,
+  enhancedPacket: 6,
+};
 const optionCodes = { end: 0, resolution: 9, offset: 14 };
 const byteOrderMagic = 0x1a2b3c4d;
 
@@ -28,7 +41,8 @@ class PcapngParser implements RecordParser {
   sizeAt(bytes: Buffer, at: number): number {
     if (bytes.readUInt32LE(at) === blockTypes.section) {
       this.littleEndian = bytes.readUInt32LE(at + 8) === byteOrderMagic;
-      if (this.word(bytes, at + 8) !== byteOrderMagic) throw new DamagedRecordError("a section has no byte order");
+      if (this.word(bytes, at + 8) !== byteOrderMagic)
+        throw new DamagedRecordError("a section has no byte order");
     }
     const size = this.word(bytes, at + 4);
     if (size < emptyBlockSize || size > largestRecord || size % 4 !== 0) {
@@ -39,7 +53,8 @@ class PcapngParser implements RecordParser {
 
   read(bytes: Buffer, at: number, size: number): Frame | undefined {
     const end = at + size - 4;
-    if (this.word(bytes, end) !== size) throw new DamagedRecordError("a block's two lengths differ");
+    if (this.word(bytes, end) !== size)
+      throw new DamagedRecordError("a block's two lengths differ");
     switch (this.word(bytes, at)) {
       case blockTypes.enhancedPacket:
         return this.readPacket(bytes, at, end, this.word(bytes, at + 8));
@@ -47,7 +62,14 @@ class PcapngParser implements RecordParser {
         return this.readPacket(bytes, at, end, uint16(bytes, at + 8, this.littleEndian));
       case blockTypes.simplePacket: {
         const { linkType } = this.interfaceAt(0);
-        return { bytes, start: at + 12, end, wireLength: this.word(bytes, at + 8), linkType, time: null };
+        return {
+          bytes,
+          start: at + 12,
+          end,
+          wireLength: this.word(bytes, at + 8),
+          linkType,
+          time: null,
+        };
       }
       case blockTypes.section:
         this.interfaces = [];
@@ -66,30 +88,41 @@ class PcapngParser implements RecordParser {
 
   private interfaceAt(id: number): CaptureInterface {
     const found = this.interfaces[id];
-    if (!found) throw new DamagedRecordError(`a packet is from interface ${id}, which the file doesn't describe`);
+    if (!found)
+      throw new DamagedRecordError(
+        `a packet is from interface ${id}, which the file doesn't describe`,
+      );
     return found;
   }
 
   private addInterface(bytes: Buffer, at: number, end: number): void {
-    if (at + interfaceHeaderSize > end) throw new DamagedRecordError("an interface's block is too short");
+    if (at + interfaceHeaderSize > end)
+      throw new DamagedRecordError("an interface's block is too short");
     if (this.interfaces.length === mostInterfaces) {
       throw new DamagedRecordError(`a section has over ${mostInterfaces} interfaces`);
     }
     const { littleEndian } = this;
-    const added = { linkType: uint16(bytes, at + 8, littleEndian), ticksPerSecond: 1_000_000n, offsetSeconds: 0 };
+    const added = {
+      linkType: uint16(bytes, at + 8, littleEndian),
+      ticksPerSecond: 1_000_000n,
+      offsetSeconds: 0,
+    };
     for (let option = at + interfaceHeaderSize; option < end; ) {
       const code = uint16(bytes, option, littleEndian);
       if (code === optionCodes.end) break;
       const length = uint16(bytes, option + 2, littleEndian);
       const value = option + 4;
-      if (value + length > end) throw new DamagedRecordError("an interface's option is longer than its block");
+      if (value + length > end)
+        throw new DamagedRecordError("an interface's option is longer than its block");
       if (code === optionCodes.resolution && length === 1) {
         const resolution = bytes.readUInt8(value);
         const base = resolution & 0x80 ? 2n : 10n;
         added.ticksPerSecond = base ** BigInt(resolution & 0x7f);
       }
       if (code === optionCodes.offset && length === 8) {
-        added.offsetSeconds = Number(littleEndian ? bytes.readBigInt64LE(value) : bytes.readBigInt64BE(value));
+        added.offsetSeconds = Number(
+          littleEndian ? bytes.readBigInt64LE(value) : bytes.readBigInt64BE(value),
+        );
       }
       option = value + Math.ceil(length / 4) * 4;
     }
@@ -112,6 +145,9 @@ class PcapngParser implements RecordParser {
 /** A parser for a file that starts with these twelve bytes, if it is a pcapng file. */
 export function pcapngParser(head: Buffer): RecordParser | undefined {
   // The block type alone is two blank lines, with which a text file may start.
-  const hasByteOrder = head.readUInt32LE(8) === byteOrderMagic || head.readUInt32BE(8) === byteOrderMagic;
-  return head.readUInt32LE() === blockTypes.section && hasByteOrder ? new PcapngParser() : undefined;
+  const hasByteOrder =
+    head.readUInt32LE(8) === byteOrderMagic || head.readUInt32BE(8) === byteOrderMagic;
+  return head.readUInt32LE() === blockTypes.section && hasByteOrder
+    ? new PcapngParser()
+    : undefined;
 }

@@ -71,11 +71,15 @@ describe("capture files", () => {
     ["pcap", pcapFile(session)],
     ["big-endian pcap", pcapFile(session, { littleEndian: false })],
     ["pcap in nanoseconds", pcapFile(session, { nanoseconds: true })],
-    ["big-endian pcap in nanoseconds", pcapFile(session, { nanoseconds: true, littleEndian: false })],
+    [
+      "big-endian pcap in nanoseconds",
+      pcapFile(session, { nanoseconds: true, littleEndian: false }),
+    ],
     ["pcap with a snap length of 54", pcapFile(session, { snap: 54 })],
     ["pcapng", pcapngFile(session)],
   ])("reads %s in chunks of any size", async (_, file) => {
-    for (const size of [1, 7, 100, 1 << 16]) expect((await read(file, size)).flows).toEqual([sessionFlow]);
+    for (const size of [1, 7, 100, 1 << 16])
+      expect((await read(file, size)).flows).toEqual([sessionFlow]);
   });
 
   it("gives each section its byte order, and each interface its link type and clock", async () => {
@@ -134,7 +138,13 @@ describe("capture files", () => {
       out({ protocol: 47, bytes: Buffer.alloc(30) }),
     ];
     const { flows, account } = await read(pcapFile(frames.map((frame) => [0, frame])));
-    expect(account).toMatchObject({ packets: 5, notIp: 1, unreadable: 2, portless: 1, tunnelled: 1 });
+    expect(account).toMatchObject({
+      packets: 5,
+      notIp: 1,
+      unreadable: 2,
+      portless: 1,
+      tunnelled: 1,
+    });
     expect(flows).toMatchObject([
       { protocol: 6, dst_port: null, bytes_out: 40, state: null },
       { protocol: 47, dst_port: null, bytes_out: 50 },
@@ -150,7 +160,10 @@ describe("IP", () => {
       [1, out(large, { length: 0 })],
       [2, ethernet(ipv6(client6, server6, large, { length: 0 }))],
     ];
-    expect(await flowsOf(frames, { snap: 96 })).toMatchObject([{ bytes_out: 70_080 }, { bytes_out: 70_060 }]);
+    expect(await flowsOf(frames, { snap: 96 })).toMatchObject([
+      { bytes_out: 70_080 },
+      { bytes_out: 70_060 },
+    ]);
   });
 
   it("adds fragments to their flow in any order", async () => {
@@ -171,11 +184,22 @@ describe("IP", () => {
 
   it("reads past IPv6's extension headers and fragments", async () => {
     const first = extension(44, "00 0001 00000009", udp(4000, 5000, 8));
-    const options = extension(0, "00 0104 00000000", extension(60, `01 010c ${"00".repeat(12)}`, first));
+    const options = extension(
+      0,
+      "00 0104 00000000",
+      extension(60, `01 010c ${"00".repeat(12)}`, first),
+    );
     const last = extension(44, "00 0010 00000009", { protocol: 17, bytes: Buffer.alloc(8, 7) });
     const frames = [options, last].map((payload) => [0, ethernet(ipv6(client6, server6, payload))]);
     expect(await flowsOf(frames)).toMatchObject([
-      { src_ip: client6, dst_ip: server6, protocol: 17, dst_port: 5000, pkts_out: 2, bytes_out: 88 + 56 },
+      {
+        src_ip: client6,
+        dst_ip: server6,
+        protocol: 17,
+        dst_port: 5000,
+        pkts_out: 2,
+        bytes_out: 88 + 56,
+      },
     ]);
   });
 });
@@ -196,21 +220,28 @@ describe("connections", () => {
     ["<PA >A", "OTH"],
     ["<SA >S >A", "S1"],
   ])("calls %s %s, from the client", async (script, state) => {
-    expect(await flowsOf(exchange(script))).toMatchObject([{ src_ip: client, dst_port: 443, state }]);
+    expect(await flowsOf(exchange(script))).toMatchObject([
+      { src_ip: client, dst_port: 443, state },
+    ]);
   });
 
-  const sizes = async (frames) => (await flowsOf(frames)).map((flow) => flow.pkts_out + flow.pkts_in);
+  const sizes = async (frames) =>
+    (await flowsOf(frames)).map((flow) => flow.pkts_out + flow.pkts_in);
 
   it("starts a new flow when ports are used again", async () => {
     expect(await sizes([...session, [2.5, asks("S", { sequence: 77 })]])).toEqual([9, 1]);
-    expect(await sizes([...exchange(">S <SA >A"), [1, asks("S", { sequence: 77 })]])).toEqual([3, 1]);
+    expect(await sizes([...exchange(">S <SA >A"), [1, asks("S", { sequence: 77 })]])).toEqual([
+      3, 1,
+    ]);
     expect(await sizes(exchange(">S <RA >S <RA"))).toEqual([2, 2]);
   });
 
   it("ends flows at Zeek's timeouts", async () => {
     const repeated = (frame, ...times) => times.map((time) => [time, frame]);
     expect(await sizes(repeated(asks("S"), 0, 1, 3, 7))).toEqual([3, 1]);
-    expect(await sizes([...exchange(">S <SA"), ...repeated(asks("A"), 299, 598, 900)])).toEqual([4, 1]);
+    expect(await sizes([...exchange(">S <SA"), ...repeated(asks("A"), 299, 598, 900)])).toEqual([
+      4, 1,
+    ]);
     expect(await sizes([...session, ...repeated(asks("A"), 6, 12)])).toEqual([10, 1]);
     expect(await sizes(repeated(out(tcp(50001, 22, "PA")), 0, 3000))).toEqual([2]);
     expect(await sizes(repeated(out(udp(4000, 123)), 0, 59, 120))).toEqual([2, 1]);
@@ -241,7 +272,16 @@ describe("connections", () => {
     const flows = [];
     const table = new ConnectionTable((flow) => flows.push(flow), 100);
     const send = (source, sourcePort, destination, destinationPort) =>
-      table.add({ time: 0, protocol: 17, ipBytes: 28, tcp: null, source, sourcePort, destination, destinationPort });
+      table.add({
+        time: 0,
+        protocol: 17,
+        ipBytes: 28,
+        tcp: null,
+        source,
+        sourcePort,
+        destination,
+        destinationPort,
+      });
     send("aaaa", 4000, "bbbb", 443);
     send("bbbb", 443, "aaaa", 4000);
     for (let port = 1; port <= 1000; port++) send("cccc", 5000, "bbbb", port);
@@ -249,7 +289,9 @@ describe("connections", () => {
     expect(flows.length).toBeGreaterThan(900);
     expect(table.endedEarly).toBe(flows.length);
     table.end();
-    expect(flows.filter((flow) => flow.src_port === 4000)).toMatchObject([{ pkts_out: 2, pkts_in: 1 }]);
+    expect(flows.filter((flow) => flow.src_port === 4000)).toMatchObject([
+      { pkts_out: 2, pkts_in: 1 },
+    ]);
     expect(packetsIn(flows)).toBe(1003);
   });
 });
@@ -258,7 +300,10 @@ describe.each([
   ["pcap", pcapFile],
   ["pcapng", pcapngFile],
 ])("a damaged %s file", (name, write) => {
-  const tagged = behind(`${macs} 8100 0064 86dd`, ipv6(client6, server6, extension(44, "00 0001 00000009", udp(1, 2))));
+  const tagged = behind(
+    `${macs} 8100 0064 86dd`,
+    ipv6(client6, server6, extension(44, "00 0001 00000009", udp(1, 2))),
+  );
   const frames = [...session, [3, tagged], [4, out(icmp(8))], [5, out(udp(1, 2), { fragment: 5 })]];
   const whole = write(frames);
 
@@ -268,7 +313,9 @@ describe.each([
       const { flows, account } = await read(whole.subarray(0, size));
       const count = ends.findLastIndex((end) => end <= size);
       expect(packetsIn(flows)).toBe(count);
-      expect(account.stop).toEqual(ends[count] === size ? undefined : { kind: "cut", offset: ends[count] });
+      expect(account.stop).toEqual(
+        ends[count] === size ? undefined : { kind: "cut", offset: ends[count] },
+      );
     }
   });
 
@@ -282,7 +329,9 @@ describe.each([
       }
       const { flows, account } = await read(file, random.int(20, 400));
       const { packets, notIp, unreadable, timeless, otherLinks, stop } = account;
-      expect(packetsIn(flows) + notIp + unreadable + timeless + sum([...otherLinks.values()])).toBe(packets);
+      expect(packetsIn(flows) + notIp + unreadable + timeless + sum([...otherLinks.values()])).toBe(
+        packets,
+      );
       stops.add(stop?.kind);
     }
     expect(stops).toEqual(new Set([undefined, "cut", "damaged"]));

@@ -31,7 +31,10 @@ const tunnelPorts = new Set<number | null>([4789, 6081]);
 const latestTime = Date.UTC(2200, 0) * 1000;
 
 function isTunnel({ protocol, destinationPort }: Packet): boolean {
-  return tunnelProtocols.has(protocol) || (protocol === protocols.udp && tunnelPorts.has(destinationPort));
+  return (
+    tunnelProtocols.has(protocol) ||
+    (protocol === protocols.udp && tunnelPorts.has(destinationPort))
+  );
 }
 
 /** The frame's IP packet. A frame with none is counted by its cause. */
@@ -39,11 +42,13 @@ function packetIn(frame: Frame, account: CaptureAccount): Packet | undefined {
   const { linkType, time } = frame;
   account.packets += 1;
   const start = findIpHeader(frame);
-  if (start === undefined) account.otherLinks.set(linkType, (account.otherLinks.get(linkType) ?? 0) + 1);
+  if (start === undefined)
+    account.otherLinks.set(linkType, (account.otherLinks.get(linkType) ?? 0) + 1);
   else if (start === "not IP") account.notIp += 1;
   else if (time === null || time < 0 || time > latestTime) account.timeless += 1;
   else {
-    const packet = start === "unreadable" ? undefined : readPacket(frame, start, account.packets, time);
+    const packet =
+      start === "unreadable" ? undefined : readPacket(frame, start, account.packets, time);
     if (packet) return packet;
     account.unreadable += 1;
   }

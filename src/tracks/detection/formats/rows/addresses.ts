@@ -17,9 +17,12 @@ export function spellAddress(text: string): string | undefined {
   // Some exports store IPv4 as an integer. Small numbers are more likely the names of anonymised
   // hosts.
   const number = /^\d{8,10}(\.0)?$/.test(text) ? Number(text) : 0;
-  if (number >= 2 ** 24 && number < 2 ** 32) return [24, 16, 8, 0].map((shift) => (number >>> shift) & 255).join(".");
+  if (number >= 2 ** 24 && number < 2 ** 32)
+    return [24, 16, 8, 0].map((shift) => (number >>> shift) & 255).join(".");
   const bare = text.replace(/^\[(.*)\]$/, "$1");
-  return bare.includes(":") && ipaddr.IPv6.isValid(bare) ? ipaddr.process(bare).toString() : undefined;
+  return bare.includes(":") && ipaddr.IPv6.isValid(bare)
+    ? ipaddr.process(bare).toString()
+    : undefined;
 }
 
 function faultOf(token: string): string | null {
@@ -27,8 +30,11 @@ function faultOf(token: string): string | null {
   const shown = `the address ${JSON.stringify(shorten(token, 40))}`;
   if (token.length > longestToken) return `${shown} is over ${longestToken} characters long`;
   if (/[\p{C}\ufffd]/u.test(token)) return `${shown} holds control characters or damaged text`;
-  const destroyed = /^(\d{1,3}(,\d{3}){3}|[12]\d{11}|\d[.,]\d+E\+\d+|#(N\/A|[A-Z/0]+[!?]|#+))$/.test(token);
-  return destroyed ? `a spreadsheet has destroyed ${shown}, so export the file again from its source` : null;
+  const destroyed =
+    /^(\d{1,3}(,\d{3}){3}|[12]\d{11}|\d[.,]\d+E\+\d+|#(N\/A|[A-Z/0]+[!?]|#+))$/.test(token);
+  return destroyed
+    ? `a spreadsheet has destroyed ${shown}, so export the file again from its source`
+    : null;
 }
 
 interface Respelling {

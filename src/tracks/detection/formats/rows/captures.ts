@@ -18,7 +18,8 @@ export interface CaptureFolders {
 const folderMark = "\x01";
 
 /** 2024-03-01, 20240301 or 2024/03/01, perhaps with an hour after it, at the end of a path. */
-const dated = /(^|\D)(19|20)\d\d[-_./\\]?(0[1-9]|1[0-2])[-_./\\]?(0[1-9]|[12]\d|3[01])([-_T/\\]?\d\d)?$/;
+const dated =
+  /(^|\D)(19|20)\d\d[-_./\\]?(0[1-9]|1[0-2])[-_./\\]?(0[1-9]|[12]\d|3[01])([-_T/\\]?\d\d)?$/;
 
 /** The files at and under some paths. The folders in `leaveOut` are not looked into. */
 export function findFlowFiles(paths: string[], leaveOut: string[] = []): FoundFile[] {
@@ -50,17 +51,26 @@ function folderNames(folders: string[]): Map<string, string> {
 
 function commonFolder(folders: string[]): string {
   let common = folders[0] ?? ".";
-  const holdsAll = (): boolean => folders.every((folder) => `${folder}${sep}`.startsWith(`${common}${sep}`));
+  const holdsAll = (): boolean =>
+    folders.every((folder) => `${folder}${sep}`.startsWith(`${common}${sep}`));
   while (!holdsAll() && dirname(common) !== common) common = dirname(common);
   return common;
 }
 
 /** Each folder is a capture, unless all are to be one. */
 export function captureFolders(folders: string[], { oneCapture }: ReadOptions): CaptureFolders {
-  const found = [...folderNames(folders)].map(([folder, name], index) => ({ folder, name, key: folderMark + index }));
+  const found = [...folderNames(folders)].map(([folder, name], index) => ({
+    folder,
+    name,
+    key: folderMark + index,
+  }));
   if (oneCapture) {
     const keyOf = new Map(found.map(({ folder }) => [folder, folderMark]));
-    return { keyOf, names: new Map([[folderMark, basename(commonFolder(folders)) || "all"]]), warnings: [] };
+    return {
+      keyOf,
+      names: new Map([[folderMark, basename(commonFolder(folders)) || "all"]]),
+      warnings: [],
+    };
   }
   const days = found.filter(({ folder }) => dated.test(folder) || datedByKeys.test(folder));
   const notice =

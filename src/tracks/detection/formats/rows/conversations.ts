@@ -82,7 +82,8 @@ export function groupRecords(
       protocol IS DISTINCT FROM 'TCP' OR ${hasFlag("S")} AS shows_start,
       ${wasAnswered} AS was_answered
     FROM ${flows} WHERE ${isCandidate(formats)}`;
-  const inTime = "PARTITION BY least(sender, receiver), greatest(sender, receiver) ORDER BY start_us, origin";
+  const inTime =
+    "PARTITION BY least(sender, receiver), greatest(sender, receiver) ORDER BY start_us, origin";
   const lastEnd = `max(end_us) OVER (${inTime} ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING)`;
   const followsSilence = `coalesce(start_us - ${lastEnd} > ${idleMicroseconds}, true)`;
   const opened = `SELECT *, CASE WHEN ${followsSilence} THEN origin END AS opener FROM (${records})`;
@@ -104,7 +105,10 @@ export function groupRecords(
  * 5. Its port takes part in fewer conversations.
  * 6. It began first, or else has the higher port.
  */
-export function findClients(database: Database, records: Table<OneWayRecord>): Promise<Table<Client>> {
+export function findClients(
+  database: Database,
+  records: Table<OneWayRecord>,
+): Promise<Table<Client>> {
   const sides = `SELECT conversation, from_first, count(*) AS records, any_value(sender) AS sender,
       min(src_port) AS port, min(start_us) AS start_us, any_value(is_private) AS is_private,
       bool_or(is_request) AS is_request, bool_or(shows_start) AS shows_start

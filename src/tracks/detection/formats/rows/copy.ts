@@ -24,7 +24,10 @@ export interface RowsCopy {
 
 /** The blocks of a flow file, without the characters that mean something to DuckDB. */
 export async function* flowText(input: TextInput): AsyncGenerator<TextBlock> {
-  for await (const block of textBlocks(input, { maxLength: maxRowLength, advice: "write one flow a line" })) {
+  for await (const block of textBlocks(input, {
+    maxLength: maxRowLength,
+    advice: "write one flow a line",
+  })) {
     let { text } = block;
     for (const reserved of ["\0", lineDelimiter, rejectionMark]) {
       if (text.includes(reserved)) text = text.replaceAll(reserved, "\ufffd");
@@ -37,7 +40,11 @@ export async function* flowText(input: TextInput): AsyncGenerator<TextBlock> {
  * Puts a row whose quoted cell holds line breaks on one line, with blank lines after it so that
  * line numbers hold. What is returned as `open` may yet be closed by the lines that follow.
  */
-function joinQuotedLines(lines: string[], delimiter: string, isEnd: boolean): { rows: string[]; open: string[] } {
+function joinQuotedLines(
+  lines: string[],
+  delimiter: string,
+  isEnd: boolean,
+): { rows: string[]; open: string[] } {
   const opens = new RegExp(`(^|[${delimiter}]) *"[^"]*(""[^"]*)*$`);
   const isUneven = (line: string): boolean => line.split('"').length % 2 === 0;
   const rows = [...lines];
@@ -48,7 +55,8 @@ function joinQuotedLines(lines: string[], delimiter: string, isEnd: boolean): { 
     if (last >= 0) {
       const parts = [line, ...following.slice(0, last + 1)];
       const row = parts.join(" ");
-      if (row.length <= maxRowLength) rows.splice(index, parts.length, row, ...parts.slice(1).map(() => ""));
+      if (row.length <= maxRowLength)
+        rows.splice(index, parts.length, row, ...parts.slice(1).map(() => ""));
     } else if (!isEnd && following.length < maxLinesInCell) {
       return { rows: rows.slice(0, index), open: rows.slice(index) };
     }
@@ -111,13 +119,20 @@ export async function copyLines(input: TextInput, path: string): Promise<RowsCop
 
 function lineOf(record: FlowRecord): string {
   if (record.kind === "skipped") return "# skipped";
-  if (record.kind === "rejected") return rejectionMark + record.reason.replace(/\p{Cc}/gu, " ").slice(0, 300);
+  if (record.kind === "rejected")
+    return rejectionMark + record.reason.replace(/\p{Cc}/gu, " ").slice(0, 300);
   const line = JSON.stringify(record.cells);
-  return line.length > maxRowLength ? `${rejectionMark}it is over the limit of 1 MiB for a row` : line;
+  return line.length > maxRowLength
+    ? `${rejectionMark}it is over the limit of 1 MiB for a row`
+    : line;
 }
 
 /** Copies records as JSON lines. Blank lines put each on the line that it names. */
-export async function copyRecords(name: string, records: AsyncIterable<FlowRecord[]>, path: string): Promise<RowsCopy> {
+export async function copyRecords(
+  name: string,
+  records: AsyncIterable<FlowRecord[]>,
+  path: string,
+): Promise<RowsCopy> {
   const writer = new RowsWriter(path, 1);
   let written = 0;
   try {
@@ -133,7 +148,9 @@ export async function copyRecords(name: string, records: AsyncIterable<FlowRecor
     writer.close();
     // Only a record that is nested thousands deep exhausts the stack.
     const isTooDeep = error instanceof RangeError && /call stack/.test(error.message);
-    throw isTooDeep ? new UserError(`${name} has a record that is nested too deep to read.`) : error;
+    throw isTooDeep
+      ? new UserError(`${name} has a record that is nested too deep to read.`)
+      : error;
   }
   return writer.close();
 }

@@ -53,7 +53,9 @@ async function insert(database: Database, table: Table<FileRow>, parts: Pending[
     // The query is long and already in its best shape: optimising it takes longer than reading a
     // small file.
     await database.run("PRAGMA disable_optimizer");
-    await database.run(insertRows(table, { ...source, query })).finally(() => database.run("PRAGMA enable_optimizer"));
+    await database
+      .run(insertRows(table, { ...source, query }))
+      .finally(() => database.run("PRAGMA enable_optimizer"));
   } catch (error) {
     const isOfTheFile = !/^(Binder|Parser|Out of Memory)|No space/.test(messageOf(error));
     if (first.container !== "parquet" || !isOfTheFile) throw error;
@@ -78,7 +80,11 @@ async function allInOrder<Result>(work: Promise<Result>[]): Promise<Result[]> {
  * The inputs in a file. A folder's archive that can't be opened is added to `unread`, since it may
  * be no log at all, such as a file that Zeek extracted from traffic.
  */
-async function* readableInputs(file: FoundFile, options: ReadOptions, unread: UnreadFile[]): AsyncGenerator<Input> {
+async function* readableInputs(
+  file: FoundFile,
+  options: ReadOptions,
+  unread: UnreadFile[],
+): AsyncGenerator<Input> {
   if (options.asFirstRelease) {
     const { input, wrapper } = await unopened(file);
     if (wrapper && wrapper !== "gzip") return yield input;
@@ -89,7 +95,12 @@ async function* readableInputs(file: FoundFile, options: ReadOptions, unread: Un
     if (!(error instanceof UserError) || file.named) throw error;
     const { input, wrapper } = await unopened(file);
     if (wrapper !== "zip" && wrapper !== "tar") throw error;
-    unread.push({ kind: "log", input, reason: error.message.replace(/\.$/, ""), refusal: error.message });
+    unread.push({
+      kind: "log",
+      input,
+      reason: error.message.replace(/\.$/, ""),
+      refusal: error.message,
+    });
   }
 }
 
@@ -121,7 +132,8 @@ async function openAndPlan(
     return file;
   }
   const plans: ReadPlan[] = [];
-  for (const part of file.parts) plans.push(await planReading(context.database, part, context.options));
+  for (const part of file.parts)
+    plans.push(await planReading(context.database, part, context.options));
   return { ...file, plans };
 }
 
@@ -147,7 +159,14 @@ export async function loadRows(
   function add({ input, otherRows, notes, parts, plans }: FlowFile & { plans: ReadPlan[] }): void {
     const own = parts.map(({ layout, firstLine, openLine, path, size }, index) => {
       const { format, container } = layout;
-      const part = { id: partCount++, format, container, plan: plans[index] as ReadPlan, firstLine, openLine };
+      const part = {
+        id: partCount++,
+        format,
+        container,
+        plan: plans[index] as ReadPlan,
+        firstLine,
+        openLine,
+      };
       pending.push({ ...part, path, size, name: input.name });
       return part;
     });
@@ -163,11 +182,14 @@ export async function loadRows(
   for await (const { inputs, done } of inGroups(found, options, loaded.unread)) {
     signal?.throwIfAborted();
     onProgress?.({ done, total: found.length + 1, note: "reading files" });
-    for (const file of await allInOrder(inputs.map((input) => openAndPlan(input, { database, options, newPath })))) {
+    for (const file of await allInOrder(
+      inputs.map((input) => openAndPlan(input, { database, options, newPath })),
+    )) {
       if (file.kind === "flows") add(file);
       else loaded.unread.push(file);
     }
-    const isFull = pending.length >= round.parts || sum(pending.map((part) => part.size)) >= round.bytes;
+    const isFull =
+      pending.length >= round.parts || sum(pending.map((part) => part.size)) >= round.bytes;
     if (isFull) await insertPending();
   }
   await insertPending();

@@ -10,7 +10,13 @@ import { counted } from "../../../../support/text.js";
 import { canonical } from "../canonical.js";
 import type { FileHead, FlowFormat, FlowRecord } from "../format.js";
 import { candidateFormats, hasColumn, recognise } from "../layout/columns.js";
-import { describeParquet, type FoundLayout, jsonLayout, type Layout, textLayout } from "../layout/find-layout.js";
+import {
+  describeParquet,
+  type FoundLayout,
+  jsonLayout,
+  type Layout,
+  textLayout,
+} from "../layout/find-layout.js";
 import { headLineCount, isJsonDocument, keyNames, keysOf, readHead } from "../layout/head.js";
 import type { ReadableRows } from "../layout/plan.js";
 import { refusalOf, unknownLayout } from "../layout/refusals.js";
@@ -68,13 +74,21 @@ export const isNamed = ({ file, member }: Input): boolean => file.named && membe
 /**
  * The layout, or why the file is left unread. Throws for flows of a known tool that can't be read.
  */
-function checkLayout(input: Input, head: FileHead, found: FoundLayout, options: ReadOptions): Layout | UnreadFile {
+function checkLayout(
+  input: Input,
+  head: FileHead,
+  found: FoundLayout,
+  options: ReadOptions,
+): Layout | UnreadFile {
   const { format, names } = found;
   const unknown = (refusal: string): UnreadFile =>
     unread(input, head, "its columns are those of no flow format", refusal);
   if (!format) return unknown(unknownLayout(input.name, found, options));
   // --format must not turn a folder's dns.log into flows.
-  const isForced = format !== canonical && !options.columns && !format.recognises(hasColumn(names), { ...head, names });
+  const isForced =
+    format !== canonical &&
+    !options.columns &&
+    !format.recognises(hasColumn(names), { ...head, names });
   if (isForced && !isNamed(input)) return unknown(unknownLayout(input.name, found, options));
 
   const layout = { ...found, format };
@@ -85,7 +99,13 @@ function checkLayout(input: Input, head: FileHead, found: FoundLayout, options: 
   return unknown(refusal);
 }
 
-function flowFile(input: Input, head: FileHead, layout: Layout, copy: RowsCopy, notes: string[] = []): FlowFile {
+function flowFile(
+  input: Input,
+  head: FileHead,
+  layout: Layout,
+  copy: RowsCopy,
+  notes: string[] = [],
+): FlowFile {
   return { kind: "flows", input, parts: [{ head, layout, ...copy }], otherRows: 0, notes };
 }
 
@@ -98,17 +118,34 @@ export async function parquetPath(input: Input, newPath: () => string): Promise<
   return copy;
 }
 
-async function openParquet(input: Input, head: FileHead, context: OpenContext): Promise<FlowFile | UnreadFile> {
+async function openParquet(
+  input: Input,
+  head: FileHead,
+  context: OpenContext,
+): Promise<FlowFile | UnreadFile> {
   const { database, options, newPath } = context;
   const path = await parquetPath(input, newPath);
   const table = await describeParquet(database, input.name, path);
-  const layout = checkLayout(input, head, { ...table, format: recognise(table.names, head, options) }, options);
+  const layout = checkLayout(
+    input,
+    head,
+    { ...table, format: recognise(table.names, head, options) },
+    options,
+  );
   if ("refusal" in layout) return layout;
-  return flowFile(input, head, layout, { path, size: statSync(path).size, firstLine: 1, openLine: null });
+  return flowFile(input, head, layout, {
+    path,
+    size: statSync(path).size,
+    firstLine: 1,
+    openLine: null,
+  });
 }
 
 /** Passes records on, and adds the cells of the first flows to a list. */
-async function* keepingFirst(records: AsyncIterable<FlowRecord[]>, first: JsonObject[]): AsyncGenerator<FlowRecord[]> {
+async function* keepingFirst(
+  records: AsyncIterable<FlowRecord[]>,
+  first: JsonObject[],
+): AsyncGenerator<FlowRecord[]> {
   for await (const batch of records) {
     for (const record of batch.slice(0, headLineCount - first.length))
       if (record.kind === "flow") first.push(record.cells);
@@ -116,7 +153,12 @@ async function* keepingFirst(records: AsyncIterable<FlowRecord[]>, first: JsonOb
   }
 }
 
-async function openRecords(input: Input, head: FileHead, format: FlowFormat, context: OpenContext): Promise<FlowFile> {
+async function openRecords(
+  input: Input,
+  head: FileHead,
+  format: FlowFormat,
+  context: OpenContext,
+): Promise<FlowFile> {
   const notes: string[] = [];
   const note = (text: string): void => void notes.push(text);
   const records = format.records?.read(input, { head, timezone: context.options.timezone, note });
@@ -129,13 +171,21 @@ async function openRecords(input: Input, head: FileHead, format: FlowFormat, con
   const required = [src_ip[0], dst_ip[0], ts_start[0]].filter((name) => name !== undefined);
   const assumed = required.map((name) => ({ name, path: [name], value: null }));
   const keys = [...first.flatMap((cells) => keysOf(cells)), ...assumed];
-  return flowFile(input, head, { container: "json", format, keys, names: keyNames(keys) }, copy, notes);
+  return flowFile(
+    input,
+    head,
+    { container: "json", format, keys, names: keyNames(keys) },
+    copy,
+    notes,
+  );
 }
 
 async function* itemsAsRecords(input: Input): AsyncGenerator<FlowRecord[]> {
   for await (const items of jsonItems(input, { numbersAsText: true })) {
     yield items.map((item) =>
-      isObject(item) ? { kind: "flow", cells: item } : { kind: "rejected", reason: "it is not a JSON object" },
+      isObject(item)
+        ? { kind: "flow", cells: item }
+        : { kind: "rejected", reason: "it is not a JSON object" },
     );
   }
 }
@@ -149,25 +199,46 @@ export async function firstJsonObjects(input: Input): Promise<JsonObject[]> {
   return objects.slice(0, headLineCount);
 }
 
-async function openJsonDocument(input: Input, start: FileHead, context: OpenContext): Promise<FlowFile | UnreadFile> {
+async function openJsonDocument(
+  input: Input,
+  start: FileHead,
+  context: OpenContext,
+): Promise<FlowFile | UnreadFile> {
   const objects = await firstJsonObjects(input).catch((error) =>
     error instanceof UserError ? error : Promise.reject(error),
   );
-  if (objects instanceof UserError) return unread(input, start, "it is JSON that can't be read", objects.message);
+  if (objects instanceof UserError)
+    return unread(input, start, "it is JSON that can't be read", objects.message);
   if (objects.length === 0) return unread(input, start, "it is JSON with no objects");
   const head = { ...start, objects };
-  const layout = checkLayout(input, head, jsonLayout(objects, head, context.options), context.options);
+  const layout = checkLayout(
+    input,
+    head,
+    jsonLayout(objects, head, context.options),
+    context.options,
+  );
   if ("refusal" in layout) return layout;
-  return flowFile(input, head, layout, await copyRecords(input.name, itemsAsRecords(input), context.newPath()));
+  return flowFile(
+    input,
+    head,
+    layout,
+    await copyRecords(input.name, itemsAsRecords(input), context.newPath()),
+  );
 }
 
-function withSections(input: Input, first: Layout, sections: Section[], options: ReadOptions): FlowFile {
+function withSections(
+  input: Input,
+  first: Layout,
+  sections: Section[],
+  options: ReadOptions,
+): FlowFile {
   const file: FlowFile = { kind: "flows", input, parts: [], otherRows: 0, notes: [] };
   for (const [index, { head, copy, rowCount }] of sections.entries()) {
     // A section is judged like a file of a folder, so that --format can't turn a dns.log into
     // flows.
     const asMember = { ...input, member: "" };
-    const layout = index === 0 ? first : checkLayout(asMember, head, textLayout(head, options), options);
+    const layout =
+      index === 0 ? first : checkLayout(asMember, head, textLayout(head, options), options);
     if (!("refusal" in layout)) {
       file.parts.push({ head, layout, ...copy });
       continue;
@@ -180,7 +251,11 @@ function withSections(input: Input, first: Layout, sections: Section[], options:
   return file;
 }
 
-async function openText(input: Input, head: FileHead, context: OpenContext): Promise<FlowFile | UnreadFile> {
+async function openText(
+  input: Input,
+  head: FileHead,
+  context: OpenContext,
+): Promise<FlowFile | UnreadFile> {
   const { options, newPath } = context;
   const found = textLayout(head, options);
   const refusalsOf = (format: FlowFormat): string[] =>
@@ -189,16 +264,27 @@ async function openText(input: Input, head: FileHead, context: OpenContext): Pro
   if (refusal) return unread(input, head, refusal);
   const layout = checkLayout(input, head, found, options);
   if ("refusal" in layout) return layout;
-  if (layout.container !== "delimited") return flowFile(input, head, layout, await copyLines(input, newPath()));
-  return withSections(input, layout, await copySections(input, head, layout, newPath, options), options);
+  if (layout.container !== "delimited")
+    return flowFile(input, head, layout, await copyLines(input, newPath()));
+  return withSections(
+    input,
+    layout,
+    await copySections(input, head, layout, newPath, options),
+    options,
+  );
 }
 
 /** Finds out what a file is, and makes its rows ready for DuckDB if they are flows. */
-export async function openFlowFile(input: Input, context: OpenContext): Promise<FlowFile | UnreadFile> {
+export async function openFlowFile(
+  input: Input,
+  context: OpenContext,
+): Promise<FlowFile | UnreadFile> {
   const head = await readHead(input);
   const claimant = candidateFormats(context.options).find((format) => format.records?.claims(head));
   if (claimant) return openRecords(input, head, claimant, context);
   if (head.kind === "parquet") return openParquet(input, head, context);
   if (head.kind !== "text") return unread(input, head, `it is ${describeKind(head.kind)}`);
-  return isJsonDocument(head) ? openJsonDocument(input, head, context) : openText(input, head, context);
+  return isJsonDocument(head)
+    ? openJsonDocument(input, head, context)
+    : openText(input, head, context);
 }

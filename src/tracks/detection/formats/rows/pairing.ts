@@ -28,7 +28,11 @@ function sumReplies(flows: Table<ReadFlowRow>, replies: Table<Reply>): string {
  * direction only, as is shown by connections that were surely answered and yet have no record of
  * it.
  */
-function twoWayCaptures(flows: Table<ReadFlowRow>, records: Table<OneWayRecord>, clients: Table<Client>): string {
+function twoWayCaptures(
+  flows: Table<ReadFlowRow>,
+  records: Table<OneWayRecord>,
+  clients: Table<Client>,
+): string {
   return `SELECT capture, format, true AS sees_replies
     FROM ${records} AS records JOIN ${flows} USING (origin) LEFT JOIN ${clients} AS clients USING (conversation)
     GROUP BY capture, format
@@ -78,7 +82,11 @@ export async function pairDirections(
   const records = await groupRecords(database, flows, formats);
   const clients = await findClients(database, records);
   const replies = await matchReplies(database, records, clients);
-  const twoWay = await createTable(database, "two_way_captures", twoWayCaptures(flows, records, clients));
+  const twoWay = await createTable(
+    database,
+    "two_way_captures",
+    twoWayCaptures(flows, records, clients),
+  );
   await dropTables(database, records, clients);
   const joined = await countByPart(database, replies);
   if (joined.size === 0) return { flows, joined };

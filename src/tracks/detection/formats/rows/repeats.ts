@@ -14,7 +14,10 @@ export function isOfFormat(formats: readonly FlowFormat[]): string {
   return `format IN (${formats.map((format) => sqlText(format.name)).join(", ")})`;
 }
 
-export async function countByPart(database: Database, rows: Table<{ origin: number }>): Promise<Map<number, number>> {
+export async function countByPart(
+  database: Database,
+  rows: Table<{ origin: number }>,
+): Promise<Map<number, number>> {
   const counts = await database.rows<{ part: number; rows: number }>(
     `SELECT ${partOfOrigin("origin")} AS part, count(*) AS rows FROM ${rows} GROUP BY ALL`,
   );
@@ -48,7 +51,11 @@ export async function dropRepeats(
   const joined = await countByPart(database, repeats);
   if (joined.size === 0) return { flows, joined };
   return {
-    flows: await createView(database, "single_flows", `FROM ${flows} ANTI JOIN ${repeats} USING (origin)`),
+    flows: await createView(
+      database,
+      "single_flows",
+      `FROM ${flows} ANTI JOIN ${repeats} USING (origin)`,
+    ),
     joined,
   };
 }

@@ -44,7 +44,12 @@ class SectionCutter {
   private path: string | undefined;
   private lastPath: string | undefined;
 
-  constructor(head: FileHead, layout: Layout & DelimitedTable, newPath: () => string, options: ReadOptions) {
+  constructor(
+    head: FileHead,
+    layout: Layout & DelimitedTable,
+    newPath: () => string,
+    options: ReadOptions,
+  ) {
     this.head = head;
     this.newPath = newPath;
     this.delimiter = layout.delimiter;
@@ -92,14 +97,20 @@ class SectionCutter {
     const isSame = columns.join() === this.columns.join();
     if (line.startsWith("#fields")) return !isSame || this.lastPath !== this.path;
     // A row may mention a column's name. A header shares most of its names with the last one.
-    const shared = splitCsvLine(line, this.delimiter).filter((cell) => this.columns.includes(keyOf(cell)));
-    return !isSame && !line.startsWith("#") && shared.length >= 3 && shared.length * 2 > columns.length;
+    const shared = splitCsvLine(line, this.delimiter).filter((cell) =>
+      this.columns.includes(keyOf(cell)),
+    );
+    return (
+      !isSame && !line.startsWith("#") && shared.length >= 3 && shared.length * 2 > columns.length
+    );
   }
 
   private begin(header: string, firstLine: number): void {
     if (this.sections.length >= maxSections) {
       const limit = `${grouped(maxSections)} times, the limit`;
-      throw new UserError(`${this.head.name} changes its columns over ${limit}: give the logs as separate files.`);
+      throw new UserError(
+        `${this.head.name} changes its columns over ${limit}: give the logs as separate files.`,
+      );
     }
     const next = new RowsWriter(this.newPath(), firstLine, this.delimiter);
     this.close();
@@ -135,7 +146,11 @@ export async function copySections(
       const skipped = Math.max(0, layout.preamble + 1 - block.firstLine);
       if (skipped >= block.lineCount) continue;
       const text = skipped === 0 ? block.text : block.text.split("\n").slice(skipped).join("\n");
-      cutter.take({ text, firstLine: block.firstLine + skipped, lineCount: block.lineCount - skipped });
+      cutter.take({
+        text,
+        firstLine: block.firstLine + skipped,
+        lineCount: block.lineCount - skipped,
+      });
     }
   } finally {
     cutter.close();

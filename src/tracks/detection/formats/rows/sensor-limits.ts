@@ -12,12 +12,16 @@ export async function findSensorLimits(
   flows: Table<ReadFlowRow>,
   parts: FilePart[],
 ): Promise<SensorLimits> {
-  const withTotals = parts.filter(({ plan }) => plan.source.cells.bytes_total && !plan.source.cells.bytes_out);
+  const withTotals = parts.filter(
+    ({ plan }) => plan.source.cells.bytes_total && !plan.source.cells.bytes_out,
+  );
   const withoutAck = parts.filter(({ format }) => format.lacksAckFlags);
   if (withTotals.length + withoutAck.length === 0) return new Map();
 
   const isOf = (some: FilePart[]): string =>
-    some.length > 0 ? `${partOfOrigin("origin")} IN (${some.map(({ id }) => id).join(", ")})` : "false";
+    some.length > 0
+      ? `${partOfOrigin("origin")} IN (${some.map(({ id }) => id).join(", ")})`
+      : "false";
   const isTotal = `${isOf(withTotals)} AND bytes_in IS NULL`;
   const captures = await database.rows<{ capture: string } & Record<SensorLimit, boolean>>(`
     SELECT capture, bool_and(${isTotal}) AS totals_only, bool_or(${isTotal}) AND NOT totals_only AS some_totals,

@@ -11,7 +11,9 @@ interface Update {
 }
 
 function findUpdates(flows: Table<ReadFlowRow>, formats: readonly FlowFormat[]): string {
-  const limits = formats.map(({ name, updates }) => `WHEN ${sqlText(name)} THEN ${updates?.idleSeconds}e6`);
+  const limits = formats.map(
+    ({ name, updates }) => `WHEN ${sqlText(name)} THEN ${updates?.idleSeconds}e6`,
+  );
   const inTime = `PARTITION BY capture, format, observer, protocol, src_ip, src_port, dst_ip, dst_port
     ORDER BY start_us, origin`;
   const lastEnd = `max(start_us + coalesce(duration_us, 0))
@@ -45,7 +47,9 @@ export async function addUpdates(
       max(start_us + coalesce(duration_us, 0)) AS end_us, bool_or(label = 'malicious') AS is_malicious
     FROM ${updates} JOIN ${flows} USING (origin) GROUP BY opener`,
   );
-  const added = counts.map((count) => `coalesce(${count} + more_${count}, ${count}, more_${count}) AS ${count}`);
+  const added = counts.map(
+    (count) => `coalesce(${count} + more_${count}, ${count}, more_${count}) AS ${count}`,
+  );
   const whole = `SELECT own.* REPLACE (${added.join(", ")},
       greatest(duration_us, end_us - start_us) AS duration_us,
       CASE WHEN is_malicious THEN 'malicious'::flow_label ELSE label END AS label)

@@ -3,7 +3,13 @@ import { hashOf } from "../../../../support/hash.js";
 import { createView, type Table, tableOfRows } from "../../../../support/tables.js";
 import type { ReadOptions } from "../options.js";
 import { cutShort } from "../sql/containers.js";
-import { type FileRow, originOf, type PathRow, type ReadFlowRow, type RejectedRow } from "../tables.js";
+import {
+  type FileRow,
+  originOf,
+  type PathRow,
+  type ReadFlowRow,
+  type RejectedRow,
+} from "../tables.js";
 import { type CaptureFolders, folderOf } from "./captures.js";
 import type { Loaded } from "./load.js";
 import type { Tallies } from "./tally.js";
@@ -27,7 +33,11 @@ export interface RowViews {
 }
 
 /** Gives the rows of parts that have no times one flow a second. */
-export async function takeRowOrderForTime(database: Database, rows: Table<FileRow>, parts: number[]): Promise<void> {
+export async function takeRowOrderForTime(
+  database: Database,
+  rows: Table<FileRow>,
+  parts: number[],
+): Promise<void> {
   await database.run(`UPDATE ${rows} SET start_us = position * 1000000
     FROM (SELECT rowid AS id, row_number() OVER (PARTITION BY part ORDER BY rowid) - 1 AS position FROM ${rows}
       WHERE status = 'kept' AND part IN (${parts.join(", ")}))
@@ -78,6 +88,8 @@ export async function createRowViews(
     flows: await createView(database, "read_flows", flows),
     rejects: await createView(database, "rejected_rows", rejects),
     paths,
-    originsHash: hashOf(partRows.map((row) => [row.path, row.line_offset, tallies.get(row.part)?.positions])),
+    originsHash: hashOf(
+      partRows.map((row) => [row.path, row.line_offset, tallies.get(row.part)?.positions]),
+    ),
   };
 }

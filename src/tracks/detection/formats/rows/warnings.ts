@@ -19,7 +19,8 @@ function aboutFiles(said: { name: string; text: string }[]): string[] {
 }
 
 /** Spreadsheets count days from 1900, which puts this century at these numbers. */
-const isDayNumber = (seconds: number | null): boolean => seconds !== null && seconds >= 36_526 && seconds <= 55_000;
+const isDayNumber = (seconds: number | null): boolean =>
+  seconds !== null && seconds >= 36_526 && seconds <= 55_000;
 
 /** A sandbox's clock starts in 1970 too, so the log of a known sensor only gets a warning. */
 function checkDayNumbers(name: string, part: FilePart, { earliest, latest }: Tally): string[] {
@@ -37,10 +38,18 @@ function checkDayNumbers(name: string, part: FilePart, { earliest, latest }: Tal
  * What is amiss with whole files. `hasRepeats` says whether a part's repeated connections were
  * dropped.
  */
-export function fileWarnings(files: LoadedFile[], tallies: Tallies, hasRepeats: (part: number) => boolean): string[] {
+export function fileWarnings(
+  files: LoadedFile[],
+  tallies: Tallies,
+  hasRepeats: (part: number) => boolean,
+): string[] {
   const firstWithFlows = new Map<string, { name: string; id: number }>();
 
-  function copyWarnings({ input }: LoadedFile, { id }: FilePart, { kept, checksum }: Tally): string[] {
+  function copyWarnings(
+    { input }: LoadedFile,
+    { id }: FilePart,
+    { kept, checksum }: Tally,
+  ): string[] {
     const flows = JSON.stringify([folderOf(input), kept, checksum]);
     const original = firstWithFlows.get(flows);
     if (!original) firstWithFlows.set(flows, { name: input.name, id });
@@ -53,7 +62,11 @@ export function fileWarnings(files: LoadedFile[], tallies: Tallies, hasRepeats: 
     const ofParts = file.parts.flatMap((part) => {
       const tally = tallies.get(part.id);
       if (!tally) return [];
-      return [...part.plan.warnings, ...checkDayNumbers(name, part, tally), ...copyWarnings(file, part, tally)];
+      return [
+        ...part.plan.warnings,
+        ...checkDayNumbers(name, part, tally),
+        ...copyWarnings(file, part, tally),
+      ];
     });
     return unique([...file.notes, ...ofParts]).map((text) => ({ name, text }));
   });
@@ -63,7 +76,10 @@ export function fileWarnings(files: LoadedFile[], tallies: Tallies, hasRepeats: 
 export function unreadWarnings(unread: UnreadFile[]): string[] {
   const logs = unread.filter((file) => file.kind === "log");
   return aboutFiles(
-    logs.map(({ input, reason }) => ({ name: input.name, text: `not read, though it may hold flows: ${reason}` })),
+    logs.map(({ input, reason }) => ({
+      name: input.name,
+      text: `not read, though it may hold flows: ${reason}`,
+    })),
   );
 }
 
@@ -73,7 +89,12 @@ export async function valueWarnings(
   rows: Table<FileRow>,
   assumeBenign: boolean,
 ): Promise<string[]> {
-  const notes = await database.rows<{ doubt: Doubt; values: string[]; flows: number; distinct: number }>(`
+  const notes = await database.rows<{
+    doubt: Doubt;
+    values: string[];
+    flows: number;
+    distinct: number;
+  }>(`
     SELECT split_part(note, ' ', 1) AS doubt, sum(n) AS flows, count(*) AS "distinct",
       list(regexp_extract(note, ' (.*)', 1) ORDER BY n DESC, note)[:8] AS values
     FROM (SELECT note, count(*) AS n FROM ${rows} WHERE status = 'kept' AND note IS NOT NULL GROUP BY note)
@@ -95,7 +116,10 @@ const protocolName = /^[\w/.+-]*[\w+]$/;
 const harmlessWords = /benign|background|needmanual|\b(normal|clean|none|no|legit\w*)\b/i;
 
 /** Warnings about words that were taken as written, but look like a mistake. */
-export async function spellingWarnings(database: Database, rows: Table<FileRow>): Promise<string[]> {
+export async function spellingWarnings(
+  database: Database,
+  rows: Table<FileRow>,
+): Promise<string[]> {
   const words = await database.rows<Pick<FileRow, "protocol" | "family">>(
     `SELECT DISTINCT protocol, family FROM ${rows} WHERE status = 'kept' ORDER BY ALL LIMIT 10000`,
   );

@@ -7,7 +7,21 @@ export interface Cell {
 }
 
 /** How logs, spreadsheets and data frames write "nothing here". */
-export const unsetWords = ["", "-", "(empty)", "null", "NULL", "NaN", "nan", "None", "NA", "N/A", "n/a", "<NA>", "\\N"];
+export const unsetWords = [
+  "",
+  "-",
+  "(empty)",
+  "null",
+  "NULL",
+  "NaN",
+  "nan",
+  "None",
+  "NA",
+  "N/A",
+  "n/a",
+  "<NA>",
+  "\\N",
+];
 const unsetList = `[${unsetWords.map(sqlText).join(", ")}]`;
 
 /** The cell's trimmed text, or NULL if it is unset. */

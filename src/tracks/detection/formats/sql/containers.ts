@@ -166,7 +166,9 @@ function parquet({ columns }: ParquetTable): Container {
       if (/^TIMESTAMP[\w ]*$/.test(type)) return { sql, kind: "time" };
       return { sql: type === "VARCHAR" ? sql : `${sql}::VARCHAR`, kind: "text" };
     },
-    query: (paths) => `SELECT file_index, NULL::VARCHAR AS line, NULL::VARCHAR AS malformed, ${[...picked].join(", ")}
+    query: (
+      paths,
+    ) => `SELECT file_index, NULL::VARCHAR AS line, NULL::VARCHAR AS malformed, ${[...picked].join(", ")}
       FROM read_parquet([${paths.map(sqlPath).join(", ")}], hive_partitioning = false)
         AS renamed(${topLevel.map(({ index }) => `column_${index}`).join(", ")})`,
     statusOfFault: "'rejected'",

@@ -4,11 +4,18 @@ import type { ByRole, Role } from "../format.js";
 import type { FileRow } from "../tables.js";
 import { boundedWord, type Cell, quoted, textOf } from "./cells.js";
 import { type LabelCell, labelsOf, meaningOf } from "./labels.js";
-import { type DecimalMark, destroyedNumber, isUnreadable, numberOf, wholeNumber } from "./numbers.js";
+import {
+  type DecimalMark,
+  destroyedNumber,
+  isUnreadable,
+  numberOf,
+  wholeNumber,
+} from "./numbers.js";
 import { protocolOf, spelledPortOf } from "./services.js";
 import { type Clock, isPlausibleTime, microsecondsOf, yearLastDate } from "./times.js";
 
-export const createLabelType = "CREATE TYPE flow_label AS ENUM ('benign', 'malicious', 'unlabelled', 'infected')";
+export const createLabelType =
+  "CREATE TYPE flow_label AS ENUM ('benign', 'malicious', 'unlabelled', 'infected')";
 
 const fileRowTypes: ColumnTypes<FileRow> = {
   part: "INTEGER",
@@ -38,7 +45,9 @@ const fileRowTypes: ColumnTypes<FileRow> = {
 };
 
 export async function createFileRows(database: Database): Promise<Table<FileRow>> {
-  await database.run(`${createLabelType}; CREATE TYPE row_status AS ENUM ('kept', 'skipped', 'rejected', 'no row')`);
+  await database.run(
+    `${createLabelType}; CREATE TYPE row_status AS ENUM ('kept', 'skipped', 'rejected', 'no row')`,
+  );
   const columns = Object.entries(fileRowTypes).map(([name, type]) => `NULL::${type} AS ${name}`);
   return createTable(database, "file_rows", `SELECT ${columns.join(", ")} LIMIT 0`);
 }
@@ -66,8 +75,19 @@ export interface RowSource {
 }
 
 const textRoles: Role[] = ["tcp_flags", "family", "uid"];
-const countRoles: Role[] = ["bytes_out", "bytes_in", "bytes_total", "pkts_out", "pkts_in", "pkts_total"];
-const durationScales: ByRole<number> = { flow_duration_s: 1e6, flow_duration_ms: 1e3, flow_duration_us: 1 };
+const countRoles: Role[] = [
+  "bytes_out",
+  "bytes_in",
+  "bytes_total",
+  "pkts_out",
+  "pkts_in",
+  "pkts_total",
+];
+const durationScales: ByRole<number> = {
+  flow_duration_s: 1e6,
+  flow_duration_ms: 1e3,
+  flow_duration_us: 1,
+};
 
 /** How one role's cell is read: to a `base` (its text or its number), then to a `value`. */
 interface Reading {
@@ -83,14 +103,19 @@ function readingOf(role: Role, cell: Cell, { decimalMark, clock }: RowSource): R
   if (role === "src_ip" || role === "dst_ip") return { base: `${cell.sql}::VARCHAR`, value: base };
   if (role === "synthetic") return { base: textOf(cell), value: `try_cast(${base} AS BOOLEAN)` };
   if (role === "protocol") return { base: `${cell.sql}::VARCHAR`, value: protocolOf(base) };
-  if (role === "label" || role === "attack") return { base: `lower(${textOf(cell)})`, value: meaningOf(base) };
+  if (role === "label" || role === "attack")
+    return { base: `lower(${textOf(cell)})`, value: meaningOf(base) };
   if (role === "capture") return { base: textOf(cell), value: `nfc_normalize(${base})` };
   if (textRoles.includes(role)) return { base: textOf(cell), value: base };
   if (role.startsWith("ts_")) {
     const value = microsecondsOf(cell, base, clock, role === "ts_start_ms");
     const number = cell.kind === "time" ? "NULL" : numberOf(cell, decimalMark, true);
     const colon = cell.kind === "text" ? `contains(${cell.sql}, ':')` : "false";
-    return { base: `CASE WHEN NOT ${colon} THEN ${number} END`, value, expected: "a date with a time of day" };
+    return {
+      base: `CASE WHEN NOT ${colon} THEN ${number} END`,
+      value,
+      expected: "a date with a time of day",
+    };
   }
   const scale = durationScales[role];
   if (scale !== undefined) {
@@ -102,8 +127,14 @@ function readingOf(role: Role, cell: Cell, { decimalMark, clock }: RowSource): R
     const value = `coalesce(${wholeNumber(base, 65_535, "USMALLINT")}, ${spelledPortOf(textOf(cell))})`;
     return { base: number, value, expected: "a port" };
   }
-  const [largest, type] = countRoles.includes(role) ? [Number.MAX_SAFE_INTEGER, "BIGINT"] : [2 ** 31 - 1, "INTEGER"];
-  return { base: number, value: wholeNumber(base, largest, type), expected: "a whole number of 0 or more" };
+  const [largest, type] = countRoles.includes(role)
+    ? [Number.MAX_SAFE_INTEGER, "BIGINT"]
+    : [2 ** 31 - 1, "INTEGER"];
+  return {
+    base: number,
+    value: wholeNumber(base, largest, type),
+    expected: "a whole number of 0 or more",
+  };
 }
 
 function faultOf(role: Role, cell: Cell, column: string, expected: string): string {
@@ -115,7 +146,9 @@ function faultOf(role: Role, cell: Cell, column: string, expected: string): stri
     ELSE 'that is not ${expected}' END`;
   const unreadable = isUnreadable(cell, role);
   // A name or a hex number that is no port leaves the flow whole, with a warning.
-  const excused = role.endsWith("_port") ? `NOT regexp_full_match(${text}, '(?i)[a-z][\\w*.+-]*|0x[0-9a-f]+')` : "true";
+  const excused = role.endsWith("_port")
+    ? `NOT regexp_full_match(${text}, '(?i)[a-z][\\w*.+-]*|0x[0-9a-f]+')`
+    : "true";
   return `WHEN CASE WHEN ${unreadable} THEN ${excused} END
     THEN ${sqlText(`${column.trim()} is `)} || ${quoted(cell)} || ': ' || ${why}`;
 }
@@ -125,31 +158,45 @@ function faultOf(role: Role, cell: Cell, column: string, expected: string): stri
  * worked out twice.
  */
 export function insertRows(table: Table<FileRow>, source: RowSource): string {
-  const read = (Object.entries(source.cells) as [Role, Cell & { column: string }][]).map(([role, given]) => {
-    const cell: Cell = { sql: `cell_${role}`, kind: given.kind };
-    return { role, given, cell, ...readingOf(role, cell, source) };
-  });
+  const read = (Object.entries(source.cells) as [Role, Cell & { column: string }][]).map(
+    ([role, given]) => {
+      const cell: Cell = { sql: `cell_${role}`, kind: given.kind };
+      return { role, given, cell, ...readingOf(role, cell, source) };
+    },
+  );
   const has = (role: Role): boolean => role in source.cells;
   const first = (...candidates: Role[]): string => candidates.find(has) ?? "NULL";
   const name = (role: Role): string => sqlText(source.cells[role]?.column ?? role);
 
   const start = first("ts_start", "ts_start_ms");
   const duration = first("flow_duration_ms", "flow_duration_s", "flow_duration_us");
-  const elapsed = duration === "NULL" && has("ts_end") ? `try(ts_end - ${start})` : `${duration}::BIGINT`;
+  const elapsed =
+    duration === "NULL" && has("ts_end") ? `try(ts_end - ${start})` : `${duration}::BIGINT`;
   // A total that can't be split is stored as `_out`, with `_in` null.
   const sent = (unit: "bytes" | "pkts"): string => first(`${unit}_out`, `${unit}_total`);
   const received = (unit: "bytes" | "pkts"): string =>
-    has(`${unit}_in`) || !has(`${unit}_out`) ? first(`${unit}_in`) : `${first(`${unit}_total`)} - ${unit}_out`;
+    has(`${unit}_in`) || !has(`${unit}_out`)
+      ? first(`${unit}_in`)
+      : `${first(`${unit}_total`)} - ${unit}_out`;
   const labelCell = (role: Role): LabelCell | undefined =>
-    has(role) ? { text: `trim(cell_${role}::VARCHAR)`, isSet: `base_${role} IS NOT NULL`, meaning: role } : undefined;
-  const labels = labelsOf({ label: labelCell("label"), attack: labelCell("attack"), family: first("family") });
+    has(role)
+      ? { text: `trim(cell_${role}::VARCHAR)`, isSet: `base_${role} IS NOT NULL`, meaning: role }
+      : undefined;
+  const labels = labelsOf({
+    label: labelCell("label"),
+    attack: labelCell("attack"),
+    family: first("family"),
+  });
 
   const required = read.filter(({ role }) => ["src_ip", "dst_ip", start].includes(role));
   const faults = [
     "WHEN malformed IS NOT NULL THEN malformed",
-    ...read.flatMap(({ role, cell, given, expected }) => (expected ? faultOf(role, cell, given.column, expected) : [])),
+    ...read.flatMap(({ role, cell, given, expected }) =>
+      expected ? faultOf(role, cell, given.column, expected) : [],
+    ),
     ...required.map(
-      ({ role }) => `WHEN ${role} IS NULL${role === start ? "" : ` OR ${role} = ''`} THEN ${name(role)} || ' is empty'`,
+      ({ role }) =>
+        `WHEN ${role} IS NULL${role === start ? "" : ` OR ${role} = ''`} THEN ${name(role)} || ' is empty'`,
     ),
     ...required
       .filter(({ role }) => role === start)
@@ -174,7 +221,8 @@ export function insertRows(table: Table<FileRow>, source: RowSource): string {
     `WHEN ${elapsed} < 0 THEN 'duration'`,
   ];
 
-  const step = (part: (reading: (typeof read)[number]) => string): string => read.map(part).join(",\n");
+  const step = (part: (reading: (typeof read)[number]) => string): string =>
+    read.map(part).join(",\n");
   const flags = `${first("tcp_flags")}::VARCHAR`;
   const cells = `SELECT part, line, malformed, ${source.skipped} AS skipped, ${source.isSnapshot} AS is_snapshot,
     ${source.isUpdate} AS is_update, md5_number_lower(${source.observer}) AS observer,

@@ -5,8 +5,14 @@ const meanings = {
     prefixes: ["background", "to-", "unlabel", "unknown", "from-background", "needmanuallabel"],
     words: [""],
   },
-  benign: { prefixes: ["benign", "normal", "from-normal"], words: ["0", "0.0", "0,0", "0.00", "0,00", "false"] },
-  malicious: { prefixes: ["malicious", "malware", "from-botnet"], words: ["1", "1.0", "1,0", "1.00", "1,00", "true"] },
+  benign: {
+    prefixes: ["benign", "normal", "from-normal"],
+    words: ["0", "0.0", "0,0", "0.00", "0,00", "false"],
+  },
+  malicious: {
+    prefixes: ["malicious", "malware", "from-botnet"],
+    words: ["1", "1.0", "1,0", "1.00", "1,00", "true"],
+  },
 };
 
 /**
@@ -14,8 +20,12 @@ const meanings = {
  */
 export function meaningOf(word: string): string {
   const cases = Object.entries(meanings).map(([label, { prefixes, words }]) => {
-    const tests = ["", "flow="].flatMap((lead) => prefixes.map((prefix) => `${word} ^@ '${lead}${prefix}'`));
-    tests.push(`list_contains([${words.map((each) => `'${each}', 'flow=${each}'`).join(", ")}], ${word})`);
+    const tests = ["", "flow="].flatMap((lead) =>
+      prefixes.map((prefix) => `${word} ^@ '${lead}${prefix}'`),
+    );
+    tests.push(
+      `list_contains([${words.map((each) => `'${each}', 'flow=${each}'`).join(", ")}], ${word})`,
+    );
     return `WHEN ${tests.join(" OR ")} THEN '${label}'::flow_label`;
   });
   return `CASE WHEN ${word} IS NULL THEN 'unlabelled'::flow_label ${cases.join(" ")} END`;

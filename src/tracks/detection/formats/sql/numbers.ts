@@ -49,8 +49,12 @@ export function isUnreadable(cell: Cell, value: string): string {
  */
 export function decimalMarkIn(cells: string[]): DecimalMark | undefined {
   const telling = cells.filter((cell) => !/^-?[1-9]\d{0,2}[.,]\d{3}$/.test(cell));
-  const commas = telling.filter((cell) => /^-?(\d*|\d{1,3}([.\s]\d{3})+),\d+(E[+-]?\d+)?$/i.test(cell)).length;
-  const points = telling.filter((cell) => /^-?(\d*|\d{1,3}([,\s]\d{3})+)\.\d+(E[+-]?\d+)?$/i.test(cell)).length;
+  const commas = telling.filter((cell) =>
+    /^-?(\d*|\d{1,3}([.\s]\d{3})+),\d+(E[+-]?\d+)?$/i.test(cell),
+  ).length;
+  const points = telling.filter((cell) =>
+    /^-?(\d*|\d{1,3}([,\s]\d{3})+)\.\d+(E[+-]?\d+)?$/i.test(cell),
+  ).length;
   if (commas === points) return undefined;
   return commas > points ? "," : ".";
 }

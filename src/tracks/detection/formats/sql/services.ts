@@ -5,7 +5,8 @@ function lookup(pairs: string, key: string, type: string): string {
     .trim()
     .split(/\s+/)
     .map((pair) => pair.split("="));
-  const list = (side: number): string => `string_split('${entries.map((entry) => entry[side]).join(" ")}', ' ')`;
+  const list = (side: number): string =>
+    `string_split('${entries.map((entry) => entry[side]).join(" ")}', ' ')`;
   return `${list(1)}[list_position(${list(0)}, ${key})]::${type}`;
 }
 

@@ -6,7 +6,9 @@ export const maskOrder = "FSRPAUEC";
  * as it is.
  */
 export function flagLetters(mask: string): string {
-  const letters = [...maskOrder].map((letter, bit) => `CASE WHEN bits & ${2 ** bit} > 0 THEN '${letter}' END`);
+  const letters = [...maskOrder].map(
+    (letter, bit) => `CASE WHEN bits & ${2 ** bit} > 0 THEN '${letter}' END`,
+  );
   // The one-item list names the mask, so that it is worked out once.
   return `coalesce(list_transform([try_cast(${mask} AS INTEGER)],
     lambda bits: CASE WHEN bits IS NOT NULL THEN concat(${letters.join(", ")}) END)[1], ${mask})`;
@@ -20,7 +22,9 @@ const flagWords = ["FIN", "SYN", "RST", "PSH", "ACK", "URG", "ECE", "CWR"];
  */
 export function spelledFlags(text: string): string {
   const present = (marks: string[]): string =>
-    marks.map((mark, bit) => `CASE WHEN contains(flags, '${mark}') THEN '${maskOrder[bit]}' END`).join(", ");
+    marks
+      .map((mark, bit) => `CASE WHEN contains(flags, '${mark}') THEN '${maskOrder[bit]}' END`)
+      .join(", ");
   return `list_transform([upper(${text})], lambda flags: CASE
     WHEN regexp_matches(flags, '^\\d') THEN ${flagLetters("lower(flags)")}
     WHEN regexp_matches(flags, '${flagWords.join("|")}') THEN concat(${present(flagWords)})

@@ -18,10 +18,19 @@ const weekday = "(?:[A-Za-z]{3,9},? )??";
 const beforeTime = String.raw`(?:T|,?\s+(?:at |@ )?)`;
 const timeZone = String.raw`(Z|UTC|GMT|(?:UTC|GMT)?[+-][\d:]+)?`;
 const spelledTime = `^${weekday}(.+?)${beforeTime}${timeOfDay}${timeZone}$`;
-const namedMonths = ["%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%a %d %b %Y", "%a %b %d %Y", "%A %B %d %Y"];
+const namedMonths = [
+  "%d %b %Y",
+  "%d %B %Y",
+  "%b %d %Y",
+  "%B %d %Y",
+  "%a %d %b %Y",
+  "%a %b %d %Y",
+  "%A %B %d %Y",
+];
 
 function dateOf(text: string, order: DateOrder | null): string {
-  const part = (group: number): string => `try_cast(regexp_extract(${text}, '${yearLastDate}', ${group}) AS INTEGER)`;
+  const part = (group: number): string =>
+    `try_cast(regexp_extract(${text}, '${yearLastDate}', ${group}) AS INTEGER)`;
   const [first, second, year] = [part(1), part(2), part(3)];
   const fullYear = `${year} + CASE WHEN ${year} < 70 THEN 2000 WHEN ${year} < 100 THEN 1900 ELSE 0 END`;
   const dayFirst = `try(make_date(${fullYear}, ${second}, ${first}))`;
@@ -43,7 +52,10 @@ const rearrangements = [
   // Apache: 01/Mar/2024:09:00:00 +0000
   [String.raw`^(\d\d?/[A-Za-z]{3}/\d{4}):`, String.raw`\1 `],
   // C's asctime, and `date`: Fri Mar  1 09:00:00 UTC 2024
-  [String.raw`^(?:[A-Za-z]{3} )?([A-Za-z]{3}) +(\d\d?) (\d\d:[\d:.]+(?: UTC| GMT)?) (\d{4})$`, String.raw`\1 \2 \4 \3`],
+  [
+    String.raw`^(?:[A-Za-z]{3} )?([A-Za-z]{3}) +(\d\d?) (\d\d:[\d:.]+(?: UTC| GMT)?) (\d{4})$`,
+    String.raw`\1 \2 \4 \3`,
+  ],
   // ISO's basic form: 20240301T090000Z
   [String.raw`^(\d{4})(\d\d)(\d\d)T(\d\d)(\d\d)(\d\d)`, String.raw`\1-\2-\3 \4:\5:\6`],
 ];
@@ -81,7 +93,12 @@ function fromEpoch(number: string, inMilliseconds: boolean): string {
  * SQL for a time in epoch microseconds, or NULL. `number` is the cell's value if it is a number.
  * A time with no zone is in the connection's time zone.
  */
-export function microsecondsOf(cell: Cell, number: string, clock: Clock, inMilliseconds = false): string {
+export function microsecondsOf(
+  cell: Cell,
+  number: string,
+  clock: Clock,
+  inMilliseconds = false,
+): string {
   const instant = (value: string): string => `epoch_us(try_cast(${value} AS TIMESTAMPTZ))`;
   if (cell.kind === "time") return instant(cell.sql);
   if (cell.kind === "number") return fromEpoch(number, inMilliseconds);

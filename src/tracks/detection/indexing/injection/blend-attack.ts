@@ -64,7 +64,9 @@ export function blendAttack(
       if (logged.includes(null) || sent.length === 0) continue;
 
       // A reply in a row of its own is never scored, or the target would count as infected.
-      const labelled = rows.map((row) => withLabel(row, row.src_ip === address ? "malicious" : "unlabelled"));
+      const labelled = rows.map((row) =>
+        withLabel(row, row.src_ip === address ? "malicious" : "unlabelled"),
+      );
       const named = sent.filter((row) => goesByName(row, family, network));
       return { family, rows: [...labelled, ...loggedLookups(random, sensor, host, named)] };
     }
@@ -77,7 +79,10 @@ function withLabel(row: LoggedFlow, label: FlowLabel): InjectedFlow {
 }
 
 /** Replaces placeholders with the ports that the host would have used. Call it in time order. */
-function portAssigner(random: Random, calls: readonly LoggedFlow[]): (flow: FlowFields) => FlowFields {
+function portAssigner(
+  random: Random,
+  calls: readonly LoggedFlow[],
+): (flow: FlowFields) => FlowFields {
   const byProtocol = groupBy(calls, (flow) => flow.protocol);
   const nextTcpPort = sourcePorts(random, byProtocol.get("TCP") ?? calls);
   const nextUdpPort = sourcePorts(random, byProtocol.get("UDP") ?? calls);
@@ -112,8 +117,13 @@ function loggedLookups(
   const nextPort = sourcePorts(random, nearby);
   return lookupsFor(random, lookupHabit, connections).flatMap((lookups) =>
     lookups.flatMap((lookup, place) => {
-      const rows = sensor.logCopy({ ...lookup, src_port: nextPort(lookup.start_us) ?? lookup.src_port });
-      return rows.map((row) => withLabel(row, place > 0 && row.src_ip === address ? "benign" : "unlabelled"));
+      const rows = sensor.logCopy({
+        ...lookup,
+        src_port: nextPort(lookup.start_us) ?? lookup.src_port,
+      });
+      return rows.map((row) =>
+        withLabel(row, place > 0 && row.src_ip === address ? "benign" : "unlabelled"),
+      );
     }),
   );
 }

@@ -44,7 +44,11 @@ const dialects = [
     pattern: /^(SF|S[0-3]|REJ|OTH|RSTO|RSTR)$/,
     spelling: { ignored: "S0", session: "SF", datagram: "S0", exchange: "SF" },
   },
-  { name: "argus", pattern: /_/, spelling: { ignored: "S_", session: "FSPA_FSPA", datagram: "INT", exchange: "CON" } },
+  {
+    name: "argus",
+    pattern: /_/,
+    spelling: { ignored: "S_", session: "FSPA_FSPA", datagram: "INT", exchange: "CON" },
+  },
   {
     name: "argus",
     pattern: /^(CON|INT|FIN|REQ)$/,
@@ -57,7 +61,8 @@ function dialectOf(flows: readonly LoggedFlow[]): (typeof dialects)[number] | un
   const flagged = flows.filter((flow) => flow.tcp_flags);
   const tcp = flagged.filter((flow) => flow.protocol === "TCP");
   return dialects.find(
-    ({ pattern }) => shareOf(tcp.length > 0 ? tcp : flagged, (flow) => pattern.test(flow.tcp_flags ?? "")) > 0.5,
+    ({ pattern }) =>
+      shareOf(tcp.length > 0 ? tcp : flagged, (flow) => pattern.test(flow.tcp_flags ?? "")) > 0.5,
   );
 }
 
@@ -75,7 +80,10 @@ function packetSizes(flows: readonly LoggedFlow[]): number[] {
     .sort((a, b) => a - b);
 }
 
-function framingOf(flows: readonly LoggedFlow[], dialect: string | undefined): Conventions["countsFrom"] {
+function framingOf(
+  flows: readonly LoggedFlow[],
+  dialect: string | undefined,
+): Conventions["countsFrom"] {
   const sizes = packetSizes(flows);
   if (shareOf(sizes, (size) => size < 40) > 0.02) return "payload";
   if (dialect === "zeek" || shareOf(sizes, (size) => size < 54) > 0.002) return "ip";
@@ -86,7 +94,10 @@ function framingOf(flows: readonly LoggedFlow[], dialect: string | undefined): C
 function doubledShare(flows: readonly LoggedFlow[]): number {
   const counted = flows.filter((flow) => flow.pkts_out !== null);
   const byChance = counted.some((flow) => flow.pkts_in) ? 0.25 : 0.5;
-  const even = shareOf(counted, (flow) => (flow.pkts_out ?? 0) % 2 === 0 && (flow.pkts_in ?? 0) % 2 === 0);
+  const even = shareOf(
+    counted,
+    (flow) => (flow.pkts_out ?? 0) % 2 === 0 && (flow.pkts_in ?? 0) % 2 === 0,
+  );
   const excess = (even - byChance) / (1 - byChance);
   return counted.length >= enoughFlows && excess > 0.4 ? excess : 0;
 }
@@ -101,7 +112,9 @@ function directionsOf(
   const lookups = flows.filter((flow) => flow.protocol === "UDP" && flow.dst_port === 53);
   if (dialect !== "argus" && repliedShare > 0.2) return "rows";
   if (dialect !== "header" && flows.some((flow) => flow.bytes_in !== null)) return "columns";
-  return dialect === "argus" || shareOf(lookups, (flow) => (flow.pkts_out ?? 0) > 1) > 0.8 ? "summed" : "outbound";
+  return dialect === "argus" || shareOf(lookups, (flow) => (flow.pkts_out ?? 0) > 1) > 0.8
+    ? "summed"
+    : "outbound";
 }
 
 /** `own` are a host's flows around some time, and `network` are flows of every kind from the same sensor. */
@@ -124,26 +137,36 @@ export function learnConventions(
   const directions = directionsOf(all, dialect?.name, repliedShare);
   const countsFrom = framingOf(all, dialect?.name);
   const sessions = own.filter((flow) => shapeOf(flow) === "session");
-  const [smallestPacket = 52] = packetSizes(sessions.map((flow) => ({ ...flow, pkts_in: flow.pkts_in && 0 })));
+  const [smallestPacket = 52] = packetSizes(
+    sessions.map((flow) => ({ ...flow, pkts_in: flow.pkts_in && 0 })),
+  );
   const packetStep = known(all.map((flow) => flow.pkts_out)).reduce(gcd, 0);
   const countedAs = packetStep > 2 && all.length >= enoughFlows ? packetStep : 1;
   const tcp = doubledShare(sessions);
   const durations = known(all.map((flow) => flow.duration_us));
   const longest = durations.reduce((a, b) => Math.max(a, b), 0);
   const long = durations.filter((duration) => duration > 32e6 && duration % 1e6 !== 0);
-  const isFloat = (duration: number): boolean => Math.abs(Math.fround(duration / 1e6) * 1e6 - duration) <= 0.51;
-  const share = (column: keyof LoggedFlow, value: 0 | null): number => shareOf(all, (flow) => flow[column] === value);
+  const isFloat = (duration: number): boolean =>
+    Math.abs(Math.fround(duration / 1e6) * 1e6 - duration) <= 0.51;
+  const share = (column: keyof LoggedFlow, value: 0 | null): number =>
+    shareOf(all, (flow) => flow[column] === value);
   const alwaysNull = loggedColumns.filter((column) => share(column, null) === 1);
-  const packetsAreSummed = directions === "summed" || (directions === "columns" && alwaysNull.includes("pkts_in"));
+  const packetsAreSummed =
+    directions === "summed" || (directions === "columns" && alwaysNull.includes("pkts_in"));
   return {
     examples,
     spelling: dialect?.spelling ?? {},
     directions,
     countsFrom,
-    tcpHeaderBytes: countsFrom !== "payload" && smallestPacket - (countsFrom === "ethernet" ? 14 : 0) < 48 ? 40 : 52,
+    tcpHeaderBytes:
+      countsFrom !== "payload" && smallestPacket - (countsFrom === "ethernet" ? 14 : 0) < 48
+        ? 40
+        : 52,
     doubled: {
       TCP: tcp,
-      UDP: packetsAreSummed ? tcp : doubledShare(own.filter((flow) => shapeOf(flow) === "exchange")),
+      UDP: packetsAreSummed
+        ? tcp
+        : doubledShare(own.filter((flow) => shapeOf(flow) === "exchange")),
     },
     sampledOneIn: Math.max(countedAs, usual[0]?.sampling_rate ?? 1),
     countedAs,

@@ -42,9 +42,13 @@ async function chooseHosts(random: Random, real: RealNetwork, count: number): Pr
     );
   }
   const inside = new Set<RealHost>();
-  for (const host of all) if ((await real.networkOf(host)).sideOf(host.src_ip) === "inside") inside.add(host);
+  for (const host of all)
+    if ((await real.networkOf(host)).sideOf(host.src_ip) === "inside") inside.add(host);
   const insiders = prefer(all, (host) => inside.has(host));
-  const busy = prefer(insiders, ({ calls }) => calls >= Math.min(enoughCalls, (insiders[0]?.calls ?? 0) / 2));
+  const busy = prefer(
+    insiders,
+    ({ calls }) => calls >= Math.min(enoughCalls, (insiders[0]?.calls ?? 0) / 2),
+  );
   const fit = prefer(busy, (host) => !host.is_infected);
   return random.shuffled(fit).slice(0, Math.min(count, Math.ceil(fit.length / 2)));
 }
@@ -76,7 +80,10 @@ function store(
   rows: InjectedFlow[],
 ): Promise<void> {
   const isText = (column: string): boolean => /_ip$|protocol|flags|label/.test(column);
-  const types = [...loggedColumns, "label"].map((column) => [column, isText(column) ? "VARCHAR" : "BIGINT"]);
+  const types = [...loggedColumns, "label"].map((column) => [
+    column,
+    isText(column) ? "VARCHAR" : "BIGINT",
+  ]);
   const schema = JSON.stringify([Object.fromEntries(types)]);
   return database.run(
     `INSERT INTO ${injected} BY NAME
@@ -111,7 +118,8 @@ export async function injectAttacks(
     const periods = activePeriods(await real.activeMinutes(place));
     const { placed, isCrowded } = scheduleAttacks(random.fork("windows", place), periods, own);
     if (isCrowded) crowdedHosts++;
-    const lookupHabit = version === 1 ? undefined : learnLookupHabit(await real.lookupsAndWebCalls(place));
+    const lookupHabit =
+      version === 1 ? undefined : learnLookupHabit(await real.lookupsAndWebCalls(place));
     for (const { attack: planned, window } of placed) {
       job.signal?.throwIfAborted();
       const { id, loudness, loudness_value } = planned;

@@ -45,7 +45,9 @@ class Timeline {
 
 /** Where times are whole seconds, a lookup and its connection may begin at the same time. */
 function inTimeOrder(flows: readonly LoggedFlow[]): LoggedFlow[] {
-  return flows.toSorted((a, b) => a.start_us - b.start_us || Number(isLookup(b)) - Number(isLookup(a)));
+  return flows.toSorted(
+    (a, b) => a.start_us - b.start_us || Number(isLookup(b)) - Number(isLookup(a)),
+  );
 }
 
 /** `flows` are one host's real lookups and web connections. */
@@ -67,7 +69,11 @@ export function learnLookupHabit(flows: readonly LoggedFlow[]): LookupHabit {
  * The lookups that the host would have made for an attack's connections, in time order. Each
  * connection is given those of a real one, so their share, sizes and timing are the host's own.
  */
-export function lookupsFor(random: Random, habit: LookupHabit, connections: readonly LoggedFlow[]): Lookups[] {
+export function lookupsFor(
+  random: Random,
+  habit: LookupHabit,
+  connections: readonly LoggedFlow[],
+): Lookups[] {
   const timeline = new Timeline();
   return inTimeOrder(connections).flatMap((connection) => {
     const visit = timeline.addConnection(connection);

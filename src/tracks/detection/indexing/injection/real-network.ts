@@ -115,7 +115,9 @@ export class RealNetwork {
     );
     const side = sideFinder(pairs);
     const sideOf = (address: string): Side => side("", address);
-    const live = unique(pairs.flatMap((pair) => (pair.answered ? [pair.src_ip, pair.dst_ip] : [pair.src_ip])));
+    const live = unique(
+      pairs.flatMap((pair) => (pair.answered ? [pair.src_ip, pair.dst_ip] : [pair.src_ip])),
+    );
     return {
       sideOf,
       inside: live.filter((address) => sideOf(address) === "inside").slice(0, 250),

@@ -28,7 +28,11 @@ export interface PlannedAttack {
 }
 
 /** Each kind comes at each loudness in turn, so loud and quiet are compared on the same families. */
-export function planAttacks(random: Random, count: number, version: InjectionVersion): PlannedAttack[] {
+export function planAttacks(
+  random: Random,
+  count: number,
+  version: InjectionVersion,
+): PlannedAttack[] {
   const short = random.shuffled(shortKinds).map((families) => random.shuffled(families));
   const kinds = version === 1 ? short : [[slowBeacon.name], ...short];
   return repeat(count, (n) => {
@@ -61,7 +65,9 @@ function longestOf(windows: readonly TimeWindow[]): number {
 }
 
 function overlapWith(others: readonly TimeWindow[], { start, end }: TimeWindow): number {
-  return sum(others.map((other) => Math.max(0, Math.min(end, other.end) - Math.max(start, other.start))));
+  return sum(
+    others.map((other) => Math.max(0, Math.min(end, other.end) - Math.max(start, other.start))),
+  );
 }
 
 /** Joins active minutes across pauses of up to ten minutes, or twice the host's usual pause. */
@@ -102,7 +108,9 @@ export function scheduleAttacks(
   const short = attacks.filter((attack) => !isSlow(attack));
   const active = sum(periods.map(lengthOf));
   // Each call of a slow beacon makes a unit positive.
-  const slowSeconds = sum(slowWindows.map((window) => Math.min(lengthOf(window), usualCalls * unitSeconds)));
+  const slowSeconds = sum(
+    slowWindows.map((window) => Math.min(lengthOf(window), usualCalls * unitSeconds)),
+  );
   // Two thirds of the active time stay clean, if there is room.
   const room = Math.min(longestShortWindow, longestOf(periods) / 2, active / (3 * short.length));
   const length = unitSeconds * Math.max(1, Math.floor(room / unitSeconds));
@@ -129,7 +137,9 @@ function longWindow(
     const start = random.between(period.start, period.end - length);
     return { start, end: start + length };
   });
-  return tries.reduce((best, one) => (overlapWith(others, one) < overlapWith(others, best) ? one : best));
+  return tries.reduce((best, one) =>
+    overlapWith(others, one) < overlapWith(others, best) ? one : best,
+  );
 }
 
 /** Windows of about `length`, cut where units are cut, so that no two share a unit. */

@@ -39,9 +39,14 @@ export class Sensor {
    */
   log({ ts_start, flow_duration_ms, ...fields }: FlowFields): LoggedFlow[] | null {
     const { examples, directions, packetsAreSummed } = this.conventions;
-    const flow = { ...fields, start_us: ts_start * 1e6, duration_us: (flow_duration_ms ?? 0) * 1e3 };
+    const flow = {
+      ...fields,
+      start_us: ts_start * 1e6,
+      duration_us: (flow_duration_ms ?? 0) * 1e3,
+    };
     // A scanner's half-open probe is over as soon as a refused one.
-    const intended = flow.protocol === "TCP" && flow.pkts_in === 1 ? "refused" : (shapeOf(flow) ?? "session");
+    const intended =
+      flow.protocol === "TCP" && flow.pkts_in === 1 ? "refused" : (shapeOf(flow) ?? "session");
     // Where no connection is ever refused, a firewall drops them.
     const shape = intended === "refused" && !examples.has(intended) ? "ignored" : intended;
     const example = this.nearest(examples.get(shape), flow);
@@ -49,7 +54,9 @@ export class Sensor {
     if (!model) return null;
 
     const state = `${shape} ${flow.tcp_flags}`;
-    const spelled = example ? example.tcp_flags : (this.conventions.spelling[shape] ?? model.tcp_flags);
+    const spelled = example
+      ? example.tcp_flags
+      : (this.conventions.spelling[shape] ?? model.tcp_flags);
     if (!this.flags.has(state)) this.flags.set(state, spelled);
     const borrowed = {
       tcp_flags: this.flags.get(state) ?? null,
@@ -68,7 +75,11 @@ export class Sensor {
       intended === "refused" ? [1, syn] : [flow.pkts_out ?? 0, flow.bytes_out ?? 0],
       copies,
     );
-    const received = this.counted(flow, isDropped ? [0, 0] : [flow.pkts_in ?? 0, flow.bytes_in ?? 0], copies);
+    const received = this.counted(
+      flow,
+      isDropped ? [0, 0] : [flow.pkts_in ?? 0, flow.bytes_in ?? 0],
+      copies,
+    );
     const duration_us = isDropped ? 0 : flow.duration_us;
     const row = (
       base: LoggedFlow,
@@ -84,7 +95,10 @@ export class Sensor {
     if (directions === "summed") return row(flow, [packets, sent[1] + received[1]]);
     const start_us = flow.start_us + Math.min(duration_us, this.random.logNormal(2e4, 0.5));
     const hasReply = directions === "rows" && flow.protocol !== "ICMP";
-    return [...row(flow, sent), ...(hasReply ? row({ ...reversed(flow), start_us }, received) : [])];
+    return [
+      ...row(flow, sent),
+      ...(hasReply ? row({ ...reversed(flow), start_us }, received) : []),
+    ];
   }
 
   /** The rows of a real lookup that was moved in time. Its counters are the sensor's own already. */
@@ -100,16 +114,29 @@ export class Sensor {
   }
 
   /** The closest in size of a few, so that a long session gets the flags of a long one. */
-  private nearest(flows: readonly LoggedFlow[] | undefined, wanted: LoggedFlow): LoggedFlow | undefined {
-    const size = (flow: LoggedFlow): number => Math.log(1 + (flow.bytes_out ?? 0) + (flow.bytes_in ?? 0));
+  private nearest(
+    flows: readonly LoggedFlow[] | undefined,
+    wanted: LoggedFlow,
+  ): LoggedFlow | undefined {
+    const size = (flow: LoggedFlow): number =>
+      Math.log(1 + (flow.bytes_out ?? 0) + (flow.bytes_in ?? 0));
     const gap = (flow: LoggedFlow): number => Math.abs(size(flow) - size(wanted));
     return (
-      flows && repeat(4, () => this.random.pick(flows)).reduce((best, flow) => (gap(flow) < gap(best) ? flow : best))
+      flows &&
+      repeat(4, () => this.random.pick(flows)).reduce((best, flow) =>
+        gap(flow) < gap(best) ? flow : best,
+      )
     );
   }
 
   /** A failed connection holds nothing but what the system sent, so a real one's counters are copied. */
-  private countersOf({ pkts_out, bytes_out, pkts_in, bytes_in, duration_us }: LoggedFlow): Partial<LoggedFlow> {
+  private countersOf({
+    pkts_out,
+    bytes_out,
+    pkts_in,
+    bytes_in,
+    duration_us,
+  }: LoggedFlow): Partial<LoggedFlow> {
     const lasted = duration_us && duration_us * this.random.between(0.995, 1.005);
     return { pkts_out, bytes_out, pkts_in, bytes_in, duration_us: lasted };
   }
@@ -123,11 +150,15 @@ export class Sensor {
       payload: Math.max(0, bytes - headers),
     }[countsFrom];
     const seen = Math.floor(packets / sampledOneIn + this.random.next());
-    return [seen * countedAs * copies, Math.round((framed * seen) / Math.max(1, packets)) * countedAs * copies];
+    return [
+      seen * countedAs * copies,
+      Math.round((framed * seen) / Math.max(1, packets)) * countedAs * copies,
+    ];
   }
 
   private formatted(flow: LoggedFlow): LoggedFlow {
-    const { timeStep, durationStep, longestDuration, durationsAreFloats, alwaysNull, nullForZero } = this.conventions;
+    const { timeStep, durationStep, longestDuration, durationsAreFloats, alwaysNull, nullForZero } =
+      this.conventions;
     const tidy = { ...flow, start_us: Math.floor(Math.round(flow.start_us) / timeStep) * timeStep };
     if (flow.duration_us !== null) {
       const lasted = Math.min(flow.duration_us, longestDuration * this.random.between(0.97, 1));

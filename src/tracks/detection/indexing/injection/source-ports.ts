@@ -4,11 +4,14 @@ import type { LoggedFlow } from "./logged-flow.js";
 /** Gives the source port of a flow that begins at a time, in microseconds. Call it in time order. */
 type NextPort = (at: number) => number | null;
 
-const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
+const median = (values: number[]): number =>
+  values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
 
 /** Chooses ports as the host's system does in `calls`: real flows of one protocol, in time order. */
 export function sourcePorts(random: Random, calls: readonly LoggedFlow[]): NextPort {
-  const used = calls.flatMap(({ start_us, src_port }) => (src_port === null ? [] : [{ at: start_us, port: src_port }]));
+  const used = calls.flatMap(({ start_us, src_port }) =>
+    src_port === null ? [] : [{ at: start_us, port: src_port }],
+  );
   const ports = [...new Set(used.map(({ port }) => port))].sort((a, b) => a - b);
   const [lowest, highest] = [ports[0], ports.at(-1)];
   if (lowest === undefined || highest === undefined) return () => null;

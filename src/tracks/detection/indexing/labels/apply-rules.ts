@@ -16,7 +16,10 @@ import type { AddressRow, FlowRow, FlowTables } from "../../formats/tables.js";
 import type { Labelling } from "../../truth/manifest.js";
 import type { LabelRule } from "./read-rules.js";
 
-export const rulesCaveat: Caveat = { kind: "labels", text: "Some labels come from a file of rules (--labels)." };
+export const rulesCaveat: Caveat = {
+  kind: "labels",
+  text: "Some labels come from a file of rules (--labels).",
+};
 
 const anyAddress = "*";
 
@@ -57,11 +60,13 @@ function rankRules(rules: readonly LabelRule[]): RankedRule[] {
     return isSubnet(address) ? ipaddr.parseCIDR(address)[1] : 129;
   }
   const cells = (rule: LabelRule): number =>
-    [rule.src_ip, rule.dst_ip, rule.dst_port, rule.from ?? rule.to].filter((cell) => cell !== null).length;
+    [rule.src_ip, rule.dst_ip, rule.dst_port, rule.from ?? rule.to].filter((cell) => cell !== null)
+      .length;
   const prefixes = (rule: LabelRule): number => bits(rule.src_ip) + bits(rule.dst_ip);
   const window = ({ from, to }: LabelRule): number => (to ?? 2 ** 53) - (from ?? 0);
   const ordered = rules.toSorted(
-    (a, b) => cells(a) - cells(b) || prefixes(a) - prefixes(b) || window(b) - window(a) || a.line - b.line,
+    (a, b) =>
+      cells(a) - cells(b) || prefixes(a) - prefixes(b) || window(b) - window(a) || a.line - b.line,
   );
   return ordered.map(({ src_ip, dst_ip, ...rule }, rank) => ({
     ...rule,
@@ -80,8 +85,11 @@ async function fitSubnets(
   const ranges = subnets.map((pattern) => ({ pattern, range: ipaddr.parseCIDR(pattern) }));
   const all = ranges.length > 0 ? await database.rows<AddressRow>(`FROM ${addresses}`) : [];
   const fits = all.flatMap(({ address }) => {
-    const parsed = /[.:]/.test(address) && ipaddr.isValid(address) ? ipaddr.parse(address) : undefined;
-    const fitting = ranges.filter(({ range }) => parsed?.kind() === range[0].kind() && parsed.match(range));
+    const parsed =
+      /[.:]/.test(address) && ipaddr.isValid(address) ? ipaddr.parse(address) : undefined;
+    const fitting = ranges.filter(
+      ({ range }) => parsed?.kind() === range[0].kind() && parsed.match(range),
+    );
     return fitting.map(({ pattern }) => ({ address, pattern }));
   });
   return tableOfRows(database, "subnet_fits", { address: "VARCHAR", pattern: "VARCHAR" }, fits);
@@ -132,7 +140,8 @@ export async function applyRules<Row extends FlowRow>(
     FROM ${flows} AS flows LEFT JOIN ${winners} USING (origin) LEFT JOIN ${rules} AS rules USING (rank)`,
   );
 
-  const countByRule = (table: string): string => `(SELECT rank, count(*) AS flows FROM ${table} GROUP BY rank)`;
+  const countByRule = (table: string): string =>
+    `(SELECT rank, count(*) AS flows FROM ${table} GROUP BY rank)`;
   const counts = await database.rows<Labelling["rules"][number]>(`
     SELECT line, label, family, coalesce(matched.flows, 0) AS flows_matched, coalesce(won.flows, 0) AS flows_labelled
     FROM ${rules} LEFT JOIN ${countByRule(matches)} AS matched USING (rank)

@@ -38,7 +38,8 @@ const columnNames = {
 };
 type Field = keyof typeof columnNames;
 const fields = Object.keys(columnNames) as Field[];
-const fieldOf = (column: string): Field | undefined => fields.find((f) => columnNames[f].map(keyOf).includes(column));
+const fieldOf = (column: string): Field | undefined =>
+  fields.find((f) => columnNames[f].map(keyOf).includes(column));
 
 const labelWords: [FlowLabel, RegExp][] = [
   ["malicious", /^(malicious|1|true)$/i],
@@ -51,9 +52,13 @@ const labelWords: [FlowLabel, RegExp][] = [
 function checkColumns({ path, columns }: TableFile, needsLabel: boolean): void {
   const named = columns.filter((column) => column !== "");
   const unknown = named.find((column) => !fieldOf(column));
-  const twice = named.map(fieldOf).find((field, i, all) => field !== "note" && all.indexOf(field) !== i);
+  const twice = named
+    .map(fieldOf)
+    .find((field, i, all) => field !== "note" && all.indexOf(field) !== i);
   if (!needsLabel && named.length === 0)
-    throw new UserError(`${path} has no header: begin it with a line such as "src_ip,dst_ip,dst_port".`);
+    throw new UserError(
+      `${path} has no header: begin it with a line such as "src_ip,dst_ip,dst_port".`,
+    );
   if (needsLabel && !named.includes("label"))
     throw new UserError(
       `${path} has no header with a column "label": begin it with "src_ip,dst_ip,dst_port,from,to,label,family".`,
@@ -65,27 +70,39 @@ function checkColumns({ path, columns }: TableFile, needsLabel: boolean): void {
   if (twice) throw new UserError(`${path} has two columns for ${twice}: keep one.`);
 }
 
-function ruleOf(cell: (field: Field) => string | null, place: string): Omit<LabelRule, "line" | "from" | "to"> {
+function ruleOf(
+  cell: (field: Field) => string | null,
+  place: string,
+): Omit<LabelRule, "line" | "from" | "to"> {
   function refuse(field: Field, wanted: string): never {
-    throw new UserError(`${place}: the ${field} "${shorten(cell(field) ?? "", 40)}" can't be read. Give ${wanted}.`);
+    throw new UserError(
+      `${place}: the ${field} "${shorten(cell(field) ?? "", 40)}" can't be read. Give ${wanted}.`,
+    );
   }
   function address(field: Field): string | null {
     const text = cell(field);
-    if (text === null || (/^[^/]*[.:].*[.:].*\/\d+$/.test(text) && ipaddr.isValidCIDR(text))) return text;
+    if (text === null || (/^[^/]*[.:].*[.:].*\/\d+$/.test(text) && ipaddr.isValidCIDR(text)))
+      return text;
     // Some exports name their hosts.
     const isName = /^[\p{L}\p{N}_][\p{L}\p{N}_.-]*$/u.test(text) && !/^\d+\.[\d.xE-]*$/.test(text);
-    return spellAddress(text) ?? (isName ? text : refuse(field, "one address, or a subnet such as 10.0.0.0/24"));
+    return (
+      spellAddress(text) ??
+      (isName ? text : refuse(field, "one address, or a subnet such as 10.0.0.0/24"))
+    );
   }
   const port =
     cell("dst_port")
       ?.replace(/[.,]0{1,2}$/, "")
       .replace(/[,.' \u00a0\u202f](?=\d{3}$)/, "") ?? null;
-  if (port !== null && !(/^\d+$/.test(port) && Number(port) <= 65_535)) refuse("dst_port", "one port, as a number");
+  if (port !== null && !(/^\d+$/.test(port) && Number(port) <= 65_535))
+    refuse("dst_port", "one port, as a number");
   const [label] =
     labelWords.find(([, words]) => words.test(cell("label") ?? "")) ??
     refuse("label", "malicious, benign, infected or unlabelled");
   if (label === "infected" && cell("src_ip") === null) {
-    throw new UserError(`${place}: the label "infected" is for a host. Give its address as src_ip.`);
+    throw new UserError(
+      `${place}: the label "infected" is for a host. Give its address as src_ip.`,
+    );
   }
   const family = label === "malicious" ? cell("family") : null;
   return {
@@ -100,7 +117,9 @@ function ruleOf(cell: (field: Field) => string | null, place: string): Omit<Labe
 type WrittenRule = Omit<LabelRule, "from" | "to"> & Record<"from" | "to", string | null>;
 
 async function writtenRules(file: TableFile, label?: FlowLabel): Promise<WrittenRule[]> {
-  const columns = fields.map((field) => file.columns.find((column) => fieldOf(column) === field) ?? "\0");
+  const columns = fields.map(
+    (field) => file.columns.find((column) => fieldOf(column) === field) ?? "\0",
+  );
   const rules: WrittenRule[] = [];
   for await (const rows of file.rows(columns)) {
     for (const { line, cells } of rows) {
@@ -110,7 +129,9 @@ async function writtenRules(file: TableFile, label?: FlowLabel): Promise<Written
           const fault = `the ${field} is not in the UTF-8 encoding (Excel's plain CSV is Windows-1252)`;
           throw new UserError(`${file.place(line)}: ${fault}. Save the file as "CSV UTF-8".`);
         }
-        return text === "*" || unsetWords.includes(text) ? (field === "label" && label) || null : text;
+        return text === "*" || unsetWords.includes(text)
+          ? (field === "label" && label) || null
+          : text;
       }
       rules.push({ line, ...ruleOf(cell, file.place(line)), from: cell("from"), to: cell("to") });
     }
@@ -154,7 +175,8 @@ export function readRules(
   dateOrder?: DateOrder,
   label?: FlowLabel,
 ): Promise<LabelRule[]> {
-  const isHeader = (columns: string[]): boolean => (label ? columns.some(fieldOf) : columns.includes("label"));
+  const isHeader = (columns: string[]): boolean =>
+    label ? columns.some(fieldOf) : columns.includes("label");
   return withTableFile(database, { path, contents: "label rules", isHeader }, (file) =>
     rulesIn(database, file, dateOrder, label),
   );

@@ -51,20 +51,29 @@ export function relabelIndex(
     const rules = await readRules(database, rulesFile, reading?.date_order);
     const stored = await reopenFlows(database, path);
     const { flows, labelling } = await applyRules(database, stored, rulesFile, rules);
-    if (labelling.rules.every((rule) => rule.flows_labelled === 0)) return { path, manifest, labelling };
+    if (labelling.rules.every((rule) => rule.flows_labelled === 0))
+      return { path, manifest, labelling };
 
     const coded = await codeFlows(database, { ...stored, flows });
     await dropTables(database, stored.flows);
-    if (existsSync(join(path, rejectsFile))) copyFileSync(join(path, rejectsFile), join(draft.folder, rejectsFile));
+    if (existsSync(join(path, rejectsFile)))
+      copyFileSync(join(path, rejectsFile), join(draft.folder, rejectsFile));
     const report: BuildReport = {
       ...{ files, passed_over, rejected_row_count, warnings, timezone, reading, injection },
       labellings: [...labellings, labelling],
       origins_hash: hashOf([manifest.origins_hash, labelling.rules_hash]),
       ...storeCaveats([...readCaveats(manifest), rulesCaveat]),
     };
-    const captureNames = new Map(manifest.captures.map(({ capture_id, name }) => [capture_id, name]));
+    const captureNames = new Map(
+      manifest.captures.map(({ capture_id, name }) => [capture_id, name]),
+    );
     const sensorLimits = new Map(Object.entries(manifest.sensor_limits ?? {}));
-    const { index } = await finishIndex(draft, config, { coded, settings, captureNames, sensorLimits, report }, job);
+    const { index } = await finishIndex(
+      draft,
+      config,
+      { coded, settings, captureNames, sensorLimits, report },
+      job,
+    );
     return { ...index, labelling };
   });
 }

@@ -13,7 +13,9 @@ export const beacon: Attack = {
     const { address, port } = usual ?? controller(random, host);
     const servers = [
       address,
-      ...repeat(!usual && random.chance(0.25) ? random.int(1, 3) : 0, () => host.remoteAddress(random)),
+      ...repeat(!usual && random.chance(0.25) ? random.int(1, 3) : 0, () =>
+        host.remoteAddress(random),
+      ),
     ];
     const period = sleepSeconds(random, host, loudness);
     const jitter = random.between(0.02, 0.55 - 0.35 * loudness);

@@ -29,8 +29,15 @@ export const bruteForce: Attack = {
       0.6,
     );
     const login = logins.find(({ port }) => port === usual?.port) ?? random.pick(logins);
-    const targets = usual ? [usual.address] : repeat(random.pick([1, 1, 2, 6]), () => nearOrFar(random, host, 0.7));
-    const times = burst(random, host, byLoudness(random, loudness, 12, 300), byLoudness(random, loudness, 45, 0.8));
+    const targets = usual
+      ? [usual.address]
+      : repeat(random.pick([1, 1, 2, 6]), () => nearOrFar(random, host, 0.7));
+    const times = burst(
+      random,
+      host,
+      byLoudness(random, loudness, 12, 300),
+      byLoudness(random, loudness, 45, 0.8),
+    );
     const guessesEach = random.pick([1, 1, 3]);
     const bannedAfter = random.chance(0.2) ? times.length * random.between(0.3, 0.9) : times.length;
     const succeeds = random.chance(0.3);

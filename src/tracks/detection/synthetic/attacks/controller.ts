@@ -2,7 +2,9 @@ import type { Random } from "../../../../support/random.js";
 import { byLoudness } from "../draws.js";
 import type { Contact, HostContext } from "../host.js";
 
-const otherPorts = [53, 993, 1080, 1337, 1883, 4444, 5222, 5555, 6667, 8000, 8080, 8443, 8888, 9001];
+const otherPorts = [
+  53, 993, 1080, 1337, 1883, 4444, 5222, 5555, 6667, 8000, 8080, 8443, 8888, 9001,
+];
 
 /** Where an implant calls home: mostly a web port, which firewalls let out. */
 export function controller(random: Random, host: HostContext): Contact {

@@ -14,9 +14,18 @@ export const deadBeacon: Attack = {
     }));
     const tries = random.int(1, 4);
     const answerChance = random.chance(0.3) ? random.between(0.02, 0.2) : 0;
-    const times = every(random, host, sleepSeconds(random, host, loudness), random.between(0.01, 0.4));
+    const times = every(
+      random,
+      host,
+      sleepSeconds(random, host, loudness),
+      random.between(0.01, 0.4),
+    );
     return times.map((at, index) => {
-      const { address: to, port, refuses } = servers[index % servers.length] as (typeof servers)[number];
+      const {
+        address: to,
+        port,
+        refuses,
+      } = servers[index % servers.length] as (typeof servers)[number];
       if (random.chance(answerChance)) {
         return wire.tcp({
           at,

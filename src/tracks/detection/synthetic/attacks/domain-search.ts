@@ -12,7 +12,8 @@ export const domainSearch: Attack = {
     const namesEach = Math.ceil(byLoudness(random, loudness, 5, 70));
     const [pause, sleep] = [random.logNormal(0.6, 1), byLoudness(random, loudness, 900, 250)];
     const first = partOf(random, host, 0.7).start;
-    const gap = (index: number): number => random.logNormal((index + 1) % namesEach === 0 ? sleep : pause, 0.1);
+    const gap = (index: number): number =>
+      random.logNormal((index + 1) % namesEach === 0 ? sleep : pause, 0.1);
     return timesFrom(first, host, gap).map((at) => {
       const sent = shortest + random.int(0, lengths - 1);
       // A denial carries the zone's SOA record.

@@ -12,7 +12,8 @@ export const flood: Attack = {
     const usual = usualContact(random, host, [80, 443], 0.25);
     const to = usual?.address ?? host.remoteAddress(random);
     const port =
-      usual?.port ?? random.pick(kind === "datagram" ? [53, 80, 123, 443, 3074, 27015] : [80, 443, 443, 8080]);
+      usual?.port ??
+      random.pick(kind === "datagram" ? [53, 80, 123, 443, 3074, 27015] : [80, 443, 443, 8080]);
     const size = spread(random, 60, 1200);
     const rawBytes = random.pick([40, 40, 60]);
     const datagrams = Math.ceil(spread(random, 1, 3000));
@@ -28,10 +29,17 @@ export const flood: Attack = {
       if (kind === "syn") return wire.unanswered({ ...call, rawBytes });
       if (kind === "datagram") {
         const turns = Math.ceil(random.logNormal(datagrams, 0.2));
-        return wire.udp({ ...call, sent: turns * Math.round(size), received: 0, turns, seconds: turns / 400 });
+        return wire.udp({
+          ...call,
+          sent: turns * Math.round(size),
+          received: 0,
+          turns,
+          seconds: turns / 400,
+        });
       }
       // The victim answers less and less as its load grows.
-      if (random.chance((loudness * index) / times.length)) return wire.unanswered({ ...call, tries: 3 });
+      if (random.chance((loudness * index) / times.length))
+        return wire.unanswered({ ...call, tries: 3 });
       if (kind === "slow")
         return wire.session({
           ...call,

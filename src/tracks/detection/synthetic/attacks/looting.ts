@@ -17,20 +17,24 @@ export const looting: Attack = {
     };
     const encrypts = port === smb && random.chance(0.5);
     const batchBytes = byLoudness(random, loudness, 5e6, 1e8);
-    return burst(random, host, byLoudness(random, loudness, 5, 60), byLoudness(random, loudness, 60, 5), 0.15).map(
-      (at) => {
-        const received = random.logNormal(batchBytes, 0.4);
-        const sent = 2000 + received * (encrypts ? 1.01 : 0.002);
-        return wire.session({
-          at,
-          to,
-          port,
-          sent,
-          received,
-          turns: received / 65536,
-          seconds: random.logNormal(1, 0.4),
-        });
-      },
-    );
+    return burst(
+      random,
+      host,
+      byLoudness(random, loudness, 5, 60),
+      byLoudness(random, loudness, 60, 5),
+      0.15,
+    ).map((at) => {
+      const received = random.logNormal(batchBytes, 0.4);
+      const sent = 2000 + received * (encrypts ? 1.01 : 0.002);
+      return wire.session({
+        at,
+        to,
+        port,
+        sent,
+        received,
+        turns: received / 65536,
+        seconds: random.logNormal(1, 0.4),
+      });
+    });
   },
 };

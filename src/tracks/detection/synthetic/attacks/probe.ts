@@ -31,6 +31,12 @@ export function tcpProber(
       });
     // Half open: SYN, SYN-ACK, and a reset from the scanner.
     const syn = wire.refused({ ...call, ...craft });
-    return { ...syn, tcp_flags: "RSTO", pkts_out: 2, bytes_out: (syn.bytes_out ?? 0) + 40, bytes_in: 44 };
+    return {
+      ...syn,
+      tcp_flags: "RSTO",
+      pkts_out: 2,
+      bytes_out: (syn.bytes_out ?? 0) + 40,
+      bytes_in: 44,
+    };
   };
 }

@@ -13,7 +13,14 @@ export const backup: Behaviour = {
     const typicalBytes = spread(random, 1e6, 1e8);
     return burst(random, host, spread(random, 1, 25), 15 + typicalBytes / 2e6, 0.7).map((at) => {
       const sent = random.logNormal(typicalBytes, 1);
-      return wire.session({ at, to, port, sent, received: 900 + sent / 2000, seconds: random.logNormal(2, 0.8) });
+      return wire.session({
+        at,
+        to,
+        port,
+        sent,
+        received: 900 + sent / 2000,
+        seconds: random.logNormal(2, 0.8),
+      });
     });
   },
 };

@@ -22,7 +22,8 @@ export const browsing: Behaviour = {
           const asked = opened + (index === 0 ? 0 : 0.3 + random.exponential(0.8));
           const lookups = asked < (cachedUntil.get(to) ?? 0) ? [] : [wire.lookup(asked)];
           if (lookups.length > 0) cachedUntil.set(to, asked + random.pick([60, 300, 3600]));
-          const at = asked + (lookups[0]?.flow_duration_ms ?? 0) / 1000 + random.between(0.001, 0.01);
+          const at =
+            asked + (lookups[0]?.flow_duration_ms ?? 0) / 1000 + random.between(0.001, 0.01);
           const [sent, received] = [random.logNormal(1500, 0.9), random.logNormal(2e4, 1.9)];
           const fetch = {
             at,
@@ -34,7 +35,10 @@ export const browsing: Behaviour = {
             seconds: random.logNormal(12, 1.4),
           };
           if (random.chance(0.02)) return [...lookups, wire.unanswered({ ...fetch, tries: 3 })];
-          return [...lookups, fetch.port === 443 && random.chance(quicChance) ? wire.udp(fetch) : wire.session(fetch)];
+          return [
+            ...lookups,
+            fetch.port === 443 && random.chance(quicChance) ? wire.udp(fetch) : wire.session(fetch),
+          ];
         });
       });
   },

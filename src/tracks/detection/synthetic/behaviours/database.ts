@@ -9,7 +9,10 @@ export const database: Behaviour = {
     const wire = wireOf(random, host);
     return nowAndThen(random, host, spread(random, 10, 90)).map((at) => {
       const turns = Math.ceil(random.logNormal(8, 1));
-      const [sent, received] = [300 + turns * random.int(80, 400), 400 + turns * random.logNormal(900, 1.3)];
+      const [sent, received] = [
+        300 + turns * random.int(80, 400),
+        400 + turns * random.logNormal(900, 1.3),
+      ];
       return wire.tcp({
         at,
         to: site.servers.database,

@@ -24,7 +24,13 @@ export const deadServer: Behaviour = {
     if (random.chance(0.5)) return failures;
     return [
       ...failures,
-      wire.session({ at: outage.end, to, port, sent: random.logNormal(5e3, 1), received: random.logNormal(900, 1) }),
+      wire.session({
+        at: outage.end,
+        to,
+        port,
+        sent: random.logNormal(5e3, 1),
+        received: random.logNormal(900, 1),
+      }),
     ];
   },
 };

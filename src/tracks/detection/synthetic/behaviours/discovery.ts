@@ -14,6 +14,8 @@ export const discovery: Behaviour = {
     ]);
     const [size, turns] = [random.int(40, 320), random.int(1, 4)];
     const times = every(random, host, random.pick([120, 300, 600, 900]), 0.05);
-    return times.map((at) => wire.udp({ ...group, at, sent: size * turns, received: 0, turns, seconds: turns - 1 }));
+    return times.map((at) =>
+      wire.udp({ ...group, at, sent: size * turns, received: 0, turns, seconds: turns - 1 }),
+    );
   },
 };

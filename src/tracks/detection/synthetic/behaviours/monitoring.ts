@@ -17,7 +17,8 @@ export const monitoring: Behaviour = {
         return rounds.map((round) => {
           const call = { at: round + index * 0.2 + random.between(0, 0.02), to, port };
           if (port === 0) return wire.ping({ ...call, count: 3, answered: !down });
-          if (port === 161) return wire.udp({ ...call, sent: 180, received: down ? 0 : received, turns: 4 });
+          if (port === 161)
+            return wire.udp({ ...call, sent: 180, received: down ? 0 : received, turns: 4 });
           return down
             ? wire.unanswered({ ...call, tries: 3 })
             : wire.session({ ...call, sent: 110, received: random.logNormal(received, 0.02) });

@@ -16,7 +16,12 @@ export const peerToPeer: Behaviour = {
       const call = { ...random.pick(peers), at };
       const gone = random.chance(0.4);
       if (random.chance(0.6))
-        return wire.udp({ ...call, fromPort, sent: random.int(65, 110), received: gone ? 0 : random.int(70, 320) });
+        return wire.udp({
+          ...call,
+          fromPort,
+          sent: random.int(65, 110),
+          received: gone ? 0 : random.int(70, 320),
+        });
       if (gone) return wire.unanswered({ ...call, tries: 3 });
       return wire.tcp({
         ...call,

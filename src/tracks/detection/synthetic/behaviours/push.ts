@@ -10,7 +10,9 @@ export const push: Behaviour = {
     const to = popular(random, site.vendors);
     const port = random.pick([443, 1883, 4070, 5222, 5223, 5228, 5938, 6667, 6697, 8883]);
     const lifetime = spread(random, 300, 2400);
-    const times = timesFrom(host.start + random.between(0, 200), host, () => random.logNormal(lifetime, 0.6));
+    const times = timesFrom(host.start + random.between(0, 200), host, () =>
+      random.logNormal(lifetime, 0.6),
+    );
     return times.map((at, index) => {
       const seconds = Math.max(1, (times[index + 1] ?? host.end) - at - random.between(2, 20));
       const turns = Math.ceil(seconds / 45);

@@ -21,7 +21,8 @@ export const remoteShell: Behaviour = {
         seconds: turns * random.between(0.4, 3),
       });
     });
-    const scripted = port !== 3389 && random.chance(0.35) ? burst(random, host, random.int(5, 30), 3, 0.8) : [];
+    const scripted =
+      port !== 3389 && random.chance(0.35) ? burst(random, host, random.int(5, 30), 3, 0.8) : [];
     const commands = scripted.map((at) =>
       wire.tcp({
         at,

@@ -28,7 +28,14 @@ export const streaming: Behaviour = {
     const fetch = random.chance(0.5) ? wire.udp : wire.tls;
     return burst(random, host, random.int(3, 20), 60).map((at) => {
       const received = random.logNormal(1.5e7, 0.7);
-      return fetch({ at, to, port: 443, sent: received / 150, received, seconds: random.between(20, 50) });
+      return fetch({
+        at,
+        to,
+        port: 443,
+        sent: received / 150,
+        received,
+        seconds: random.between(20, 50),
+      });
     });
   },
 };

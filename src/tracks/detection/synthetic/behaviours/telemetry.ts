@@ -8,7 +8,18 @@ export const telemetry: Behaviour = {
   flows(random, host, site) {
     const wire = wireOf(random, host);
     const to = random.chance(0.7) ? popular(random, site.vendors) : host.remoteAddress(random);
-    const port = random.pick([443, 443, 443, 443, 80, 1883, 8080, 8443, 8883, random.int(1025, 65000)]);
+    const port = random.pick([
+      443,
+      443,
+      443,
+      443,
+      80,
+      1883,
+      8080,
+      8443,
+      8883,
+      random.int(1025, 65000),
+    ]);
     const [report, receipt] = [spread(random, 150, 8000), spread(random, 40, 700)];
     const variation = random.pick([0.01, 0.1, 0.4]);
     const looksUp = random.chance(0.3);

@@ -10,7 +10,9 @@ export const uptimeCheck: Behaviour = {
     const call = { to: site.servers.web, port: random.pick([0, 80, 443, 443]) };
     const received = random.int(200, 9000);
     return every(random, host, random.pick([120, 300, 600]), 0.01).map((at) =>
-      call.port === 0 ? wire.ping({ ...call, at }) : wire.session({ ...call, at, sent: 190, received }),
+      call.port === 0
+        ? wire.ping({ ...call, at })
+        : wire.session({ ...call, at, sent: 190, received }),
     );
   },
 };

@@ -18,7 +18,11 @@ export interface BinnedRows {
 }
 
 /** Draws about `wanted` flows by weight. A flow of average weight among them weighs about 1. */
-export function binnedRows(random: Random, examples: readonly Example[], wanted: number): BinnedRows {
+export function binnedRows(
+  random: Random,
+  examples: readonly Example[],
+  wanted: number,
+): BinnedRows {
   const scale = wanted / sum(examples.map(({ weights }) => sum(weights)));
   const rows = examples.flatMap(({ features, labels, weights }) =>
     [...weights.entries()]

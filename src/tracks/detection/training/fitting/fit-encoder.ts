@@ -7,7 +7,13 @@ import {
   layoutOf,
   type TensorPlace,
 } from "../../detectors/encoder/layout.js";
-import { dense, encode, startBackend, type Tensors, tensorsOf } from "../../detectors/encoder/network.js";
+import {
+  dense,
+  encode,
+  startBackend,
+  type Tensors,
+  tensorsOf,
+} from "../../detectors/encoder/network.js";
 import { type Example, exampleSampler } from "../examples.js";
 import { adam } from "./adam.js";
 import { batchRows, drawBatch, type TrainingBatch } from "./encoder-batch.js";

@@ -65,7 +65,13 @@ export async function fitForest(
 }
 
 /** Fills in a node and all below it. Until `withValues`, a split is at a bin's number. */
-function grow(round: Round, tree: Float32Array, node: number, levelsLeft: number, rows: Int32Array): void {
+function grow(
+  round: Round,
+  tree: Float32Array,
+  node: number,
+  levelsLeft: number,
+  rows: Int32Array,
+): void {
   let [slope, curvature] = [0, 0];
   for (const row of rows) {
     slope += round.slopes[row] as number;
@@ -86,7 +92,12 @@ function grow(round: Round, tree: Float32Array, node: number, levelsLeft: number
   grow(round, tree, 2 * node + 2, levelsLeft - 1, sides.subarray(left));
 }
 
-function bestSplit(round: Round, rows: Int32Array, slope: number, curvature: number): { column: number; bin: number } {
+function bestSplit(
+  round: Round,
+  rows: Int32Array,
+  slope: number,
+  curvature: number,
+): { column: number; bin: number } {
   const histogram = histogramOf(round, rows);
   const gain = (ownSlope: number, ownCurvature: number) => ownSlope ** 2 / (ownCurvature + ridge);
   let best = { column: 0, bin: binCount, gain: gain(slope, curvature) + 1e-6 };
@@ -119,7 +130,12 @@ function histogramOf({ bins, columns, slopes, curvatures }: Round, rows: Int32Ar
   return histogram;
 }
 
-function addMargins({ bins }: BinnedRows, tree: Float32Array, depth: number, margins: Float32Array): void {
+function addMargins(
+  { bins }: BinnedRows,
+  tree: Float32Array,
+  depth: number,
+  margins: Float32Array,
+): void {
   for (let row = 0; row < margins.length; row++) {
     let node = 0;
     for (let level = 0; level < depth; level++) {

@@ -9,8 +9,16 @@ import { syntheticTrainingData } from "../training-data.js";
 import { fitEncoder, initialWeights } from "./fit-encoder.js";
 import { fitForest } from "./fit-forest.js";
 
-const settings = { host_egress_fanout_K: 10, host_egress_window_minutes: 5, max_flows_per_unit: 1000 };
-const { plain } = syntheticTrainingData(new Random(1), { settings, families: attackFamilies(), count: 40 });
+const settings = {
+  host_egress_fanout_K: 10,
+  host_egress_window_minutes: 5,
+  max_flows_per_unit: 1000,
+};
+const { plain } = syntheticTrainingData(new Random(1), {
+  settings,
+  families: attackFamilies(),
+  count: 40,
+});
 const examples = mixture([{ examples: plain, shares: [0.5, 0.5, 0] }]);
 
 describe("the encoder", () => {
@@ -19,9 +27,15 @@ describe("the encoder", () => {
     const losses = [];
     const random = new Random(seed);
     const course = { masked: examples, labelled, steps, pretraining: 0, rate: 0.03 };
-    const weights = await fitEncoder(random, shape, initialWeights(random, shape), course, async (loss) => {
-      losses.push(loss);
-    });
+    const weights = await fitEncoder(
+      random,
+      shape,
+      initialWeights(random, shape),
+      course,
+      async (loss) => {
+        losses.push(loss);
+      },
+    );
     return { weights, first: mean(losses.slice(0, 5)), last: mean(losses.slice(-5)) };
   }
 
@@ -59,7 +73,10 @@ describe("boosting", () => {
     expect(losses[0]).toBeCloseTo(Math.LN2, 3);
     expect(losses.at(-1)).toBeLessThan(0.2);
     const fresh = Array.from({ length: 300 }, draw);
-    const right = forestScorer(shape, weights)(fresh).map(([margin], at) => Number(margin > 0 === isBad(fresh[at])));
+    const right = forestScorer(
+      shape,
+      weights,
+    )(fresh).map(([margin], at) => Number(margin > 0 === isBad(fresh[at])));
     expect(mean(right)).toBeGreaterThan(0.95);
   });
 });

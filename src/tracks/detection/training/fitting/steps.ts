@@ -5,7 +5,10 @@ import type { JobOptions } from "../../../../support/log.js";
 export type OnStep = (loss: number) => Promise<void>;
 
 /** Counts steps across stages, and yields to the event loop so that Ctrl-C is handled. */
-export function stepCounter(total: number, { onProgress, signal }: JobOptions): (stage: string) => OnStep {
+export function stepCounter(
+  total: number,
+  { onProgress, signal }: JobOptions,
+): (stage: string) => OnStep {
   let done = 0;
   return (stage) => {
     let smoothed: number | undefined;

@@ -65,7 +65,12 @@ function withRetries(random: Random, flows: FlowFields[]): FlowFields[] {
 }
 
 /** The far end is down for about this share of the flows, in spells. */
-export function withOutages(random: Random, host: HostContext, flows: FlowFields[], share: number): FlowFields[] {
+export function withOutages(
+  random: Random,
+  host: HostContext,
+  flows: FlowFields[],
+  share: number,
+): FlowFields[] {
   const wire = wireOf(random, host);
   const [spell, tries, refuses] = [spread(random, 1, 60), random.int(1, 6), random.chance(0.25)];
   let down = random.chance(share);

@@ -17,7 +17,11 @@ const shortestWatch = 600;
  * families. Harmless synthetic traffic is laid over it too, or a model would learn that whatever
  * looks synthetic is bad.
  */
-export function overlaid(random: Random, real: readonly TrainingFlow[], families: readonly string[]): TrainingFlow[] {
+export function overlaid(
+  random: Random,
+  real: readonly TrainingFlow[],
+  families: readonly string[],
+): TrainingFlow[] {
   const length = Math.min(real.length, Math.round(spread(random, 100, 3000)));
   const from = random.int(0, real.length - length);
   const background = real.slice(from, from + length);

@@ -11,7 +11,11 @@ export function withLabel(flows: readonly FlowFields[], malicious: boolean): Tra
 }
 
 /** A copy with its keys in one order, which keeps the loops over millions of flows quick. */
-export function copyFlow(flow: FlowFields, changes: Partial<FlowFields>, malicious: boolean | null): TrainingFlow {
+export function copyFlow(
+  flow: FlowFields,
+  changes: Partial<FlowFields>,
+  malicious: boolean | null,
+): TrainingFlow {
   const copy = {
     src_ip: flow.src_ip,
     dst_ip: flow.dst_ip,

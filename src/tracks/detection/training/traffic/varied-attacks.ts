@@ -45,7 +45,13 @@ const heldChannel: Attack = {
 /**
  * Families that call a server of the attacker's, which may listen on any port and is often down.
  */
-const commandAndControl = new Set(["beacon", "dead_beacon", "held_channel", "covert_tunnel", "exfiltration"]);
+const commandAndControl = new Set([
+  "beacon",
+  "dead_beacon",
+  "held_channel",
+  "covert_tunnel",
+  "exfiltration",
+]);
 const targetsAnyPort = new Set(["horizontal_scan", "flood", "brute_force"]);
 
 /**
@@ -65,7 +71,11 @@ export function attackFamilies(): string[] {
 }
 
 /** One to three attacks from the host, each changed at random. */
-export function variedAttacks(random: Random, host: HostContext, families: readonly string[]): TrainingFlow[] {
+export function variedAttacks(
+  random: Random,
+  host: HostContext,
+  families: readonly string[],
+): TrainingFlow[] {
   const count = random.pick([1, 1, 2, 3]);
   const flows = repeat(count, () => varied(random, host, random.pick(families)));
   return withLabel(flows.flat(), true);

@@ -166,6 +166,11 @@ export function benignNoiseFlows(random: Random, host: HostContext, site: Site):
   });
 }
 
-export function behaviourFlows(random: Random, host: HostContext, site: Site, name: string): FlowFields[] {
+export function behaviourFlows(
+  random: Random,
+  host: HostContext,
+  site: Site,
+  name: string,
+): FlowFields[] {
   return distort(random, host, behaviours.get(name).flows(random, host, site));
 }

@@ -52,7 +52,9 @@ async function checkSize(path: string): Promise<void> {
   let bytes = 0;
   let lines = 0;
   for await (const input of openInputs(path)) {
-    for await (const chunk of input.kind === "text" ? (input.bytes() as AsyncIterable<Buffer>) : []) {
+    for await (const chunk of input.kind === "text"
+      ? (input.bytes() as AsyncIterable<Buffer>)
+      : []) {
       bytes += chunk.length;
       for (let at = chunk.indexOf(lineEnd); at >= 0; at = chunk.indexOf(lineEnd, at + 1)) lines++;
       if (bytes > maxBytes) throw tooLarge(path, `${maxBytes / 1e6} MB of logs`);
@@ -79,5 +81,7 @@ function newId(content: string, taken: Set<string>): string {
 }
 
 function tooLarge(path: string, limit: string): UserError {
-  return new UserError(`${path} holds over ${limit}, the limit for an episode: cut it to the hours around the alert.`);
+  return new UserError(
+    `${path} holds over ${limit}, the limit for an episode: cut it to the hours around the alert.`,
+  );
 }

@@ -22,7 +22,11 @@ export function recordedEpisode(events: readonly LogEvent[], alerted: LogEvent):
     },
     log_corpus: inTimeOrder(events),
     asset_inventory: assetInventorySchema.parse({
-      hosts: eventsBy(events, "host", hostKey).map(([name, own]) => ({ name, ip: addressOf(own), os: systemOf(own) })),
+      hosts: eventsBy(events, "host", hostKey).map(([name, own]) => ({
+        name,
+        ip: addressOf(own),
+        os: systemOf(own),
+      })),
       users: eventsBy(events, "user", userKey).map(([name]) => ({ name })),
     }),
     ioc_enrichment: {},
@@ -35,15 +39,23 @@ function eventsBy(
   keyOf: (name: string) => string,
 ): [name: string, events: LogEvent[]][] {
   const named = events.filter((event) => event[key] !== null);
-  const groups = [...groupBy(named, (event) => keyOf(event[key] ?? ""))].sort(([a], [b]) => compareText(a, b));
+  const groups = [...groupBy(named, (event) => keyOf(event[key] ?? ""))].sort(([a], [b]) =>
+    compareText(a, b),
+  );
   return groups.map(([name, own]) => [own[0]?.[key] ?? name, own]);
 }
 
 /** The IPv4 address from which the host opens most of its connections, by Sysmon 3 or Security 5156. */
 function addressOf(events: readonly LogEvent[]): string | null {
-  const outbound = events.filter(({ fields }) => String(fields.Initiated) === "true" || fields.Direction === "%%14593");
-  const addresses = outbound.flatMap(({ src_ip }) => (src_ip && /^(?!127\.|0\.)\d+\./.test(src_ip) ? src_ip : []));
-  return [...countBy(addresses, (address) => address)].sort(([, a], [, b]) => b - a)[0]?.[0] ?? null;
+  const outbound = events.filter(
+    ({ fields }) => String(fields.Initiated) === "true" || fields.Direction === "%%14593",
+  );
+  const addresses = outbound.flatMap(({ src_ip }) =>
+    src_ip && /^(?!127\.|0\.)\d+\./.test(src_ip) ? src_ip : [],
+  );
+  return (
+    [...countBy(addresses, (address) => address)].sort(([, a], [, b]) => b - a)[0]?.[0] ?? null
+  );
 }
 
 function systemOf(events: readonly LogEvent[]): string | null {

@@ -10,12 +10,18 @@ it.each([
   expect(scrubbed(text)).toBe(clean);
 });
 
-it.each(["20201018T1950 2020-10-18T1950", "port1433 \t1416", "mimikatz.exe PsExec"])("keeps %s", (text) => {
-  expect(scrubbed(text)).toBe(text);
-});
+it.each(["20201018T1950 2020-10-18T1950", "port1433 \t1416", "mimikatz.exe PsExec"])(
+  "keeps %s",
+  (text) => {
+    expect(scrubbed(text)).toBe(text);
+  },
+);
 
 it("reaches keys, lists, detectors' tags and encoded commands", () => {
   const encoded = (text) => `-enc ${Buffer.from(text, "utf16le").toString("base64")}`;
-  const record = { T1003: [encoded("Write-Host T1003.001")], rule: { level: 3, mitre: { technique: ["LSASS"] } } };
+  const record = {
+    T1003: [encoded("Write-Host T1003.001")],
+    rule: { level: 3, mitre: { technique: ["LSASS"] } },
+  };
   expect(scrubbed(record)).toEqual({ item: [encoded("Write-Host item")], rule: { level: 3 } });
 });

@@ -7,8 +7,14 @@ const standIns: [RegExp, string][] = [
   [/technique_(id|name)=[^,\r\n]*,?/gi, ""],
   // Not the T of 20201018T1950.
   [/(?:(?<!\d{6}|-\d\d)T|(?<![A-Za-z\d])t)1\d{3}(?:[._-]0\d\d)?(?!\d)/g, "item"],
-  [/atomic[ _-]?red[ _-]?team|stratus[ _-]?red[ _-]?team|attack[ _-]?range|infection[ _-]?monkey/gi, "toolkit"],
-  [/purple[ _-]?sharp|apt[ _-]?simulator|caldera|sandcat|attackiq|safebreach|cloudgoat|simuland/gi, "helper"],
+  [
+    /atomic[ _-]?red[ _-]?team|stratus[ _-]?red[ _-]?team|attack[ _-]?range|infection[ _-]?monkey/gi,
+    "toolkit",
+  ],
+  [
+    /purple[ _-]?sharp|apt[ _-]?simulator|caldera|sandcat|attackiq|safebreach|cloudgoat|simuland/gi,
+    "helper",
+  ],
   [/red[ _-]?canary(co)?|(?<![a-z])otrf(?![a-z])/gi, "vendor"],
   [/atomic/gi, "sample"],
   [/mordor/gi, "harbor"],
@@ -30,7 +36,10 @@ export function scrubbed(value: Json): Json {
 
 function scrubText(text: string): string {
   if (!anyName.test(text)) return text;
-  return standIns.reduce((result, [pattern, word]) => result.replace(pattern, (name) => inCaseOf(name, word)), text);
+  return standIns.reduce(
+    (result, [pattern, word]) => result.replace(pattern, (name) => inCaseOf(name, word)),
+    text,
+  );
 }
 
 function inCaseOf(name: string, word: string): string {

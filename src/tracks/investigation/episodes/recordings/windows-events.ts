@@ -18,8 +18,11 @@ export function withoutRepeats({ source, format, fields }: SourceEvent): JsonObj
 /** The same for Sysmon 1 and Security 4688 of one process, and null for other events. */
 function startedProcess({ source, host, fields }: LogEvent): string | null {
   const id = String(fields.EventID);
-  if (source === "sysmon" && id === "1") return `${host} ${Number(fields.ProcessId)} ${fields.Image}`.toLowerCase();
-  return id === "4688" ? `${host} ${Number(fields.NewProcessId)} ${fields.NewProcessName}`.toLowerCase() : null;
+  if (source === "sysmon" && id === "1")
+    return `${host} ${Number(fields.ProcessId)} ${fields.Image}`.toLowerCase();
+  return id === "4688"
+    ? `${host} ${Number(fields.NewProcessId)} ${fields.NewProcessName}`.toLowerCase()
+    : null;
 }
 
 /** The same for System 7045 and Security 4697 of one service, and null for other events. */
@@ -36,7 +39,8 @@ const sameActMs = 10_000;
 /** Whether two logs record the start of one process, or the installation of one service. */
 export function isSameAct(one: LogEvent, other: LogEvent): boolean {
   if (String(one.fields.EventID) === String(other.fields.EventID)) return false;
-  const actOf = (event: LogEvent): string | null => startedProcess(event) ?? installedService(event);
+  const actOf = (event: LogEvent): string | null =>
+    startedProcess(event) ?? installedService(event);
   const act = actOf(one);
   if (act === null || act !== actOf(other)) return false;
   return Math.abs(Date.parse(one.timestamp ?? "") - Date.parse(other.timestamp ?? "")) <= sameActMs;

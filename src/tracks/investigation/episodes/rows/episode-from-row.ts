@@ -4,7 +4,17 @@ import { isObject, type Json, type JsonObject } from "../../../../support/json.j
 import { validate } from "../../../../support/validate.js";
 import { type Episode, episodeSchema } from "../../episode.js";
 import { INVESTIGATION_TOOLS } from "../../vocabulary.js";
-import { asList, asText, eachOf, faultAt, type Loose, nested, type RowContext, timeIn, withoutNulls } from "./loose.js";
+import {
+  asList,
+  asText,
+  eachOf,
+  faultAt,
+  type Loose,
+  nested,
+  type RowContext,
+  timeIn,
+  withoutNulls,
+} from "./loose.js";
 import { looseEnrichment, looseInventory } from "./loose-inventory.js";
 
 /** The part of an imported row that a contestant may see. */
@@ -14,7 +24,9 @@ export function episodeFromRow(row: JsonObject, context: RowContext): Episode {
     episode_id: asText(row.episode_id),
     available_tools: toolsOf(asList(part("available_tools")), context),
     initial_alert: alertOf(part("initial_alert"), context),
-    log_corpus: eachOf(part("log_corpus"), (event, i) => eventOf(event, `log_corpus.${i}`, context)),
+    log_corpus: eachOf(part("log_corpus"), (event, i) =>
+      eventOf(event, `log_corpus.${i}`, context),
+    ),
     asset_inventory: looseInventory(part("asset_inventory"), context),
     ioc_enrichment: looseEnrichment(part("ioc_enrichment")),
   };
@@ -22,7 +34,8 @@ export function episodeFromRow(row: JsonObject, context: RowContext): Episode {
   if (episode.log_corpus.length === 0) throw faultAt(context, "log_corpus", "it holds no events");
   const ids = new Set<string>();
   episode.log_corpus.forEach(({ log_id }, i) => {
-    if (ids.has(log_id)) throw faultAt(context, `log_corpus.${i}.log_id`, `an earlier event is "${log_id}" too`);
+    if (ids.has(log_id))
+      throw faultAt(context, `log_corpus.${i}.log_id`, `an earlier event is "${log_id}" too`);
     ids.add(log_id);
   });
   return { ...episode, log_corpus: inTimeOrder(episode.log_corpus) };
@@ -30,8 +43,14 @@ export function episodeFromRow(row: JsonObject, context: RowContext): Episode {
 
 function toolsOf(tools: Loose, context: RowContext): unknown {
   if (tools === undefined) return INVESTIGATION_TOOLS;
-  if (!Array.isArray(tools) || tools.every((tool) => INVESTIGATION_TOOLS.some((known) => known === tool))) return tools;
-  context.warn("available_tools names tools that socbench lacks, so its own seven are offered instead.");
+  if (
+    !Array.isArray(tools) ||
+    tools.every((tool) => INVESTIGATION_TOOLS.some((known) => known === tool))
+  )
+    return tools;
+  context.warn(
+    "available_tools names tools that socbench lacks, so its own seven are offered instead.",
+  );
   return INVESTIGATION_TOOLS;
 }
 

@@ -54,6 +54,7 @@ export function firstKey(record: Loose, keys: readonly string[]): Loose {
 export function timeIn(value: Loose, key: string, context: RowContext): string | null {
   if (value === undefined || value === null || value === "") return null;
   const time = loggedTime(value);
-  if (time === null) throw faultAt(context, key, "give an ISO 8601 time, such as 2025-03-04T09:30:00Z");
+  if (time === null)
+    throw faultAt(context, key, "give an ISO 8601 time, such as 2025-03-04T09:30:00Z");
   return time;
 }

@@ -1,6 +1,12 @@
 import { closeSync, openSync, readSync, renameSync } from "node:fs";
 import { basename, dirname, extname, join } from "node:path";
-import { openDatabase, sqlName, sqlPath, sqlText, withDatabase } from "../../../../support/database.js";
+import {
+  openDatabase,
+  sqlName,
+  sqlPath,
+  sqlText,
+  withDatabase,
+} from "../../../../support/database.js";
 import { messageOf, UserError } from "../../../../support/errors.js";
 import { cantRead } from "../../../../support/files.js";
 import { findFiles } from "../../../../support/input/find-files.js";
@@ -31,7 +37,8 @@ export function findRowFiles(folder: string, job: JobOptions): string[] {
   const paths = findFiles([folder]).map(({ path }) => path);
   const files = paths.filter((path) => extname(path).toLowerCase() === ".parquet");
   for (const path of files.length > 0 ? paths : []) {
-    if (/\.(jsonl|ndjson)$/i.test(path)) job.log?.warn(`${path} is left out: only a folder's Parquet files are read.`);
+    if (/\.(jsonl|ndjson)$/i.test(path))
+      job.log?.warn(`${path} is left out: only a folder's Parquet files are read.`);
   }
   return files;
 }
@@ -48,14 +55,20 @@ const splitsByWord: Record<string, string> = {
 
 /** The split of `train-00000-of-00001.parquet`, or of `train/0000.parquet`. */
 export function splitInName(path: string): string | undefined {
-  const words = [...basename(path).split(/[^a-z]+/i), /^\d+\./.test(basename(path)) ? basename(dirname(path)) : ""];
-  const word = words.map((one) => one.toLowerCase()).find((one) => Object.hasOwn(splitsByWord, one));
+  const words = [
+    ...basename(path).split(/[^a-z]+/i),
+    /^\d+\./.test(basename(path)) ? basename(dirname(path)) : "",
+  ];
+  const word = words
+    .map((one) => one.toLowerCase())
+    .find((one) => Object.hasOwn(splitsByWord, one));
   return word && splitsByWord[word];
 }
 
 export async function* readRows(path: string): AsyncGenerator<unknown> {
   if (signatureOf(path) === "PAR1") return yield* readParquet(path);
-  if (extname(path).toLowerCase() === ".parquet") throw new UserError(`${path} isn't a Parquet file.`);
+  if (extname(path).toLowerCase() === ".parquet")
+    throw new UserError(`${path} isn't a Parquet file.`);
   let row = 0;
   for await (const line of readLines(path)) {
     if (line.text.trim() === "") continue;
@@ -103,20 +116,27 @@ export async function writeRows(
       for (const row of rows) {
         const written = format === ".parquet" ? withJsonStrings(row, plainColumns) : row;
         for (const key of Object.keys(written)) columns.add(key);
-        longest = Math.max(longest, ...Object.values(written).map((value) => (value?.length ?? 0) as number));
+        longest = Math.max(
+          longest,
+          ...Object.values(written).map((value) => (value?.length ?? 0) as number),
+        );
         lines.write(written);
       }
     } finally {
       lines.close();
     }
     if (format !== ".parquet") return renameSync(lines.path, path);
-    const types = [...columns].map((key) => `${sqlName(key)}: ${sqlText(plainColumns[key] ?? "VARCHAR")}`);
+    const types = [...columns].map(
+      (key) => `${sqlName(key)}: ${sqlText(plainColumns[key] ?? "VARCHAR")}`,
+    );
     const source = `read_json(${sqlPath(lines.path)}, format = 'newline_delimited', hive_partitioning = false,
       columns = {${types.join(", ")}}, maximum_object_size = ${2 ** 24 + 3 * longest})`;
     const draft = join(drafts, "rows.parquet");
     await withDatabase(async (database) => {
       await database.run("SET threads = 1");
-      await database.run(`COPY (FROM ${source}) TO ${sqlText(draft)} (COMPRESSION zstd, ROW_GROUP_SIZE ${rowsAtOnce})`);
+      await database.run(
+        `COPY (FROM ${source}) TO ${sqlText(draft)} (COMPRESSION zstd, ROW_GROUP_SIZE ${rowsAtOnce})`,
+      );
     });
     renameSync(draft, path);
   });
@@ -125,6 +145,9 @@ export async function writeRows(
 function withJsonStrings(row: object, plainColumns: Record<string, string>): object {
   const entries = Object.entries(row);
   return Object.fromEntries(
-    entries.map(([key, value]) => [key, key in plainColumns || value === null ? value : JSON.stringify(value)]),
+    entries.map(([key, value]) => [
+      key,
+      key in plainColumns || value === null ? value : JSON.stringify(value),
+    ]),
   );
 }

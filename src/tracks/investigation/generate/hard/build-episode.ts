@@ -25,7 +25,11 @@ import { tellChain } from "./tell-chain.js";
 
 const BUSY_BYSTANDERS = 6;
 
-export function buildHardEpisode(pair: Pair, isAttack: boolean, identity: Identity): LabelledEpisode {
+export function buildHardEpisode(
+  pair: Pair,
+  isAttack: boolean,
+  identity: Identity,
+): LabelledEpisode {
   const { random } = pair;
   const world = new World(buildLargeCompany(random.fork("company")), random.fork("cast"));
   const tellings = planTellings(world, pair, isAttack);
@@ -57,7 +61,11 @@ export function buildHardEpisode(pair: Pair, isAttack: boolean, identity: Identi
     episode_id: identity.episode_id,
     available_tools: [...INVESTIGATION_TOOLS],
     initial_alert: alertOf(real),
-    log_corpus: log.map((entry) => ({ log_id: idOf(entry), timestamp: iso(entry.time), ...entry.event })),
+    log_corpus: log.map((entry) => ({
+      log_id: idOf(entry),
+      timestamp: iso(entry.time),
+      ...entry.event,
+    })),
     asset_inventory: {
       ...listAssets(world.company, notes),
       change_tickets: numberTickets(world.tickets, random.fork("tickets")),
@@ -82,7 +90,9 @@ function alertOf({ stage, worker, alertedAt }: Chain): Alert {
 
 /** Every route's servers see everyday work with the same accounts, and so do a few others. */
 function busyServers(world: World, stages: Stage[], faulty: Host[], random: Random): BusyServers {
-  const bystanders = random.shuffled([...faulty, ...world.spareServers()]).slice(0, BUSY_BYSTANDERS);
+  const bystanders = random
+    .shuffled([...faulty, ...world.spareServers()])
+    .slice(0, BUSY_BYSTANDERS);
   return [
     ...stages.flatMap(({ first }) => stopsFrom(first)),
     ...bystanders.map((host) => ({ host, account: random.pick(world.company.serviceAccounts) })),

@@ -12,7 +12,9 @@ import { generateHardEpisodes } from "./generate-episodes.js";
 
 const space = workspace();
 const config = space.config();
-const generate = (options) => [...generateHardEpisodes({ count: 2, seed: "test", events: 5000, ...options })];
+const generate = (options) => [
+  ...generateHardEpisodes({ count: 2, seed: "test", events: 5000, ...options }),
+];
 const episodes = generate({ count: 44 });
 const truthOf = ({ key }) => key.hidden_ground_truth;
 const attacks = episodes.filter((one) => truthOf(one).is_true_positive);
@@ -28,7 +30,12 @@ describe("tiers", () => {
 
   it("stores a hard set, which keeps its hash through export and import", async () => {
     const set = await generateEpisodeSet(config, { tier: "hard", count: 2, events: 5000 });
-    expect(set.manifest.generated_with).toEqual({ tier: "hard", count: 2, seed: "7", events: 5000 });
+    expect(set.manifest.generated_with).toEqual({
+      tier: "hard",
+      count: 2,
+      seed: "7",
+      events: 5000,
+    });
     const rows = `${set.path}.jsonl`;
     await exportEpisodes(set, rows);
     expect((await importEpisodes(config, rows)).manifest.set_hash).toBe(set.manifest.set_hash);
@@ -47,9 +54,15 @@ describe("tiers", () => {
 describe("hard episodes", () => {
   it("are the same for one seed, and others for another", () => {
     expect(hashOf(generate())).toBe(
-      hashOf(episodes.slice(0, 2).map(({ episode, key }) => ({ episode, key: { ...key, split: "train" } }))),
+      hashOf(
+        episodes
+          .slice(0, 2)
+          .map(({ episode, key }) => ({ episode, key: { ...key, split: "train" } })),
+      ),
     );
-    expect(generate({ seed: "other" })[0].episode.initial_alert).not.toEqual(episodes[0].episode.initial_alert);
+    expect(generate({ seed: "other" })[0].episode.initial_alert).not.toEqual(
+      episodes[0].episode.initial_alert,
+    );
   });
 
   it("fill the log exactly, in time order", () => {
@@ -84,7 +97,9 @@ describe("hard episodes", () => {
 
   it("vary in cause, and in type under one title", () => {
     const causes = unique(attacks.map((one) => truthOf(one).root_cause.category));
-    expect(causes.sort()).toEqual(MALICIOUS_ROOT_CAUSES.filter((cause) => cause !== "leaked_secret").sort());
+    expect(causes.sort()).toEqual(
+      MALICIOUS_ROOT_CAUSES.filter((cause) => cause !== "leaked_secret").sort(),
+    );
     const byTitle = [...groupBy(attacks, ({ episode }) => episode.initial_alert.title).values()];
     for (const alike of byTitle.filter((group) => group.length > 2)) {
       expect(unique(alike.map((one) => truthOf(one).incident_type)).length).toBeGreaterThan(1);
@@ -96,7 +111,9 @@ describe("hard episodes", () => {
       const ids = new Set(episode.log_corpus.map((event) => event.log_id));
       const factIds = key.gold_evidence.flatMap((fact) => fact.log_ids);
       const proofs = [key.hidden_ground_truth.root_cause, ...key.gold_evidence, ...key.implicated];
-      expect(proofs.filter(({ log_ids }) => log_ids.length === 0 || !log_ids.every((id) => ids.has(id)))).toEqual([]);
+      expect(
+        proofs.filter(({ log_ids }) => log_ids.length === 0 || !log_ids.every((id) => ids.has(id))),
+      ).toEqual([]);
       expect(unique(factIds)).toHaveLength(factIds.length);
     }
   });
@@ -125,7 +142,9 @@ describe("hard episodes", () => {
 
   it("name only current techniques", () => {
     const catalogue = loadCatalogue();
-    const ids = attacks.map(truthOf).flatMap((truth) => [...truth.attack_techniques, ...truth.acceptable_techniques]);
+    const ids = attacks
+      .map(truthOf)
+      .flatMap((truth) => [...truth.attack_techniques, ...truth.acceptable_techniques]);
     expect(unique(ids).filter((id) => catalogue.get(id)?.id !== id)).toEqual([]);
   });
 
@@ -150,12 +169,17 @@ describe("hard episodes", () => {
     const { log_corpus: log } = episodes[0].episode;
     const gaps = log.flatMap((logon) => {
       if (logon.fields.LogonType !== 10) return [];
-      const flow = log.find(({ fields }) => fields.id_orig_p === logon.fields.IpPort && fields.id_resp_p === 3389);
+      const flow = log.find(
+        ({ fields }) => fields.id_orig_p === logon.fields.IpPort && fields.id_resp_p === 3389,
+      );
       const logoff = log.find(
-        ({ fields }) => fields.EventID === 4634 && fields.TargetLogonId === logon.fields.TargetLogonId,
+        ({ fields }) =>
+          fields.EventID === 4634 && fields.TargetLogonId === logon.fields.TargetLogonId,
       );
       if (!logoff) return [];
-      return Math.abs((Date.parse(logoff.timestamp) - Date.parse(logon.timestamp)) / 1000 - flow.fields.duration);
+      return Math.abs(
+        (Date.parse(logoff.timestamp) - Date.parse(logon.timestamp)) / 1000 - flow.fields.duration,
+      );
     });
     expect(gaps.length).toBeGreaterThan(10);
     expect(Math.max(...gaps)).toBeLessThan(2);
@@ -165,10 +189,18 @@ describe("hard episodes", () => {
     const openSessions = attacks.flatMap(({ episode: { log_corpus: log, asset_inventory }, key }) =>
       key.gold_evidence.flatMap(({ message, log_ids }) => {
         const name = /moved from (\S+)/.exec(message)?.[1];
-        if (!name || log.some((event) => event.host === name && event.source !== "zeek" && event.source !== "suricata"))
+        if (
+          !name ||
+          log.some(
+            (event) =>
+              event.host === name && event.source !== "zeek" && event.source !== "suricata",
+          )
+        )
           return [];
         const { ip } = asset_inventory.hosts.find((host) => host.name === name);
-        const leaves = log.find((event) => log_ids.includes(event.log_id) && event.source === "zeek").fields.ts;
+        const leaves = log.find(
+          (event) => log_ids.includes(event.log_id) && event.source === "zeek",
+        ).fields.ts;
         const isOpen = ({ ts, duration }) => ts < leaves && ts + duration > leaves;
         return log.filter((event) => event.dst_ip === ip && isOpen(event.fields)).length;
       }),
@@ -177,7 +209,9 @@ describe("hard episodes", () => {
     expect(unique(openSessions)).toEqual([1]);
   });
 
-  it("are solved by the oracle alone, and not from the alert's host and account", { timeout: 120_000 }, async () => {
+  it("are solved by the oracle alone, and not from the alert's host and account", {
+    timeout: 120_000,
+  }, async () => {
     const { contestants, probes } = await auditEpisodes(config, episodes);
     expect(contestants.oracle.solved_rate).toBe(1);
     expect(contestants.mock.solved_rate).toBeLessThanOrEqual(0.1);

@@ -4,7 +4,12 @@ import { hashOf } from "../../../../support/hash.js";
 import { Random } from "../../../../support/random.js";
 import { Registry } from "../../../../support/registry.js";
 import type { LabelledEpisode } from "../../truth/answer-key.js";
-import { type GenerateOptions, requireLogSize, requirePairs, splitOf } from "../generate-episodes.js";
+import {
+  type GenerateOptions,
+  requireLogSize,
+  requirePairs,
+  splitOf,
+} from "../generate-episodes.js";
 import { required } from "../stories.js";
 import { buildHardEpisode } from "./build-episode.js";
 import { FOOTHOLDS } from "./footholds/index.js";
@@ -27,7 +32,10 @@ export function generateHardEpisodes(options: GenerateOptions): Iterable<Labelle
   return { [Symbol.iterator]: () => episodesOf(options, chosen) };
 }
 
-function* episodesOf(options: GenerateOptions, objectives: Objective[]): Generator<LabelledEpisode> {
+function* episodesOf(
+  options: GenerateOptions,
+  objectives: Objective[],
+): Generator<LabelledEpisode> {
   const { count, seed, events } = options;
   for (let index = 0; index < count / 2; index++) {
     /**

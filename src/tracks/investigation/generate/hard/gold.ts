@@ -90,7 +90,9 @@ export function hardGoldOf(chain: Chain, others: Chain[], log: Entry[], idOf: Id
 
 /** Whoever was on a compromised host may have left a credential there. */
 function exposedUsers({ story }: Chain, log: Entry[], hosts: string[]): string[] {
-  const present = new Set(log.flatMap(({ event }) => (hosts.includes(event.host ?? "") ? event.user : [])));
+  const present = new Set(
+    log.flatMap(({ event }) => (hosts.includes(event.host ?? "") ? event.user : [])),
+  );
   const exposed = story.world.company.accounts.filter(
     (account) => present.has(account.name) || story.held.has(account),
   );

@@ -33,18 +33,35 @@ export function planTellings(world: World, pair: Pair, isAttack: boolean): Telli
   const pivots = random.pick(PIVOT_COUNTS);
   const sideMoves = Math.min(random.pick(SIDE_MOVE_COUNTS), MOST_MOVES - pivots);
   const alerted = planStage(world, random, { pivots, sideMoves, objective, isUnattended });
-  const other = planStage(world, random, { pivots: random.int(2, 3), sideMoves: 2, objective, isUnattended });
+  const other = planStage(world, random, {
+    pivots: random.int(2, 3),
+    sideMoves: 2,
+    objective,
+    isUnattended,
+  });
 
   // An intruder may act as someone whom the ticket names. An insider is never on it.
   const isOnTicket = innocent.isOnTicket ?? (!isUnattended && random.chance(0.5));
-  const attack = { origin: foothold, isAttack: true, isOnTicket: isOnTicket && !foothold.isOffTicket };
+  const attack = {
+    origin: foothold,
+    isAttack: true,
+    isOnTicket: isOnTicket && !foothold.isOffTicket,
+  };
   const honest = { origin: innocent, isAttack: false, isOnTicket };
   const tellings = [
     { stage: alerted, ...(isAttack ? attack : honest) },
     { stage: other, ...(isAttack ? honest : attack) },
   ];
   if (!random.chance(THIRD_CHAIN_CHANCE)) return tellings;
-  const outline = { pivots: 2, sideMoves: 0, objective: random.pick(OBJECTIVES), isUnattended: false };
+  const outline = {
+    pivots: 2,
+    sideMoves: 0,
+    objective: random.pick(OBJECTIVES),
+    isUnattended: false,
+  };
   const stage = planStage(world, random, outline);
-  return [...tellings, { stage, origin: random.pick(FOOTHOLDS), isAttack: true, isOnTicket: false }];
+  return [
+    ...tellings,
+    { stage, origin: random.pick(FOOTHOLDS), isAttack: true, isOnTicket: false },
+  ];
 }

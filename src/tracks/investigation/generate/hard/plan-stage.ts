@@ -51,9 +51,15 @@ export function planStage(world: World, random: Random, outline: Outline): Stage
     return cast.one(shared.length > 2 && random.chance(0.45) ? shared : company.serviceAccounts);
   }
 
-  function addStop(previous: Stop | undefined, at: number, leadsToAlert: boolean, isLast = false): Stop {
+  function addStop(
+    previous: Stop | undefined,
+    at: number,
+    leadsToAlert: boolean,
+    isLast = false,
+  ): Stop {
     const isRepeat = (pivot: Pivot): boolean => stops.some((stop) => stop.pivot === pivot);
-    const suitsAlert = (pivot: Pivot): boolean => pivot.target === "windowsServers" && pivot.runsAs !== "system";
+    const suitsAlert = (pivot: Pivot): boolean =>
+      pivot.target === "windowsServers" && pivot.runsAs !== "system";
     const hasRoom = (pivot: Pivot): boolean => cast.free(company[pivot.target]).length > 0;
     const choices = usable.filter((pivot) => hasRoom(pivot) && (!isLast || suitsAlert(pivot)));
     const fresh = choices.filter((pivot) => !isRepeat(pivot));
@@ -87,7 +93,11 @@ export function planStage(world: World, random: Random, outline: Outline): Stage
     const others = stops.filter((stop) => stop !== last);
     const goesDeeper = count > 0 && random.chance(GO_DEEPER_CHANCE);
     const from = (goesDeeper && others.at(-1)) || random.pick(others.length > 0 ? others : [last]);
-    addStop(from, after(random.chance(0.4) ? Math.max(alertAt, from.readyAt) : from.readyAt), false);
+    addStop(
+      from,
+      after(random.chance(0.4) ? Math.max(alertAt, from.readyAt) : from.readyAt),
+      false,
+    );
   }
 
   // A session lasts as long as any that was opened from it.
@@ -121,7 +131,8 @@ export function planStage(world: World, random: Random, outline: Outline): Stage
 
 function chooseBreaks(stop: Stop, previous: Stop | undefined, last: Stop, random: Random): void {
   // The alert's own host keeps its logs and its clock. Nobody else logs on with a personal account.
-  const fitting = stop === last ? [sharedAccount] : BREAKS.filter((one) => one.fits(stop, previous));
+  const fitting =
+    stop === last ? [sharedAccount] : BREAKS.filter((one) => one.fits(stop, previous));
   const chance = stop.next.length > 0 ? BREAK_CHANCE : BREAK_CHANCE / 2;
   if (!stop.prefersOwnAccount && random.chance(chance)) stop.break = random.pick(fitting);
   for (const next of stop.next) chooseBreaks(next, stop, last, random);

@@ -38,7 +38,8 @@ function pivot({ episode, key }) {
   const known = new Set(valuesIn({ message: description, host, user }));
   const results = new Map();
   function search(query) {
-    if (!results.has(query)) results.set(query, new Set(shownLogIds(call("search_logs", { query, limit: PAGE }))));
+    if (!results.has(query))
+      results.set(query, new Set(shownLogIds(call("search_logs", { query, limit: PAGE }))));
     return results.get(query);
   }
 
@@ -48,7 +49,9 @@ function pivot({ episode, key }) {
     const queries = proofs.flat().flatMap((id) => {
       const target = events.get(id);
       const phrases = valuesIn(target).flatMap((value) => (known.has(value) ? `"${value}"` : []));
-      const onHost = known.has(target.host) ? phrases.map((phrase) => `host:${target.host} ${phrase}`) : [];
+      const onHost = known.has(target.host)
+        ? phrases.map((phrase) => `host:${target.host} ${phrase}`)
+        : [];
       return [...phrases, ...onHost];
     });
     const gain = (query) => proofs.filter((ids) => ids.some((id) => search(query).has(id))).length;
@@ -57,11 +60,14 @@ function pivot({ episode, key }) {
   }
 
   const factIds = key.gold_evidence.flatMap((fact) => fact.log_ids);
-  let wanted = [truth.root_cause, ...key.gold_evidence, ...key.implicated].map((proof) => proof.log_ids);
+  let wanted = [truth.root_cause, ...key.gold_evidence, ...key.implicated].map(
+    (proof) => proof.log_ids,
+  );
   let calls = 0;
   while (wanted.length > 0) {
     // Where nothing new is one search away, the rest of a known step gives more values.
-    const query = bestQuery(wanted) ?? bestQuery(factIds.filter((id) => !seen.has(id)).map((id) => [id]));
+    const query =
+      bestQuery(wanted) ?? bestQuery(factIds.filter((id) => !seen.has(id)).map((id) => [id]));
     if (!query) break;
     calls++;
     for (const id of [...search(query)].filter((found) => story.has(found))) {
@@ -73,7 +79,9 @@ function pivot({ episode, key }) {
   return { calls: calls + OTHER_CALLS, unreached: wanted };
 }
 
-it("reaches each hard key from the alert, by values already seen, within the budget", { timeout: 300_000 }, () => {
+it("reaches each hard key from the alert, by values already seen, within the budget", {
+  timeout: 300_000,
+}, () => {
   const property = fc.property(fc.nat(), (seed) => {
     for (const labelled of generateHardEpisodes({ count: 2, seed: String(seed), events: 10_000 })) {
       const { calls, unreached } = pivot(labelled);

@@ -68,7 +68,12 @@ export function tellChain(story: Story, telling: Telling): Chain {
   return chain;
 }
 
-function arrive(scene: StoryScene, from: Process, stop: Stop, { person, objective }: Stage): Process {
+function arrive(
+  scene: StoryScene,
+  from: Process,
+  stop: Stop,
+  { person, objective }: Stage,
+): Process {
   const { host, pivot, until, jobAccount } = stop;
   const user = stop.prefersOwnAccount && from.user === person ? person : stop.account;
   if (user !== from.user && !scene.story.held.has(user)) {
@@ -76,7 +81,14 @@ function arrive(scene: StoryScene, from: Process, stop: Stop, { person, objectiv
   }
   const text = `${user.name} moved from ${from.host.name} to ${host.name} by ${pivot.name}.`;
   scene.fact(0, text, "T1078.002", ...pivot.techniques);
-  const shell = pivot.cross(scene, { from, to: host, user, until, jobAccount, duty: objective.work });
+  const shell = pivot.cross(scene, {
+    from,
+    to: host,
+    user,
+    until,
+    jobAccount,
+    duty: objective.work,
+  });
   scene.compromised(host, user, shell.user);
   return shell;
 }

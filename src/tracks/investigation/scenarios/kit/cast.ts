@@ -21,7 +21,9 @@ export class Cast {
   one<Item>(list: readonly Item[]): Item {
     const free = this.free(list);
     if (free.length === 0)
-      throw new Error(`The scenario's stories need more than the company's ${list.length} of a kind.`);
+      throw new Error(
+        `The scenario's stories need more than the company's ${list.length} of a kind.`,
+      );
     const item = this.random.pick(free);
     this.dealt.add(item);
     this.dealt.add((item as Partial<Person>).workstation);
@@ -41,7 +43,8 @@ export class Cast {
    * Something of the same kind with no part in any story. Call it only after every story is told.
    */
   bystanderLike(asset: Host | Account, random: Random): Host | Account {
-    const all: (Host | Account)[] = asset.type === "host" ? this.company.hosts : this.company.accounts;
+    const all: (Host | Account)[] =
+      asset.type === "host" ? this.company.hosts : this.company.accounts;
     const free = all.filter((other) => !this.dealt.has(other) && other.kind !== "infrastructure");
     const sameKind = free.filter((other) => other.kind === asset.kind);
     const sameRole = sameKind.filter((other) => other.role === asset.role);

@@ -18,7 +18,11 @@ export function byLeakedKey(
   const developer = scene.cast.one(scene.company.developers);
   const forge = scene.cast.outsider({ leaning: "harmless", owner: "Public code hosting" });
   const shell = act.desktop(scene, developer, "powershell.exe");
-  scene.root(at, `${developer.name} pushed the access key of ${account.name} to a public repository.`, "T1552.001");
+  scene.root(
+    at,
+    `${developer.name} pushed the access key of ${account.name} to a public repository.`,
+    "T1552.001",
+  );
   act.run(scene, shell, `git.exe add --force config\\${account.name}.aws.env`);
   scene.wait(scene.random.int(20, 90));
   act.connect(
@@ -50,7 +54,12 @@ export function byFakeSignInPage(
     link: `http://${site.domain}${uri}`,
   });
   scene.root(at + 10, `${victim.name} filled in its sign-in form.`, "T1204.001");
-  act.http(scene, victim.workstation, site, { method: "POST", uri, status: 302, sent: scene.random.int(90, 200) });
+  act.http(scene, victim.workstation, site, {
+    method: "POST",
+    uri,
+    status: 302,
+    sent: scene.random.int(90, 200),
+  });
 
   const intruder = { user: victim, from: scene.cast.outsider({ leaning: "hostile" }) };
   scene.fact(at + 12, `${intruder.from.ip} signed in as ${victim.name}.`, "T1078.004");

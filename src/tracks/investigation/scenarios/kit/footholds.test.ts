@@ -37,7 +37,9 @@ describe.each(Object.entries(footholds))("%s", (_, foothold) => {
       const times = scene.entries.map((entry) => entry.time);
       expect(times).toEqual(times.toSorted((a, b) => a - b));
       expect(times.at(-1)).toBeLessThan(scene.zero - MINUTE);
-      expect(scene.steps.some((step) => step.kind === "root" && step.entries.length > 0)).toBe(true);
+      expect(scene.steps.some((step) => step.kind === "root" && step.entries.length > 0)).toBe(
+        true,
+      );
       expect(scene.controlled.has(result.intruder ?? result.from)).toBe(true);
     }
   });

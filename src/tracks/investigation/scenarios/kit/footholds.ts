@@ -1,6 +1,12 @@
 import * as act from "../../world/activities/index.js";
 import { hex } from "../../world/identifiers.js";
-import { type Host, type Outsider, type Person, type Process, WWW_DATA } from "../../world/model.js";
+import {
+  type Host,
+  type Outsider,
+  type Person,
+  type Process,
+  WWW_DATA,
+} from "../../world/model.js";
 import type { Scene } from "./scene.js";
 
 // Footholds that many scenarios share. Each tells the root cause within 20 minutes of `at`, and
@@ -32,29 +38,50 @@ function callIntruder(scene: Scene, at: number, shell: Process): Foothold {
   return { shell, intruder };
 }
 
-export function byPhishing(scene: Scene, at: number, victim: Person = scene.cast.one(scene.company.staff)): Foothold {
+export function byPhishing(
+  scene: Scene,
+  at: number,
+  victim: Person = scene.cast.one(scene.company.staff),
+): Foothold {
   const [subject, name] = scene.random.pick(LURES);
   const attachment = `${name}_${scene.random.int(1000, 9999)}.${scene.random.pick(["xlsm", "docm"])}`;
   const from = scene.cast.outsider({ leaning: "hostile" });
   scene.root(at, `${victim.name} was mailed ${attachment} from ${from.domain}.`, "T1566.001");
   act.deliverMail(scene, { from, to: victim, subject, sender: "accounts", attachment });
   scene.compromised(from);
-  scene.root(at + 12, `Its macro started PowerShell on ${victim.workstation.name}.`, "T1204.002", "T1059.001");
+  scene.root(
+    at + 12,
+    `Its macro started PowerShell on ${victim.workstation.name}.`,
+    "T1204.002",
+    "T1059.001",
+  );
   const office = act.openAttachment(scene, victim, attachment);
   scene.wait(scene.random.int(5, 25));
   return callIntruder(scene, at + 13, hiddenPowerShell(scene, office));
 }
 
-export function byDownload(scene: Scene, at: number, victim: Person = scene.cast.one(scene.company.staff)): Foothold {
+export function byDownload(
+  scene: Scene,
+  at: number,
+  victim: Person = scene.cast.one(scene.company.staff),
+): Foothold {
   const file = `${scene.random.pick(UTILITIES)}-setup.exe`;
   const path = `C:\\Users\\${victim.name}\\Downloads\\${file}`;
   const site = scene.cast.outsider({ leaning: "hostile" });
   const browser = act.desktop(scene, victim, "msedge.exe");
   scene.root(at, `${victim.name} downloaded ${file} from ${site.domain}.`);
-  act.http(scene, victim.workstation, site, { uri: `/get/${file}`, received: scene.random.int(8e5, 6e6) });
+  act.http(scene, victim.workstation, site, {
+    uri: `/get/${file}`,
+    received: scene.random.int(8e5, 6e6),
+  });
   act.writeFile(scene, browser, path);
   scene.compromised(site);
-  scene.root(at + 4, `The installer started PowerShell on ${victim.workstation.name}.`, "T1204.002", "T1059.001");
+  scene.root(
+    at + 4,
+    `The installer started PowerShell on ${victim.workstation.name}.`,
+    "T1204.002",
+    "T1059.001",
+  );
   return callIntruder(scene, at + 5, hiddenPowerShell(scene, act.run(scene, browser, path)));
 }
 
@@ -65,7 +92,12 @@ export function byRemovableDrive(
 ): Foothold {
   scene.root(at, `A drive was plugged into ${victim.workstation.name}.`, "T1091");
   act.plugInDrive(scene, victim.workstation);
-  scene.root(at + 2, "A script on it, named like a document, started PowerShell.", "T1204.002", "T1059.001");
+  scene.root(
+    at + 2,
+    "A script on it, named like a document, started PowerShell.",
+    "T1204.002",
+    "T1059.001",
+  );
   const script = act.run(
     scene,
     act.desktop(scene, victim),
@@ -89,7 +121,11 @@ function overVpn(scene: Scene, at: number, victim: Person, intruder: Outsider): 
   return { shell: act.run(scene, session, "powershell.exe"), intruder };
 }
 
-export function byGuessing(scene: Scene, at: number, victim: Person = scene.cast.one(scene.company.staff)): Foothold {
+export function byGuessing(
+  scene: Scene,
+  at: number,
+  victim: Person = scene.cast.one(scene.company.staff),
+): Foothold {
   const intruder = scene.cast.outsider({ leaning: "hostile" });
   scene.root(at, `${intruder.ip} guessed at the VPN password of ${victim.name}.`, "T1110.001");
   scene.repeat(scene.burst(5, 14), 35, () => act.failVpn(scene, victim, intruder));
@@ -113,7 +149,11 @@ export function byWebExploit(
   server: Host = scene.cast.one(scene.company.webServers),
 ): Foothold {
   const intruder = scene.cast.outsider({ leaning: "hostile" });
-  const uri = scene.random.pick(["/plugins/import/preview.php", "/api/v1/report/render", "/tools/convert.php"]);
+  const uri = scene.random.pick([
+    "/plugins/import/preview.php",
+    "/api/v1/report/render",
+    "/tools/convert.php",
+  ]);
   scene.root(at, `${intruder.ip} abused ${uri} on ${server.name}.`, "T1190");
   const flow = act.http(scene, intruder, server, {
     method: "POST",
@@ -140,9 +180,17 @@ export function byTamperedPackage(
 ): Foothold {
   const name = scene.random.pick(["date-fmt-lite", "color-log-utils", "tiny-env-loader"]);
   scene.root(at, `${victim.name} installed a new release of the package ${name}.`, "T1195.001");
-  const npm = act.run(scene, act.desktop(scene, victim, "powershell.exe"), `node.exe npm-cli.js update ${name}`);
+  const npm = act.run(
+    scene,
+    act.desktop(scene, victim, "powershell.exe"),
+    `node.exe npm-cli.js update ${name}`,
+  );
   scene.incidentally(() => act.connect(scene, victim.workstation, scene.company.packageSite));
-  scene.root(at + 1, `Its install script started PowerShell on ${victim.workstation.name}.`, "T1059.001");
+  scene.root(
+    at + 1,
+    `Its install script started PowerShell on ${victim.workstation.name}.`,
+    "T1059.001",
+  );
   const hook = act.run(scene, npm, `node.exe node_modules\\${name}\\postinstall.js`);
   return callIntruder(scene, at + 2, hiddenPowerShell(scene, hook));
 }

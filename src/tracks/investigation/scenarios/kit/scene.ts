@@ -34,7 +34,13 @@ export class Scene extends Recorder {
    * `pace` stretches the times of steps. It is never under 1, so that what fits between two still
    * does.
    */
-  constructor(cast: Cast, random: Random, zero: number, logSize: number, pace = random.between(1, 1.4)) {
+  constructor(
+    cast: Cast,
+    random: Random,
+    zero: number,
+    logSize: number,
+    pace = random.between(1, 1.4),
+  ) {
     super(cast.company, random, zero);
     this.cast = cast;
     this.zero = zero;
@@ -66,7 +72,8 @@ export class Scene extends Recorder {
    * Hosts that the intruder ran commands on, accounts that they acted as, and their own addresses.
    */
   compromised(...things: (Asset | Outsider)[]): void {
-    for (const thing of things) if (thing.type !== "account" || thing.kind !== "built_in") this.controlled.add(thing);
+    for (const thing of things)
+      if (thing.type !== "account" || thing.kind !== "built_in") this.controlled.add(thing);
   }
 
   /** Hosts and accounts that the cause's ticket names, beside the alert's own. */
@@ -97,13 +104,17 @@ export class Scene extends Recorder {
 
   override write(event: Rendering): void {
     const step = this.steps.at(-1);
-    if (!step) throw new Error("A story must begin a step, such as scene.root(…), before anything happens in it.");
+    if (!step)
+      throw new Error(
+        "A story must begin a step, such as scene.root(…), before anything happens in it.",
+      );
     super.write(event);
     step.entries.push(...this.entries.slice(-1));
   }
 
   private begin(kind: Step["kind"], minutes: number, text: string, techniques: string[]): void {
-    this.now = this.zero + Math.round(minutes * this.pace * MINUTE) + this.random.int(0, 5 * SECOND);
+    this.now =
+      this.zero + Math.round(minutes * this.pace * MINUTE) + this.random.int(0, 5 * SECOND);
     this.steps.push({ kind, time: this.now, text, techniques, entries: [] });
   }
 }

@@ -16,7 +16,10 @@ export interface Product {
   program: string;
 }
 
-const BRANDS = "Arvena Belmora Corlix Dovetra Elvaro Fenwyx Galdren Hexley Ivaro Jorvex Kestra Lumira".split(" ");
+const BRANDS =
+  "Arvena Belmora Corlix Dovetra Elvaro Fenwyx Galdren Hexley Ivaro Jorvex Kestra Lumira".split(
+    " ",
+  );
 
 export function dealProduct(cast: Cast): Product {
   const name = cast.one(BRANDS);
@@ -37,7 +40,12 @@ export interface VpnIntruder {
  * An outsider joins the VPN within 10 minutes of `at` and works from their own machine, so no
  * workstation shows them.
  */
-export function byVpnAlone(scene: Scene, at: number, victim: Person, password: "guessed" | "stolen"): VpnIntruder {
+export function byVpnAlone(
+  scene: Scene,
+  at: number,
+  victim: Person,
+  password: "guessed" | "stolen",
+): VpnIntruder {
   const intruder = scene.cast.outsider({ leaning: "hostile" });
   if (password === "guessed") {
     scene.root(at, `${intruder.ip} guessed at the VPN password of ${victim.name}.`, "T1110.001");
@@ -75,18 +83,40 @@ export function serverOf(scene: Scene, { name }: Account): Host {
 export function crossFromWeb(scene: Scene, at: number, { shell }: Foothold, to: Host): Process {
   const user = scene.cast.one(scene.company.serviceAccounts);
   const folder = scene.random.pick(["/var/www/app/config", "/opt/connector", "/etc/webapp"]);
-  scene.fact(at, `The intruder read the password of ${user.name} on ${shell.host.name}.`, "T1552.001");
+  scene.fact(
+    at,
+    `The intruder read the password of ${user.name} on ${shell.host.name}.`,
+    "T1552.001",
+  );
   act.readFile(scene, shell, `${folder}/${user.name}.credentials.ini`);
-  scene.fact(at + 7, `${user.name} logged on to ${to.name} from ${shell.host.name}.`, "T1021.006", "T1078.002");
+  scene.fact(
+    at + 7,
+    `${user.name} logged on to ${to.name} from ${shell.host.name}.`,
+    "T1021.006",
+    "T1078.002",
+  );
   scene.compromised(user, to);
   return act.logOn(scene, { user, from: shell, to, via: "winrm" });
 }
 
 /** Reads the passwords that the browser keeps, and sends them out. */
-export function stealBrowserPasswords(scene: Scene, at: number, thief: Process, to: Outsider): void {
+export function stealBrowserPasswords(
+  scene: Scene,
+  at: number,
+  thief: Process,
+  to: Outsider,
+): void {
   const profile = `C:\\Users\\${thief.user.name}\\AppData\\Local\\Microsoft\\Edge\\User Data\\Default`;
-  scene.fact(at, `It read the browser's saved passwords and sent them to ${to.domain}.`, "T1555.003", "T1041");
+  scene.fact(
+    at,
+    `It read the browser's saved passwords and sent them to ${to.domain}.`,
+    "T1555.003",
+    "T1041",
+  );
   act.readFile(scene, thief, `${profile}\\Login Data`);
   scene.wait(scene.random.int(3, 20));
-  act.connect(scene, thief, to, { sent: scene.random.int(9e4, 6e5), received: scene.random.int(300, 900) });
+  act.connect(scene, thief, to, {
+    sent: scene.random.int(9e4, 6e5),
+    received: scene.random.int(300, 900),
+  });
 }

@@ -142,7 +142,10 @@ function rowsAsLogged(result: JsonObject, view: InvestigationView): JsonObject {
   return { ...eventTable(events, result), ...(hasNote && { note }) };
 }
 
-async function alteredResult(calls: readonly AnsweredCall[], view: InvestigationView): Promise<string | undefined> {
+async function alteredResult(
+  calls: readonly AnsweredCall[],
+  view: InvestigationView,
+): Promise<string | undefined> {
   const budget = { turns: 0, calls: 0, seconds: 0, usd: 0 };
   const role = {
     persona: "",
@@ -155,7 +158,9 @@ async function alteredResult(calls: readonly AnsweredCall[], view: Investigation
     if (call.name === submitIncidentReport.name) continue;
     const { turns_left, calls_left } = call.result;
     const isSearch = call.name === "search_logs";
-    const given = isSearch ? rowsAsLogged(call.result, view) : (await runTool(role, call, view)).result;
+    const given = isSearch
+      ? rowsAsLogged(call.result, view)
+      : (await runTool(role, call, view)).result;
     if (JSON.stringify({ ...given, turns_left, calls_left }) !== JSON.stringify(call.result)) {
       return `the result of call ${index + 1}`;
     }

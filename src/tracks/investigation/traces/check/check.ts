@@ -35,7 +35,11 @@ const examplesOfEach = 5;
  * Checks that each trace uses only names it was shown, solves its episode, holds unaltered tool
  * results, and is not about an evaluation set's company.
  */
-export async function checkTraces(config: Config, folder: string, options: CheckOptions = {}): Promise<TraceCheck> {
+export async function checkTraces(
+  config: Config,
+  folder: string,
+  options: CheckOptions = {},
+): Promise<TraceCheck> {
   const { path, card } = openTraceFolder(folder);
   const evaluated = evaluationWorlds(config, options.episodes ?? []);
   const faults = { ungrounded: 0, unsolved: 0, unfaithful: 0, shared_world: 0 };

@@ -23,7 +23,11 @@ function wordsIn(text: string): string[] {
   return text.toLowerCase().match(word) ?? [];
 }
 
-function forEachString(value: Json, key: string, onString: (text: string, key: string) => void): void {
+function forEachString(
+  value: Json,
+  key: string,
+  onString: (text: string, key: string) => void,
+): void {
   if (typeof value === "string") onString(value, key);
   else if (Array.isArray(value)) for (const item of value) forEachString(item, key, onString);
   else if (isObject(value)) {
@@ -44,7 +48,11 @@ function parsed(text: string): Json {
  * The episode only says which words are hosts and accounts.
  * With `isStrict`, every word of a log search counts as a name.
  */
-export function ungroundedNames(messages: readonly ChatMessage[], episode: Episode, isStrict: boolean): string[] {
+export function ungroundedNames(
+  messages: readonly ChatMessage[],
+  episode: Episode,
+  isStrict: boolean,
+): string[] {
   const { hosts, users } = episode.asset_inventory;
   const assetNames = [...hosts, ...users].map(({ name }) => name.toLowerCase());
   const assets = new Set(assetNames.filter((name) => !everydayWord.test(name)));

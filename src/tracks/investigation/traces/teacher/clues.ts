@@ -30,14 +30,23 @@ const terms: [noun: string, pattern: RegExp][] = [
   ["bucket", /(?<=bucketName=|the bucket )[\w-]+/g],
   ["pod", /(?<=namespace=\S+ name=|the pod )[\w-]+/g],
   ["commit", /(?<=commit=)\w+/g],
-  ["file", /(?<![\w.-])[\w-]+\.(?:exe|dll|ps1|php|xlsm|docm|dmp|dat|7z|zip|sh|py|js|env|ini|conf|sql)\b/g],
+  [
+    "file",
+    /(?<![\w.-])[\w-]+\.(?:exe|dll|ps1|php|xlsm|docm|dmp|dat|7z|zip|sh|py|js|env|ini|conf|sql)\b/g,
+  ],
 ];
 
 /** Names found on every machine, which link no events. */
 const tooCommon =
   /^(?:powershell|cmd|explorer|svchost|services|wsmprovhost|msedge|net|node|wscript|lsass|git|7z)\.exe$|^(?:SYSTEM|root|www-data)$/;
 
-function cluesIn(text: string, named: (string | null)[], names: KnownNames, seenIn: string, time: number): Clue[] {
+function cluesIn(
+  text: string,
+  named: (string | null)[],
+  names: KnownNames,
+  seenIn: string,
+  time: number,
+): Clue[] {
   const clues = new Map<string, Clue>();
   const add = (kind: Clue["kind"], value: string, noun: string): void => {
     if (!tooCommon.test(value)) clues.set(value, { kind, value, noun, seenIn, time });
@@ -64,7 +73,8 @@ export function cluesInAlert(alert: Alert, names: KnownNames): Clue[] {
   return cluesIn(description, [host, user], names, THE_ALERT, Date.parse(timestamp ?? ""));
 }
 
-const caller = /(?:ipAddress=|sourceIP\w*=|client=| from |\]: (?:\w+\/)?|Zeek http )(\d+\.\d+\.\d+\.\d+)/i;
+const caller =
+  /(?:ipAddress=|sourceIP\w*=|client=| from |\]: (?:\w+\/)?|Zeek http )(\d+\.\d+\.\d+\.\d+)/i;
 
 /** The address from which a logon, a request or a mail came. */
 export function callerIn({ message }: Seen): string | undefined {

@@ -48,7 +48,10 @@ function whyNotCovering(ticket: Ticket, { host, user, timestamp }: Alert): strin
  * A remark on the tickets shown for the alert's host and account, and the ticket that covers the
  * work, if any.
  */
-export function assessTickets(alert: Alert, notebook: Notebook): { remark: string; covering?: Ticket } {
+export function assessTickets(
+  alert: Alert,
+  notebook: Notebook,
+): { remark: string; covering?: Ticket } {
   const tables = [alert.host, alert.user]
     .map((name) => notebook.lookUps.get(name ?? "")?.change_tickets)
     .filter(isTable);

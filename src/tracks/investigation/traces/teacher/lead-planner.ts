@@ -7,7 +7,15 @@ import { shownLogIds } from "../../tools/event-table.js";
 import { investigationTools } from "../../tools/registry.js";
 import type { InvestigationView } from "../../tools/view.js";
 import { type Clue, cluesInEvent } from "./clues.js";
-import { callOf, isSearch, type Lead, matchesClue, periodOf, spansFor, WHOLE_DAY } from "./leads.js";
+import {
+  callOf,
+  isSearch,
+  type Lead,
+  matchesClue,
+  periodOf,
+  spansFor,
+  WHOLE_DAY,
+} from "./leads.js";
 import type { Notebook } from "./notebook.js";
 
 type Pivot = Pick<Lead, "clue" | "byName">;
@@ -33,7 +41,10 @@ export class LeadPlanner {
   private readonly notebook: Notebook;
   private readonly random: Random;
   private readonly rows: number | null;
-  private readonly matchCache = { plainly: new Map<string, Logged[]>(), byName: new Map<string, Logged[]>() };
+  private readonly matchCache = {
+    plainly: new Map<string, Logged[]>(),
+    byName: new Map<string, Logged[]>(),
+  };
   private readonly log: Logged[];
 
   constructor(view: InvestigationView, notebook: Notebook, random: Random, rows: number | null) {
@@ -64,7 +75,9 @@ export class LeadPlanner {
     const bestOf = (pivots: Pivot[], bySource: boolean): Lead | undefined =>
       pivots
         .filter((pivot) => targets.some((event) => matchesClue(pivot, event)))
-        .flatMap((pivot) => this.rate(pivot, wanted, bySource, pivot.clue.value === after?.clue.value))
+        .flatMap((pivot) =>
+          this.rate(pivot, wanted, bySource, pivot.clue.value === after?.clue.value),
+        )
         .sort((a, b) => b.worth - a.worth)
         .slice(0, mostPreviews)
         .find(({ lead }) => this.preview(lead)?.some((id) => wanted.has(id)))?.lead;
@@ -125,7 +138,12 @@ export class LeadPlanner {
    * Rates a pivot's leads that are likely to show a wanted event.
    * It is an estimate, which takes lists to be in time order.
    */
-  private rate(pivot: Pivot, wanted: ReadonlyMap<string, number>, bySource: boolean, isSameClue: boolean): Rated[] {
+  private rate(
+    pivot: Pivot,
+    wanted: ReadonlyMap<string, number>,
+    bySource: boolean,
+    isSameClue: boolean,
+  ): Rated[] {
     const { clue, byName } = pivot;
     const matching = this.eventsMatching(pivot);
     const wantedEvents = matching.filter(({ id }) => wanted.has(id));

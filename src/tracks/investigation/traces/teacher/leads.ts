@@ -10,7 +10,16 @@ import type { Clue } from "./clues.js";
 export type Span = readonly [from: number, to: number];
 
 export const WHOLE_DAY: Span = [Number.NEGATIVE_INFINITY, Number.POSITIVE_INFINITY];
-const spans: Span[] = [WHOLE_DAY, [-240, 0], [-60, 0], [-15, 0], [-3, 0], [0, 5], [0, 30], [0, 180]];
+const spans: Span[] = [
+  WHOLE_DAY,
+  [-240, 0],
+  [-60, 0],
+  [-15, 0],
+  [-3, 0],
+  [0, 5],
+  [0, 30],
+  [0, 180],
+];
 const shortSpans: Span[] = [
   [-1, 0],
   [-5, 0],
@@ -56,7 +65,10 @@ export function callOf(lead: Lead, rows: number | null): { name: string; args: J
  * A quick test of whether an event mentions a lead's clue, at any time.
  * The real tool may still not list it.
  */
-export function matchesClue({ clue, byName }: Pick<Lead, "clue" | "byName">, event: LogEvent): boolean {
+export function matchesClue(
+  { clue, byName }: Pick<Lead, "clue" | "byName">,
+  event: LogEvent,
+): boolean {
   if (clue.kind === "moment") return true;
   if (clue.kind !== "term" && !byName) return event[clue.kind] === clue.value;
   const hasAddress = event.src_ip === clue.value || event.dst_ip === clue.value;

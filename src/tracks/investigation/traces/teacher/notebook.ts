@@ -95,7 +95,8 @@ export class Notebook {
     if (words.some((word) => isName(word) && !this.hasShown(word))) return false;
     const timeOf = (id: string): number => Date.parse(this.view.event(id)?.timestamp ?? "");
     const seen = log_ids.filter((id) => this.seen.has(id)).map(timeOf);
-    const isSeen = (id: string): boolean => seen.some((time) => Math.abs(time - timeOf(id)) < sameActionMs);
+    const isSeen = (id: string): boolean =>
+      seen.some((time) => Math.abs(time - timeOf(id)) < sameActionMs);
     return !words.includes("and") || log_ids.every(isSeen);
   }
 

@@ -14,13 +14,22 @@ import type { NewEvents, Notebook } from "./notebook.js";
 const givesAwayOrRefersBack =
   /intruder|ticketed|planted|abused|guessed|^(?:They|It|Its|That|Each|With)\b|\b(?:same|it|as many)\b/i;
 
-export function remarkOnNewEvents(news: NewEvents, notebook: Notebook, random: Random, most: number): string {
+export function remarkOnNewEvents(
+  news: NewEvents,
+  notebook: Notebook,
+  random: Random,
+  most: number,
+): string {
   const { rows, fresh, story } = news;
   if (rows === 0) {
     return random.pick(["That found nothing.", "No events there.", "That came back empty."]);
   }
   if (fresh.length === 0) {
-    return random.pick(["It shows up nowhere else in that time.", "Only what I had already.", "Nothing new there."]);
+    return random.pick([
+      "It shows up nowhere else in that time.",
+      "Only what I had already.",
+      "Nothing new there.",
+    ]);
   }
   if (story.length === 0) {
     return random.pick([
@@ -103,14 +112,20 @@ function subjectOf({ clue, source, byName }: Lead, terse: boolean): string {
 }
 
 export function reasonToFindAlert(lead: Lead, random: Random, terse: boolean): string {
-  const openings = ["First I need the event behind the alert", "I'll start from what raised the alert"];
+  const openings = [
+    "First I need the event behind the alert",
+    "I'll start from what raised the alert",
+  ];
   const opening = random.pick(openings);
   return `${opening}: ${subjectOf(lead, terse)} ${whenOf(lead)}.`;
 }
 
 export function reasonFor(lead: Lead, random: Random, terse: boolean): string {
   if (lead.offset) {
-    return random.pick(["The list was cut short, so I'll read on.", "There are more rows: next page."]);
+    return random.pick([
+      "The list was cut short, so I'll read on.",
+      "There are more rows: next page.",
+    ]);
   }
   const question = `${subjectOf(lead, terse)} ${whenOf(lead)}`;
   if (terse) return `Next: ${question}.`;

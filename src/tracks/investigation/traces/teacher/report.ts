@@ -1,13 +1,24 @@
 import type { Random } from "../../../../support/random.js";
 import type { Report, Seen } from "../../contestants/analyst.js";
 import type { Ticket } from "../../episode.js";
-import { choiceOf, INCIDENT_TYPES, ROOT_CAUSE_MEANINGS, ROOT_CAUSES, SEVERITIES } from "../../vocabulary.js";
+import {
+  choiceOf,
+  INCIDENT_TYPES,
+  ROOT_CAUSE_MEANINGS,
+  ROOT_CAUSES,
+  SEVERITIES,
+} from "../../vocabulary.js";
 import { excerptOf } from "./excerpt.js";
 import type { Notebook } from "./notebook.js";
 import { bestProof } from "./remarks.js";
 
 /** The answer key's findings, without anything that the conversation hasn't shown. */
-export function reportOf(notebook: Notebook, ticket: Ticket | undefined, random: Random, terse: boolean): Report {
+export function reportOf(
+  notebook: Notebook,
+  ticket: Ticket | undefined,
+  random: Random,
+  terse: boolean,
+): Report {
   const truth = notebook.key.hidden_ground_truth;
   const proven = notebook.facts.flatMap((fact) => {
     const proofs = notebook.proofsOf(fact.log_ids);
@@ -48,7 +59,11 @@ function quoted({ log_id, message }: Seen): string {
   return `${log_id} shows \`${excerptOf(message)}\`.`;
 }
 
-function actionsOf(notebook: Notebook, random: Random, terse: boolean): NonNullable<Report["actions"]> {
+function actionsOf(
+  notebook: Notebook,
+  random: Random,
+  terse: boolean,
+): NonNullable<Report["actions"]> {
   const { hidden_ground_truth, implicated } = notebook.key;
   const required = (hidden_ground_truth.required_actions ?? []).map((ways) => random.pick(ways));
   const blocks = (terse ? [] : (implicated ?? []))

@@ -9,7 +9,13 @@ import type { AnswerKey } from "../../truth/answer-key.js";
 import { CRITICALITIES, choiceOf } from "../../vocabulary.js";
 import type { Recipe } from "../recipe.js";
 import { callerIn } from "./clues.js";
-import { assessTickets, contextCall, remarkOnAddress, remarkOnCriticality, remarkOnUsualBehaviour } from "./context.js";
+import {
+  assessTickets,
+  contextCall,
+  remarkOnAddress,
+  remarkOnCriticality,
+  remarkOnUsualBehaviour,
+} from "./context.js";
 import { LeadPlanner } from "./lead-planner.js";
 import { callOf, type Lead } from "./leads.js";
 import { Notebook } from "./notebook.js";
@@ -95,7 +101,9 @@ class Teacher {
     const news = this.notebook.read(answered);
     const isList = calls.some(({ name }) => name === "search_logs" || name === "build_timeline");
     const mostFindings = this.style.terse ? 2 : 4;
-    this.remarks = isList ? [remarkOnNewEvents(news, this.notebook, this.random, mostFindings)] : [];
+    this.remarks = isList
+      ? [remarkOnNewEvents(news, this.notebook, this.random, mostFindings)]
+      : [];
     this.last = undefined;
     return answered.map(({ result }) => result);
   }
@@ -225,9 +233,12 @@ class Teacher {
     const truth = notebook.key.hidden_ground_truth;
     const { compromised_hosts, compromised_users, attack_techniques } = truth;
     const names = [...(compromised_hosts ?? []), ...(compromised_users ?? [])];
-    const reason = "Severity and containment depend on how critical the affected hosts and accounts are.";
+    const reason =
+      "Severity and containment depend on how critical the affected hosts and accounts are.";
     await this.lookUpAssets(reason, this.style.terse ? this.assetsThatSetSeverity(names) : names);
-    const records = names.map((name) => notebook.lookUps.get(name)).filter((one) => one !== undefined);
+    const records = names
+      .map((name) => notebook.lookUps.get(name))
+      .filter((one) => one !== undefined);
     if (records.length > 0) this.remarks.push(remarkOnCriticality(records));
 
     if (this.style.terse || !attack_techniques?.length || !random.chance(0.6)) return;

@@ -32,7 +32,12 @@ export function reachCloud(log: Recorder, from: Origin, api: Outsider): Outsider
 /**
  * A connection to a cloud service that is evidence in itself. The calls that follow go through it.
  */
-export function connectToCloud(log: Recorder, from: Origin, api: Outsider, options?: ConnectOptions): void {
+export function connectToCloud(
+  log: Recorder,
+  from: Origin,
+  api: Outsider,
+  options?: ConnectOptions,
+): void {
   log.isFirst(connectionKey(from, api));
   connect(log, from, api, options);
 }

@@ -16,7 +16,11 @@ export interface Pod {
 }
 
 /** Any request to the cluster's API. */
-export function kube(log: Recorder, { user, from, agent = "kubectl/v1.31.2" }: Caller, request: KubeRequest): void {
+export function kube(
+  log: Recorder,
+  { user, from, agent = "kubectl/v1.31.2" }: Caller,
+  request: KubeRequest,
+): void {
   kubeAudit(log, user, placeOf(from).ip, agent, request);
 }
 
@@ -36,16 +40,34 @@ export function createPod(log: Recorder, caller: Caller, pod: Pod): Pod {
     shown: { image, nodeName: node.name, privileged, hostPath },
   });
   log.wait(log.random.between(1, 4));
-  syslog(log, node, "kubelet", `Started container namespace=${namespace} name=${name} image=${image}`);
+  syslog(
+    log,
+    node,
+    "kubelet",
+    `Started container namespace=${namespace} name=${name} image=${image}`,
+  );
   return pod;
 }
 
 /** Returns the command's process, as the node's auditd sees it. */
-export function execInPod(log: Recorder, caller: Caller, { namespace, name, node }: Pod, command: string): Process {
+export function execInPod(
+  log: Recorder,
+  caller: Caller,
+  { namespace, name, node }: Pod,
+  command: string,
+): Process {
   const query = command
     .split(" ")
     .map((word) => `command=${encodeURIComponent(word)}`)
     .join("&");
-  kube(log, caller, { verb: "create", resource: "pods/exec", namespace, name, query, code: 101, shown: { command } });
+  kube(log, caller, {
+    verb: "create",
+    resource: "pods/exec",
+    namespace,
+    name,
+    query,
+    code: 101,
+    shown: { command },
+  });
   return run(log, running(log, node, `containerd-shim-runc-v2 -id ${name}`), command);
 }

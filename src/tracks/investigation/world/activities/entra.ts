@@ -32,10 +32,21 @@ function identityOf(log: Recorder, user: Account): { id: string; userPrincipalNa
   };
 }
 
-export function signIn(log: Recorder, { user, from, agent = BROWSER }: Caller, options: SignInOptions = {}): void {
+export function signIn(
+  log: Recorder,
+  { user, from, agent = BROWSER }: Caller,
+  options: SignInOptions = {},
+): void {
   const place = placeOf(from);
-  const { result = "success", app = "Office 365", client = "Browser", mfa = result === "success" } = options;
-  const device = options.device ?? (place.type === "host" && place.kind === "workstation" ? place.name : undefined);
+  const {
+    result = "success",
+    app = "Office 365",
+    client = "Browser",
+    mfa = result === "success",
+  } = options;
+  const device =
+    options.device ??
+    (place.type === "host" && place.kind === "workstation" ? place.name : undefined);
   const [errorCode, reason] = RESULTS[result];
   const address = reachCloud(log, from, log.company.entraApi);
   const { id, userPrincipalName } = identityOf(log, user);

@@ -21,7 +21,12 @@ export function writeFile(log: Recorder, process: Process, path: string): void {
   }
   auditd(log, process, "openat", { name: path, nametype: "CREATE" });
   if (!WATCHED_FOLDERS.test(path)) return;
-  const syscheck = { path, event: "added", uname_after: user.name, sha1_after: hex(log.random, 40) };
+  const syscheck = {
+    path,
+    event: "added",
+    uname_after: user.name,
+    sha1_after: hex(log.random, 40),
+  };
   wazuh(log, host, {
     id: 554,
     level: 5,

@@ -12,6 +12,11 @@ export function editSettings(log: Recorder, process: Process, path: string): voi
     level: 7,
     description: "Integrity checksum changed.",
     user: process.user.name,
-    syscheck: { path, event: "modified", sha1_before: hex(log.random, 40), sha1_after: hex(log.random, 40) },
+    syscheck: {
+      path,
+      event: "modified",
+      sha1_before: hex(log.random, 40),
+      sha1_after: hex(log.random, 40),
+    },
   });
 }

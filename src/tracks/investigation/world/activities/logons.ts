@@ -44,7 +44,8 @@ function sidOf(log: Recorder, user: Account): string {
 }
 
 function connectForLogon(log: Recorder, { from, to, via, traffic }: Logon): Flow {
-  if ((via === "ssh") !== (to.os === "linux")) throw new Error(`${to.name} runs ${to.os}, and takes no ${via} logon.`);
+  if ((via === "ssh") !== (to.os === "linux"))
+    throw new Error(`${to.name} runs ${to.os}, and takes no ${via} logon.`);
   return connect(log, from, to, { port: PROTOCOLS[via].port, ...traffic });
 }
 
@@ -65,7 +66,8 @@ export function logOn(log: Recorder, logon: Logon): RemoteSession {
     });
     windowsEvent(log, from.host, 4648, { user: from.user.name, dst: to.ip, shown });
   }
-  if (isInDomain && via !== "ssh") log.incidentally(() => requestTicket(log, user, client, `${to.name}$`));
+  if (isInDomain && via !== "ssh")
+    log.incidentally(() => requestTicket(log, user, client, `${to.name}$`));
   const flow = connectForLogon(log, logon);
   const session = newSession(log.random, to, user);
   const parties = { user: user.name, src: client.ip, dst: to.ip };
@@ -96,7 +98,9 @@ export function logOn(log: Recorder, logon: Logon): RemoteSession {
 
 export function logOff(log: Recorder, { host, user, logonId }: Process): void {
   if (host.os === "linux") {
-    syslog(log, host, "systemd-logind", `Session ${logonId} of user ${user.name} logged out.`, { user: user.name });
+    syslog(log, host, "systemd-logind", `Session ${logonId} of user ${user.name} logged out.`, {
+      user: user.name,
+    });
     return;
   }
   const shown = { TargetUserName: user.name, TargetLogonId: hexId(logonId) };
@@ -109,7 +113,13 @@ export function failLogOn(log: Recorder, { user, from, to, via }: Logon): void {
   const port = clientPort(log.random);
   const parties = { user: user.name, src, dst: to.ip };
   if (via === "ssh") {
-    syslog(log, to, "sshd", `Failed password for ${user.name} from ${src} port ${port} ssh2`, parties);
+    syslog(
+      log,
+      to,
+      "sshd",
+      `Failed password for ${user.name} from ${src} port ${port} ssh2`,
+      parties,
+    );
     return;
   }
   const shown = {
@@ -131,8 +141,17 @@ export function unlock(log: Recorder, person: Person): Process {
   const explorer = desktop(log, person);
   windowsEvent(log, person.workstation, 4624, {
     user: person.name,
-    shown: { TargetUserName: person.name, LogonType: 7, IpAddress: "-", TargetLogonId: hexId(explorer.logonId) },
-    more: { TargetUserSid: sidOf(log, person), TargetDomainName: log.company.realm, LogonProcessName: "User32" },
+    shown: {
+      TargetUserName: person.name,
+      LogonType: 7,
+      IpAddress: "-",
+      TargetLogonId: hexId(explorer.logonId),
+    },
+    more: {
+      TargetUserSid: sidOf(log, person),
+      TargetDomainName: log.company.realm,
+      LogonProcessName: "User32",
+    },
   });
   return explorer;
 }

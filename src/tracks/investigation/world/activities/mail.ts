@@ -17,7 +17,10 @@ export interface Mail {
   link?: string;
 }
 
-export function deliverMail(log: Recorder, { from, to, subject, sender = "info", attachment, link }: Mail): void {
+export function deliverMail(
+  log: Recorder,
+  { from, to, subject, sender = "info", attachment, link }: Mail,
+): void {
   const { mailGateway, domain } = log.company;
   const [mailfrom, rcptto] = [`${sender}@${from.domain}`, `${to.name}@${domain}`];
   const id = hex(log.random, 10).toUpperCase();

@@ -28,13 +28,23 @@ export interface LookupOptions {
 }
 
 /** Asks the company's resolver. Give a host, not a process, for one event instead of two. */
-export function lookup(log: Recorder, from: Origin, query: string, { type = "A", answer }: LookupOptions = {}): Flow {
+export function lookup(
+  log: Recorder,
+  from: Origin,
+  query: string,
+  { type = "A", answer }: LookupOptions = {},
+): Flow {
   const flow = newFlow(log, placeOf(from), log.company.domainController, 53);
   zeek(
     log,
     "dns",
     flow,
-    { query, qtype_name: type, rcode_name: answer ? "NOERROR" : "NXDOMAIN", answers: answer ? [answer] : undefined },
+    {
+      query,
+      qtype_name: type,
+      rcode_name: answer ? "NOERROR" : "NXDOMAIN",
+      answers: answer ? [answer] : undefined,
+    },
     {
       proto: "udp",
       trans_id: log.random.int(1, 65_535),
@@ -66,11 +76,22 @@ export interface ConnectOptions {
  * A connection, after a lookup if it is the first to that outsider. Give a host, not a process, for
  * one event instead of two.
  */
-export function connect(log: Recorder, from: Origin, to: Host | Outsider, options: ConnectOptions = {}): Flow {
+export function connect(
+  log: Recorder,
+  from: Origin,
+  to: Host | Outsider,
+  options: ConnectOptions = {},
+): Flow {
   const { random } = log;
-  const { port = 443, refused = false, sent = random.int(400, 4000), received = random.int(600, 90_000) } = options;
+  const {
+    port = 443,
+    refused = false,
+    sent = random.int(400, 4000),
+    received = random.int(600, 90_000),
+  } = options;
   const place = placeOf(from);
-  const isNew = to.type === "outsider" && place.type === "host" && log.isFirst(`${place.ip} ${to.ip}`);
+  const isNew =
+    to.type === "outsider" && place.type === "host" && log.isFirst(`${place.ip} ${to.ip}`);
   if (isNew) log.incidentally(() => lookup(log, place, to.domain, { answer: to.ip }));
   const flow = newFlow(log, place, to, port);
   const domain = to.type === "outsider" ? to.domain : undefined;
@@ -85,7 +106,12 @@ export function connect(log: Recorder, from: Origin, to: Host | Outsider, option
         DestinationHostname: to.type === "host" ? to.name : domain,
         SourcePort: flow.sourcePort,
       }),
-      more: { ProcessGuid: from.guid, SourceIp: place.ip, Protocol: flow.protocol, Initiated: "true" },
+      more: {
+        ProcessGuid: from.guid,
+        SourceIp: place.ip,
+        Protocol: flow.protocol,
+        Initiated: "true",
+      },
     });
   } else if (from.type === "process") {
     auditd(log, from, "connect", { laddr: to.ip, lport: port }, to.ip);
@@ -137,21 +163,37 @@ export function http(log: Recorder, from: Origin, to: Host | Outsider, options: 
     sent = 0,
     received = log.random.int(300, 40_000),
   } = options;
-  const flow = log.incidentally(() => connect(log, from, to, { port: 80, sent: sent + 320, received: received + 240 }));
+  const flow = log.incidentally(() =>
+    connect(log, from, to, { port: 80, sent: sent + 320, received: received + 240 }),
+  );
   const host = to.type === "host" ? `${to.name}.${log.company.domain}` : to.domain;
   zeek(
     log,
     "http",
     flow,
-    { method, host, uri, status_code: status, user_agent: agent, request_body_len: sent, response_body_len: received },
+    {
+      method,
+      host,
+      uri,
+      status_code: status,
+      user_agent: agent,
+      request_body_len: sent,
+      response_body_len: received,
+    },
     { trans_depth: 1, version: "1.1" },
   );
   if (to.type === "host" && to.os === "linux") {
     const src = flow.from.ip;
-    syslog(log, to, "nginx", `${src} - - "${method} ${uri} HTTP/1.1" ${status} ${received} "-" "${agent}"`, {
-      src,
-      dst: to.ip,
-    });
+    syslog(
+      log,
+      to,
+      "nginx",
+      `${src} - - "${method} ${uri} HTTP/1.1" ${status} ${received} "-" "${agent}"`,
+      {
+        src,
+        dst: to.ip,
+      },
+    );
   }
   return flow;
 }

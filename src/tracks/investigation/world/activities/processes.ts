@@ -11,10 +11,18 @@ export type Session = Pick<Process, "host" | "user" | "logonId">;
 
 export function newSession(random: Random, host: Host, user: Account): Session {
   if (user === SYSTEM) return { host, user, logonId: 0x3e7 };
-  return { host, user, logonId: host.os === "windows" ? random.int(0x10000, 0xfffffff) : random.int(10, 9000) };
+  return {
+    host,
+    user,
+    logonId: host.os === "windows" ? random.int(0x10000, 0xfffffff) : random.int(10, 9000),
+  };
 }
 
-export function newProcess(random: Random, { host, user, logonId }: Session, commandLine: string): Process {
+export function newProcess(
+  random: Random,
+  { host, user, logonId }: Session,
+  commandLine: string,
+): Process {
   const pid = host.os === "windows" ? 4 * random.int(150, 16_000) : random.int(900, 400_000);
   return {
     type: "process",
@@ -58,7 +66,12 @@ function qualified(log: Recorder, user: Account): string {
 /** How Sysmon names the process behind an event, before the `rest` of its fields. */
 export function actor(log: Recorder, process: Process, rest: Fields): Fields {
   // On Node 20, an object that begins with a spread and then grows is fifteen times slower to make.
-  return { User: qualified(log, process.user), Image: process.image, ProcessId: process.pid, ...rest };
+  return {
+    User: qualified(log, process.user),
+    Image: process.image,
+    ProcessId: process.pid,
+    ...rest,
+  };
 }
 
 /** How the Security log names the session behind an event. */
@@ -67,7 +80,12 @@ export function subject({ user, logonId }: Session, rest: Fields): Fields {
 }
 
 /** Starts a child of `parent`, in its session unless another is given. */
-export function run(log: Recorder, parent: Process, commandLine: string, session: Session = parent): Process {
+export function run(
+  log: Recorder,
+  parent: Process,
+  commandLine: string,
+  session: Session = parent,
+): Process {
   return start(log, parent, newProcess(log.random, session, commandLine));
 }
 
@@ -75,7 +93,11 @@ export function run(log: Recorder, parent: Process, commandLine: string, session
 export function start(log: Recorder, parent: Process, child: Process): Process {
   const { host, user, commandLine } = child;
   if (host.os === "linux") {
-    auditd(log, child, "execve", { ppid: parent.pid, parent: parent.image, proctitle: commandLine });
+    auditd(log, child, "execve", {
+      ppid: parent.pid,
+      parent: parent.image,
+      proctitle: commandLine,
+    });
     return child;
   }
   const isElevated = user === SYSTEM || host.kind !== "workstation";
@@ -123,16 +145,32 @@ export function exit(log: Recorder, process: Process): void {
 
 export function sudo(log: Recorder, shell: Process, commandLine: string): Process {
   const { host, user } = shell;
-  syslog(log, host, "sudo", `${user.name} : TTY=pts/0 ; PWD=/home/${user.name} ; USER=root ; COMMAND=${commandLine}`, {
-    user: user.name,
-  });
+  syslog(
+    log,
+    host,
+    "sudo",
+    `${user.name} : TTY=pts/0 ; PWD=/home/${user.name} ; USER=root ; COMMAND=${commandLine}`,
+    {
+      user: user.name,
+    },
+  );
   return run(log, shell, commandLine, { ...shell, user: ROOT });
 }
 
 /** A job started by the Task Scheduler or by cron. */
-export function runScheduled(log: Recorder, host: Host, user: Account, commandLine: string): Process {
-  if (host.os === "linux") syslog(log, host, "CRON", `(${user.name}) CMD (${commandLine})`, { user: user.name });
-  const scheduler = running(log, host, host.os === "linux" ? "cron" : "svchost.exe -k netsvcs -p -s Schedule");
+export function runScheduled(
+  log: Recorder,
+  host: Host,
+  user: Account,
+  commandLine: string,
+): Process {
+  if (host.os === "linux")
+    syslog(log, host, "CRON", `(${user.name}) CMD (${commandLine})`, { user: user.name });
+  const scheduler = running(
+    log,
+    host,
+    host.os === "linux" ? "cron" : "svchost.exe -k netsvcs -p -s Schedule",
+  );
   const session = newSession(log.random, host, user);
   if (host.os === "windows" && user !== SYSTEM) {
     const shown = {
@@ -151,7 +189,12 @@ export function runScheduled(log: Recorder, host: Host, user: Account, commandLi
 }
 
 /** One Windows process opens another's memory. */
-export function openProcess(log: Recorder, process: Process, program: string, access = "0x1fffff"): void {
+export function openProcess(
+  log: Recorder,
+  process: Process,
+  program: string,
+  access = "0x1fffff",
+): void {
   const target = running(log, process.host, program);
   sysmon(log, process.host, 10, {
     user: process.user.name,
@@ -162,7 +205,11 @@ export function openProcess(log: Recorder, process: Process, program: string, ac
       TargetImage: target.image,
       GrantedAccess: access,
     },
-    more: { SourceProcessGUID: process.guid, TargetProcessGUID: target.guid, TargetProcessId: target.pid },
+    more: {
+      SourceProcessGUID: process.guid,
+      TargetProcessGUID: target.guid,
+      TargetProcessId: target.pid,
+    },
   });
 }
 
@@ -187,7 +234,11 @@ export function createRemoteThread(log: Recorder, source: Process, target: Proce
 export function runScriptBlock(log: Recorder, powershell: Process, text: string): void {
   windowsEvent(log, powershell.host, 4104, {
     user: powershell.user.name,
-    shown: { AccountName: powershell.user.name, ExecutionProcessID: powershell.pid, ScriptBlockText: text },
+    shown: {
+      AccountName: powershell.user.name,
+      ExecutionProcessID: powershell.pid,
+      ScriptBlockText: text,
+    },
     more: { ScriptBlockId: uuid(log.random), MessageNumber: 1, MessageTotal: 1 },
   });
 }

@@ -28,9 +28,13 @@ const FOLDERS: Record<string, string> = {
 
 /** The file that a command line runs: its first word, or its first quoted words. */
 export function imageOf(host: Host, commandLine: string): string {
-  const program = commandLine.startsWith('"') ? commandLine.split('"')[1] : commandLine.split(" ", 1)[0];
+  const program = commandLine.startsWith('"')
+    ? commandLine.split('"')[1]
+    : commandLine.split(" ", 1)[0];
   if (!program) throw new Error(`The command line "${commandLine}" names no program.`);
   if (/[\\/]/.test(program)) return program;
   const folder = FOLDERS[program.toLowerCase()];
-  return host.os === "windows" ? `${folder ?? SYSTEM32}\\${program}` : `${folder ?? "/usr/bin"}/${program}`;
+  return host.os === "windows"
+    ? `${folder ?? SYSTEM32}\\${program}`
+    : `${folder ?? "/usr/bin"}/${program}`;
 }

@@ -15,7 +15,11 @@ export function setRegistry(log: Recorder, process: Process, key: string, value:
 export function loadLibrary(log: Recorder, process: Process, path: string, signer?: string): void {
   sysmon(log, process.host, 7, {
     user: process.user.name,
-    shown: actor(log, process, { ImageLoaded: path, Signed: String(signer !== undefined), Signature: signer }),
+    shown: actor(log, process, {
+      ImageLoaded: path,
+      Signed: String(signer !== undefined),
+      Signature: signer,
+    }),
     more: { ProcessGuid: process.guid, SignatureStatus: signer ? "Valid" : "Unavailable" },
   });
 }
@@ -24,16 +28,30 @@ export function loadLibrary(log: Recorder, process: Process, path: string, signe
  * Installs a service on the session's host and starts it. Returns its process, which runs as
  * SYSTEM.
  */
-export function installService(log: Recorder, session: Process, name: string, commandLine: string): Process {
+export function installService(
+  log: Recorder,
+  session: Process,
+  name: string,
+  commandLine: string,
+): Process {
   windowsEvent(log, session.host, 4697, {
     user: session.user.name,
-    shown: subject(session, { ServiceName: name, ServiceFileName: commandLine, ServiceAccount: "LocalSystem" }),
+    shown: subject(session, {
+      ServiceName: name,
+      ServiceFileName: commandLine,
+      ServiceAccount: "LocalSystem",
+    }),
     more: { ServiceType: "0x10", ServiceStartType: 3 },
   });
   return run(log, running(log, session.host, "services.exe"), commandLine);
 }
 
-export function createTask(log: Recorder, process: Process, name: string, commandLine: string): void {
+export function createTask(
+  log: Recorder,
+  process: Process,
+  name: string,
+  commandLine: string,
+): void {
   const shown = subject(process, {
     TaskName: `\\${name}`,
     TaskContent: `<Exec><Command>${commandLine}</Command></Exec>`,
@@ -47,15 +65,30 @@ export function clearSecurityLog(log: Recorder, process: Process): void {
 
 export function plugInDrive(log: Recorder, host: Host, description = "USB Flash Disk"): void {
   const DeviceId = `USBSTOR\\Disk&Ven_Generic\\${hex(log.random, 12).toUpperCase()}`;
-  windowsEvent(log, host, 6416, { shown: { DeviceDescription: description, ClassName: "DiskDrive", DeviceId } });
+  windowsEvent(log, host, 6416, {
+    shown: { DeviceDescription: description, ClassName: "DiskDrive", DeviceId },
+  });
 }
 
-const ACCOUNT_CHANGES = { created: 4720, password_reset: 4724, changed: 4738, locked_out: 4740 } as const;
+const ACCOUNT_CHANGES = {
+  created: 4720,
+  password_reset: 4724,
+  changed: 4738,
+  locked_out: 4740,
+} as const;
 
 /** A change to a domain account, as the domain controller logs it. */
-export function changeAccount(log: Recorder, by: Account, target: string, change: keyof typeof ACCOUNT_CHANGES): void {
+export function changeAccount(
+  log: Recorder,
+  by: Account,
+  target: string,
+  change: keyof typeof ACCOUNT_CHANGES,
+): void {
   const shown = { SubjectUserName: by.name, TargetUserName: target };
-  windowsEvent(log, log.company.domainController, ACCOUNT_CHANGES[change], { user: by.name, shown });
+  windowsEvent(log, log.company.domainController, ACCOUNT_CHANGES[change], {
+    user: by.name,
+    shown,
+  });
 }
 
 export function addToGroup(log: Recorder, by: Account, member: string, group: string): void {

@@ -15,7 +15,11 @@ const WEIGHTED_ROUTINES = [...OFFICE_WORK, ...TECHNICAL_WORK, ...MACHINE_WORK].f
 export function playBackground(company: Company, random: Random, count: number): Entry[] {
   const entries: Entry[] = [];
   function play({ hours = [9, 16], play }: Routine): Entry[] {
-    const log = new Recorder(company, random, company.day + Math.round(random.between(...hours) * HOUR));
+    const log = new Recorder(
+      company,
+      random,
+      company.day + Math.round(random.between(...hours) * HOUR),
+    );
     play(log);
     return log.entries;
   }

@@ -4,11 +4,20 @@ import { type Host, ROOT, SYSTEM } from "../model.js";
 import type { Recorder } from "../recorder.js";
 import { ALL_DAY, type Routine } from "./routine.js";
 
-const PAGES = ["/", "/login", "/index.php?page=contact", "/api/v1/status", "/static/app.js", "/search?q=delivery"];
+const PAGES = [
+  "/",
+  "/login",
+  "/index.php?page=contact",
+  "/api/v1/status",
+  "/static/app.js",
+  "/search?q=delivery",
+];
 const PROBES = ["/.env", "/wp-login.php", "/.git/config", "/phpmyadmin/", "/admin/upload.php"];
 
 function anyWindowsHost({ random, company }: Recorder): Host {
-  return random.chance(0.5) ? random.pick(company.windowsServers) : random.pick(company.people).workstation;
+  return random.chance(0.5)
+    ? random.pick(company.windowsServers)
+    : random.pick(company.people).workstation;
 }
 
 function always(weight: number, play: Routine["play"]): Routine {
@@ -34,7 +43,14 @@ export const MACHINE_WORK: Routine[] = [
       "DWORD (0x00000001)",
     );
   }),
-  always(2, (log) => act.openProcess(log, act.running(log, anyWindowsHost(log), "MsMpEng.exe"), "lsass.exe", "0x1000")),
+  always(2, (log) =>
+    act.openProcess(
+      log,
+      act.running(log, anyWindowsHost(log), "MsMpEng.exe"),
+      "lsass.exe",
+      "0x1000",
+    ),
+  ),
   always(2, (log) =>
     act.runScheduled(
       log,
@@ -44,8 +60,17 @@ export const MACHINE_WORK: Routine[] = [
     ),
   ),
   always(2, (log) => {
-    const job = log.random.pick(["logrotate /etc/logrotate.conf", "certbot renew -q", "find /tmp -mtime +7 -delete"]);
-    act.runScheduled(log, log.random.pick([...log.company.linuxServers, ...log.company.webServers]), ROOT, job);
+    const job = log.random.pick([
+      "logrotate /etc/logrotate.conf",
+      "certbot renew -q",
+      "find /tmp -mtime +7 -delete",
+    ]);
+    act.runScheduled(
+      log,
+      log.random.pick([...log.company.linuxServers, ...log.company.webServers]),
+      ROOT,
+      job,
+    );
   }),
   {
     weight: 1,
@@ -64,7 +89,9 @@ export const MACHINE_WORK: Routine[] = [
   },
   always(4, (log) => {
     const visitor = log.random.pick(log.company.sites);
-    act.http(log, visitor, log.random.pick(log.company.webServers), { uri: log.random.pick(PAGES) });
+    act.http(log, visitor, log.random.pick(log.company.webServers), {
+      uri: log.random.pick(PAGES),
+    });
   }),
   always(2, (log) => {
     const { random, company } = log;
@@ -134,7 +161,12 @@ export const MACHINE_WORK: Routine[] = [
       act.kube(
         log,
         { user, from: node, agent: "client-go/v0.31.2" },
-        { verb: "get", resource: random.pick(["configmaps", "secrets"]), namespace, name: `${namespace}-config` },
+        {
+          verb: "get",
+          resource: random.pick(["configmaps", "secrets"]),
+          namespace,
+          name: `${namespace}-config`,
+        },
       );
       return;
     }

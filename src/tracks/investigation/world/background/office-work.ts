@@ -4,7 +4,16 @@ import type { Recorder } from "../recorder.js";
 import { HOUR, midnightOf } from "../time.js";
 import type { Routine } from "./routine.js";
 
-const DOCUMENTS = ["Budget", "Forecast", "Invoice", "Rota", "Quote", "Minutes", "Order", "Statement"];
+const DOCUMENTS = [
+  "Budget",
+  "Forecast",
+  "Invoice",
+  "Rota",
+  "Quote",
+  "Minutes",
+  "Order",
+  "Statement",
+];
 export const SUBJECTS = [
   "Your order has shipped",
   "Invoice attached",
@@ -25,7 +34,8 @@ function daily(weight: number, play: (log: Recorder, person: Person) => void): R
     weight,
     play(log) {
       const person = log.random.pick(log.company.people);
-      log.now = midnightOf(log.now) + Math.round((person.startsAt + log.random.between(0, 9)) * HOUR);
+      log.now =
+        midnightOf(log.now) + Math.round((person.startsAt + log.random.between(0, 9)) * HOUR);
       play(log, person);
     },
   };
@@ -36,7 +46,9 @@ function daily(weight: number, play: (log: Recorder, person: Person) => void): R
  * once.
  */
 function goHome(log: Recorder, { startsAt }: Person): void {
-  const hour = startsAt + (log.random.chance(0.5) ? log.random.between(-1.5, -0.7) : log.random.between(9.7, 11));
+  const hour =
+    startsAt +
+    (log.random.chance(0.5) ? log.random.between(-1.5, -0.7) : log.random.between(9.7, 11));
   log.now = midnightOf(log.now) + Math.round(hour * HOUR);
 }
 
@@ -77,8 +89,19 @@ export const OFFICE_WORK: Routine[] = [
     if (attachment) act.openAttachment(log, to, attachment);
   }),
   daily(4, (log, user) => {
-    const session = act.logOn(log, { user, from: user.workstation, to: log.company.fileServer, via: "smb" });
-    act.useShare(log, session, user.department, documentName(log), log.random.pick(["read", "read", "write"]));
+    const session = act.logOn(log, {
+      user,
+      from: user.workstation,
+      to: log.company.fileServer,
+      via: "smb",
+    });
+    act.useShare(
+      log,
+      session,
+      user.department,
+      documentName(log),
+      log.random.pick(["read", "read", "write"]),
+    );
   }),
   daily(3, (log, person) => {
     const path = `C:\\Users\\${person.name}\\Documents\\${log.random.pick(DOCUMENTS)}.docx`;
@@ -92,14 +115,25 @@ export const OFFICE_WORK: Routine[] = [
     const device = user.workstation.name;
     if (log.random.chance(0.2)) act.signIn(log, caller, { result: "wrong_password", device });
     log.wait(log.random.int(5, 30));
-    act.signIn(log, caller, { app: log.random.pick(["Office 365", "Microsoft Teams", "SharePoint Online"]), device });
+    act.signIn(log, caller, {
+      app: log.random.pick(["Office 365", "Microsoft Teams", "SharePoint Online"]),
+      device,
+    });
     if (log.random.chance(0.1))
-      act.changeDirectory(log, caller, "User registered security info", user.name, { Method: "Authenticator app" });
+      act.changeDirectory(log, caller, "User registered security info", user.name, {
+        Method: "Authenticator app",
+      });
   }),
   WORK_FROM_HOME,
   daily(3, (log, user) => {
     const service = log.random.pick(log.company.serviceAccounts).name;
-    act.requestTicket(log, user, user.workstation, service, service === "svc_print" ? "rc4" : "aes");
+    act.requestTicket(
+      log,
+      user,
+      user.workstation,
+      service,
+      service === "svc_print" ? "rc4" : "aes",
+    );
   }),
   daily(0.4, (log, person) => {
     act.plugInDrive(log, person.workstation);

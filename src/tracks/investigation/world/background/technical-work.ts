@@ -75,8 +75,14 @@ export const TECHNICAL_WORK: Routine[] = [
     weight: 2,
     play(log) {
       const shell = act.desktop(log, log.random.pick(log.company.developers), "powershell.exe");
-      if (log.random.chance(0.5)) act.connect(log, act.run(log, shell, "git.exe pull"), log.company.gitServer);
-      else act.connect(log, act.run(log, shell, "node.exe npm-cli.js install"), log.company.packageSite);
+      if (log.random.chance(0.5))
+        act.connect(log, act.run(log, shell, "git.exe pull"), log.company.gitServer);
+      else
+        act.connect(
+          log,
+          act.run(log, shell, "node.exe npm-cli.js install"),
+          log.company.packageSite,
+        );
     },
   },
   {

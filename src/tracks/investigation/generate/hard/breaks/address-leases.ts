@@ -28,7 +28,9 @@ export class Leases {
     for (let day = 0; day < LOG_DAYS; day++) {
       const time = this.firstRenewal + day * DAY;
       // A workstation with a session open keeps its address.
-      const inUse = stages.filter((stage) => isWithin(time, stage)).map(({ person }) => person.workstation);
+      const inUse = stages
+        .filter((stage) => isWithin(time, stage))
+        .map(({ person }) => person.workstation);
       const idle = workstations.filter((host) => !inUse.includes(host));
       // On the first day the stories' workstations trade among themselves, so a stale address leads
       // to another story.
@@ -58,7 +60,10 @@ export class Leases {
     const { message, source, src_ip } = entry.event;
     const mayHoldAddress = `${message} ${src_ip}`.includes("10.20.") || source === "wazuh";
     if (!leased || !mayHoldAddress) return;
-    const text = JSON.stringify(entry.event).replace(WORKSTATION_ADDRESS, (ip) => leased.get(ip) ?? ip);
+    const text = JSON.stringify(entry.event).replace(
+      WORKSTATION_ADDRESS,
+      (ip) => leased.get(ip) ?? ip,
+    );
     entry.event = JSON.parse(text) as Entry["event"];
   }
 }
@@ -66,5 +71,6 @@ export class Leases {
 /** Each host takes the address of the next. */
 function rotate(current: Map<string, string>, hosts: Host[]): void {
   const addresses = hosts.map(({ ip }) => current.get(ip) ?? ip);
-  for (const [index, { ip }] of hosts.entries()) current.set(ip, addresses[(index + 1) % hosts.length] ?? ip);
+  for (const [index, { ip }] of hosts.entries())
+    current.set(ip, addresses[(index + 1) % hosts.length] ?? ip);
 }

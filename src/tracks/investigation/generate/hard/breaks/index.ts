@@ -6,4 +6,12 @@ import { sharedAccount } from "./shared-account.js";
 import { skewedClock } from "./skewed-clock.js";
 
 /** Breaks at one stop. One that stands twice comes twice as often, where it fits. */
-export const BREAKS: Break[] = [sharedAccount, skewedClock, reusedProcessId, noSensor, noSensor, logGap, logGap];
+export const BREAKS: Break[] = [
+  sharedAccount,
+  skewedClock,
+  reusedProcessId,
+  noSensor,
+  noSensor,
+  logGap,
+  logGap,
+];

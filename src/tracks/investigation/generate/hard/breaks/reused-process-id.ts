@@ -15,7 +15,15 @@ export const reusedProcessId: Break = {
   play(story, { host, at, until }, { pid, user }) {
     const starts = { before: at - (MINUTES + 5) * MINUTE, after: until + 5 * MINUTE };
     for (const [side, start] of Object.entries(starts)) {
-      const plan = { host, account: user, at: start, minutes: MINUTES, pivot: winrm, pid, goesOn: true };
+      const plan = {
+        host,
+        account: user,
+        at: start,
+        minutes: MINUTES,
+        pivot: winrm,
+        pid,
+        goesOn: true,
+      };
       visit(story.another(`${side} on ${host.name}`), plan);
     }
   },

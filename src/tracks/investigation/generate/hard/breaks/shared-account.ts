@@ -11,7 +11,14 @@ export function crossPaths(story: Story, { host, account, pivot }: Stop, time: n
   const rival = story.another(`rival on ${host.name} at ${time}`);
   const at = time + rival.random.int(-6 * MINUTE, 6 * MINUTE);
   const minutes = rival.random.int(45, 130);
-  visit(rival, { host, account, at, minutes, goesOn: true, pivot: pivot.isSession ? pivot : undefined });
+  visit(rival, {
+    host,
+    account,
+    at,
+    minutes,
+    goesOn: true,
+    pivot: pivot.isSession ? pivot : undefined,
+  });
 }
 
 /** Several people use one account on one host at once. Logon ids tell their sessions apart. */

@@ -17,7 +17,9 @@ export function skewClock(story: Story, host: Host): number {
   scene.aside(0);
   for (let day = 0; day < LOG_DAYS; day++) {
     const time = scene.zero + day * DAY + scene.random.between(7, 9) * HOUR;
-    scene.at(time, () => windowsEvent(scene, host, 50, { shown: { LocalClockAheadSeconds: seconds } }));
+    scene.at(time, () =>
+      windowsEvent(scene, host, 50, { shown: { LocalClockAheadSeconds: seconds } }),
+    );
   }
   return seconds * SECOND;
 }

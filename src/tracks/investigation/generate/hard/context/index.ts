@@ -5,4 +5,10 @@ import { ownerAtWork } from "./owner-at-work.js";
 import { staleInventory } from "./stale-inventory.js";
 import { wrongPermission } from "./wrong-permission.js";
 
-export const CONTEXTS: Context[] = [lookAlike, nearMisses, wrongPermission, ownerAtWork, staleInventory];
+export const CONTEXTS: Context[] = [
+  lookAlike,
+  nearMisses,
+  wrongPermission,
+  ownerAtWork,
+  staleInventory,
+];

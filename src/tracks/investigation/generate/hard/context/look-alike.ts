@@ -17,7 +17,15 @@ export const lookAlike: Context = {
     const person = stage.colleague;
     const workAt = stage.alertAt + random.pick([-1, -1, 1]) * random.int(14 * MINUTE, 45 * MINUTE);
     const at = workAt - random.int(10 * MINUTE, 40 * MINUTE);
-    const shell = visit(story, { host, account, person, at, minutes: 90, pivot: winrm, hasTicket: false });
+    const shell = visit(story, {
+      host,
+      account,
+      person,
+      at,
+      minutes: 90,
+      pivot: winrm,
+      hasTicket: false,
+    });
     const scene = story.scene("work", workAt);
     stage.objective.play(scene, setOff(scene, shell, stage.trigger));
 

@@ -12,7 +12,10 @@ export const earlierImplant: Foothold = {
     const server = scene.cast.outsider();
     const path = agentPath(scene, person);
     const firstRun = scene.company.day + scene.random.between(0.1, 1) * HOUR;
-    scene.root((firstRun - start) / MINUTE, `${path} was calling ${server.domain} when the logs begin.`);
+    scene.root(
+      (firstRun - start) / MINUTE,
+      `${path} was calling ${server.domain} when the logs begin.`,
+    );
     startAgent(scene, person, path, server, start - HOUR);
     const shell = shellFromAgent(scene, stage, path, server);
     scene.story.otherRootProofs.push((entry) => scene.entries.includes(entry));

@@ -10,7 +10,13 @@ import type { StoryScene } from "../kit/story.js";
 function runMacro(scene: StoryScene, to: Person, from: Outsider): Process {
   const { random } = scene;
   const attachment = documentName(scene).replace(/\.\w+$/, ".xlsm");
-  act.deliverMail(scene, { from, to, attachment, subject: random.pick(SUBJECTS), sender: "accounts" });
+  act.deliverMail(scene, {
+    from,
+    to,
+    attachment,
+    subject: random.pick(SUBJECTS),
+    sender: "accounts",
+  });
   scene.wait(random.int(60, 500));
   const excel = act.openAttachment(scene, to, attachment);
   scene.wait(random.int(5, 25));
@@ -32,7 +38,11 @@ export const macro: Foothold = {
   },
   nearMiss(scene, person) {
     const script = runMacro(scene, person, scene.random.pick(scene.company.sites));
-    act.writeFile(scene, script, `C:\\Users\\${person.name}\\Documents\\${documentName(scene)}.csv`);
+    act.writeFile(
+      scene,
+      script,
+      `C:\\Users\\${person.name}\\Documents\\${documentName(scene)}.csv`,
+    );
     act.exit(scene, script);
   },
 };

@@ -9,7 +9,13 @@ import type { StoryScene } from "../kit/story.js";
 function followLink(scene: StoryScene, to: Person, site: Outsider): Process {
   const uri = `/view/${scene.random.int(1000, 9999)}`;
   const link = `http://${site.domain}${uri}`;
-  act.deliverMail(scene, { from: site, to, link, subject: scene.random.pick(SUBJECTS), sender: "noreply" });
+  act.deliverMail(scene, {
+    from: site,
+    to,
+    link,
+    subject: scene.random.pick(SUBJECTS),
+    sender: "noreply",
+  });
   scene.wait(scene.random.int(60, 400));
   const browser = act.desktop(scene, to, "msedge.exe");
   act.http(scene, browser, site, { uri });

@@ -7,7 +7,11 @@ import type { StoryScene } from "../kit/story.js";
 
 function runInstallScript(scene: StoryScene, person: Person): Process {
   const name = `${productName(scene.random).toLowerCase()}-${scene.random.pick(["utils", "core", "cli"])}`;
-  const npm = act.run(scene, act.desktop(scene, person, "powershell.exe"), "node.exe npm-cli.js update");
+  const npm = act.run(
+    scene,
+    act.desktop(scene, person, "powershell.exe"),
+    "node.exe npm-cli.js update",
+  );
   act.connect(scene, npm, scene.company.packageSite);
   scene.wait(scene.random.int(10, 90));
   return act.run(scene, npm, `node.exe node_modules\\${name}\\postinstall.js`);

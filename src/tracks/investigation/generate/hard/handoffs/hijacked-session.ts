@@ -18,7 +18,11 @@ export const hijackedSession: Handoff = {
     const minutes = (until - at) / MINUTE + 5;
     const plan = { host, person: operator, account: operator, at, minutes, pivot: remoteDesktop };
     const victim = visit(scene.story.another(`operator on ${host.name}`), plan);
-    scene.fact(-1, `Code was injected into the shell of ${operator.name} on ${host.name}.`, "T1055");
+    scene.fact(
+      -1,
+      `Code was injected into the shell of ${operator.name} on ${host.name}.`,
+      "T1055",
+    );
     scene.alsoUses("T1055.001", "T1055.002", "T1563", "T1134", "T1134.001");
     scene.compromised(operator);
     act.createRemoteThread(scene, shell, victim);

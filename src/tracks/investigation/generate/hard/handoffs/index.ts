@@ -4,4 +4,10 @@ import { hijackedSession } from "./hijacked-session.js";
 import { leftTask } from "./left-task.js";
 
 /** One that stands twice comes twice as often. */
-export const HANDOFFS: Handoff[] = [childShell, leftTask, leftTask, hijackedSession, hijackedSession];
+export const HANDOFFS: Handoff[] = [
+  childShell,
+  leftTask,
+  leftTask,
+  hijackedSession,
+  hijackedSession,
+];

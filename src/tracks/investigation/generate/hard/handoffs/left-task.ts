@@ -19,6 +19,8 @@ export const leftTask: Handoff = {
     act.writeFile(scene, shell, script);
     act.createTask(scene, shell, name, `cmd.exe /c ${script}`);
     scene.now = Math.max(scene.now, scene.zero);
-    return openShell(scene, act.runScheduled(scene, shell.host, SYSTEM, `cmd.exe /c ${script}`), { until });
+    return openShell(scene, act.runScheduled(scene, shell.host, SYSTEM, `cmd.exe /c ${script}`), {
+      until,
+    });
   },
 };

@@ -30,12 +30,22 @@ export function supportTicket(addresses: string): string {
  */
 export function authorise(world: World, stage: Stage, shell: Process, summary: string): void {
   const assets = shell.host === stage.webServer ? [shell.host] : [shell.host, stage.person];
-  world.addTicket(summary, assets, { start: stage.start - (stage.dwell + 60) * MINUTE, end: stage.end });
+  world.addTicket(summary, assets, {
+    start: stage.start - (stage.dwell + 60) * MINUTE,
+    end: stage.end,
+  });
 }
 
-function playAuthorised(scene: StoryScene, stage: Stage, foothold: Foothold, wording: Wording): Process {
+function playAuthorised(
+  scene: StoryScene,
+  stage: Stage,
+  foothold: Foothold,
+  wording: Wording,
+): Process {
   const shell = foothold.play(scene, stage);
-  const addresses = [...scene.controlled].flatMap((thing) => (thing.type === "outsider" ? thing.ip : []));
+  const addresses = [...scene.controlled].flatMap((thing) =>
+    thing.type === "outsider" ? thing.ip : [],
+  );
   authorise(scene.world, stage, shell, wording(addresses.join(" and ")));
   return shell;
 }

@@ -5,7 +5,10 @@ import { mistype, shellOverVpn } from "../kit/remote-work.js";
 import type { StoryScene } from "../kit/story.js";
 
 function workFrom(scene: StoryScene, stage: Stage, place: Outsider): Process {
-  scene.world.keepAway(stage.person, { start: midnightOf(stage.start), end: midnightOf(stage.end) + DAY });
+  scene.world.keepAway(stage.person, {
+    start: midnightOf(stage.start),
+    end: midnightOf(stage.end) + DAY,
+  });
   mistype(scene, -40, stage, place);
   return shellOverVpn(scene, stage, place);
 }

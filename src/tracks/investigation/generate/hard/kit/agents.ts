@@ -29,7 +29,13 @@ export function installAgent(scene: StoryScene, installer: Process, source: Outs
 }
 
 /** Starts the agent, which calls its server now and a few more times before `until`. */
-export function startAgent(scene: StoryScene, person: Person, path: string, server: Outsider, until: number): Process {
+export function startAgent(
+  scene: StoryScene,
+  person: Person,
+  path: string,
+  server: Outsider,
+  until: number,
+): Process {
   const agent = act.runScheduled(scene, person.workstation, person, path);
   scene.wait(scene.random.int(2, 30));
   act.connect(scene, agent, server);
@@ -42,7 +48,12 @@ export function startAgent(scene: StoryScene, person: Person, path: string, serv
 }
 
 /** An installed agent starts, calls `server`, and opens a shell for whoever is there. */
-export function shellFromAgent(scene: StoryScene, stage: Stage, path: string, server: Outsider): Process {
+export function shellFromAgent(
+  scene: StoryScene,
+  stage: Stage,
+  path: string,
+  server: Outsider,
+): Process {
   const { person, end } = stage;
   const text = `A scheduled task started ${path}, which called ${server.domain} and opened a shell.`;
   scene.fact(-scene.random.int(8, 25), text, "T1053.005", "T1071.001");

@@ -8,7 +8,15 @@ import type { StoryScene } from "./story.js";
 const BLANKS: Record<string, string[]> = {
   service: "Spooler W3SVC MSSQLSERVER WinRM BITS wuauserv Dnscache W32Time EventLog VSS".split(" "),
   group: ['"Domain Admins"', '"Server Operators"', '"Backup Operators"', "Developers", "Finance"],
-  folder: ["D:\\Data", "D:\\Logs", "C:\\inetpub", "C:\\ProgramData", "D:\\Exports", "C:\\Users", "C:\\Tools"],
+  folder: [
+    "D:\\Data",
+    "D:\\Logs",
+    "C:\\inetpub",
+    "C:\\ProgramData",
+    "D:\\Exports",
+    "C:\\Users",
+    "C:\\Tools",
+  ],
   log: ["System", "Application", "Setup"],
   unit: "nginx cron docker postgresql sshd rsyslog chrony".split(" "),
   path: ["/var/log", "/opt", "/srv", "/etc", "/home", "/tmp"],

@@ -12,7 +12,9 @@ const APPLICATIONS = (
   "stock survey tax tender time train travel treasury voice workflow " +
   "archive badge budget chat contract depot intake lab media notify parts permit portal price refund roster"
 ).split(" ");
-const TEAMS = "apps backup build data deploy infra monitor ops patch release storage support".split(" ");
+const TEAMS = "apps backup build data deploy infra monitor ops patch release storage support".split(
+  " ",
+);
 const LEVELS: Criticality[] = ["low", "medium", "medium", "medium", "high"];
 const MONDAY = 0;
 
@@ -37,7 +39,15 @@ export function buildLargeCompany(random: Random): LargeCompany {
 
   function addHost(like: Host, name: string, role: string, habits = like.habits): Host {
     const ip = like.ip.replace(/\d+$/, String(freeNumbers.pop()));
-    const host = { ...like, name, ip, role, habits, owner: owner().name, criticality: random.pick(LEVELS) };
+    const host = {
+      ...like,
+      name,
+      ip,
+      role,
+      habits,
+      owner: owner().name,
+      criticality: random.pick(LEVELS),
+    };
     company.hosts.push(host);
     return host;
   }
@@ -55,7 +65,9 @@ export function buildLargeCompany(random: Random): LargeCompany {
   const serviceHabits = "Used by its application, and by jobs and operators that deploy it.";
   for (const account of company.serviceAccounts) account.habits = serviceHabits;
   for (const name of APPLICATIONS.slice(0, 34)) {
-    company.serviceAccounts.push(addAccount(`svc_${name}`, `Service account of ${name}`, serviceHabits));
+    company.serviceAccounts.push(
+      addAccount(`svc_${name}`, `Service account of ${name}`, serviceHabits),
+    );
   }
   const operators = [...company.admins, ...company.developers];
   for (const person of operators) person.groups.push("Server Operators");
@@ -70,10 +82,19 @@ export function buildLargeCompany(random: Random): LargeCompany {
   return {
     ...company,
     operators,
-    jumpHosts: Array.from({ length: 8 }, (_, index) => addHost(server, `jump0${index + 1}`, "Jump host", jumpHabits)),
+    jumpHosts: Array.from({ length: 8 }, (_, index) =>
+      addHost(server, `jump0${index + 1}`, "Jump host", jumpHabits),
+    ),
     vault: addHost(company.gitServer, "vault01", "Password vault", vaultHabits),
-    dhcpServer: addHost(company.gitServer, "dhcp01", "DHCP server", "Leases addresses in 10.20.0.0/16."),
-    sharedAccounts: TEAMS.map((team) => addAccount(`adm_${team}`, "Shared administrator account", sharedHabits)),
+    dhcpServer: addHost(
+      company.gitServer,
+      "dhcp01",
+      "DHCP server",
+      "Leases addresses in 10.20.0.0/16.",
+    ),
+    sharedAccounts: TEAMS.map((team) =>
+      addAccount(`adm_${team}`, "Shared administrator account", sharedHabits),
+    ),
     transferSite: site("upload.parcelbox.example", "Lattice Compute"),
     relaySite: site("edge.portbridge.example", "Corvid Cloud"),
   };

@@ -9,7 +9,12 @@ const FOLDERS = {
 const FILES = ["credential.xml", "secret.json", "login.ini"];
 
 /** Gets an account's password from the vault or from a file, as operators and intruders both do. */
-export function takeCredential(scene: StoryScene, minutes: number, shell: Process, account: Account): void {
+export function takeCredential(
+  scene: StoryScene,
+  minutes: number,
+  shell: Process,
+  account: Account,
+): void {
   const { vault, sharedAccounts } = scene.world.company;
   const { host, user } = shell;
   scene.story.held.add(account);
@@ -25,7 +30,11 @@ export function takeCredential(scene: StoryScene, minutes: number, shell: Proces
     act.syslog(scene, vault, "vault", text, { user: user.name, src: host.ip, dst: vault.ip });
     return;
   }
-  scene.fact(minutes, `The password of ${account.name} was read from a file on ${host.name}.`, "T1552.001");
+  scene.fact(
+    minutes,
+    `The password of ${account.name} was read from a file on ${host.name}.`,
+    "T1552.001",
+  );
   const parts = [scene.random.pick(FOLDERS[host.os]), account.name, scene.random.pick(FILES)];
   act.readFile(scene, shell, parts.join(host.os === "windows" ? "\\" : "/"));
 }

@@ -36,6 +36,10 @@ export function runDaily(scene: StoryScene, job: Job): Process {
 
 /** What the inventory says of a job's host. */
 export function describeJob(scene: StoryScene, job: Job, duty: string): void {
-  const how = "It reaches other servers with stored accounts, and acts on one only when a check calls for it.";
-  scene.note(job.host, `Runs the daily job ${job.name} as ${job.account.name}. Its duty: ${duty} ${how}`);
+  const how =
+    "It reaches other servers with stored accounts, and acts on one only when a check calls for it.";
+  scene.note(
+    job.host,
+    `Runs the daily job ${job.name} as ${job.account.name}. Its duty: ${duty} ${how}`,
+  );
 }

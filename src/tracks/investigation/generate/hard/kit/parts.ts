@@ -46,7 +46,10 @@ export interface Handoff {
   /** Only an intruder or a red team would do it. */
   isHostile: boolean;
   /** `since` is the earliest that it may act, and `until` is when the new shell ends. */
-  play(scene: StoryScene, plan: { shell: Process; operator: Person; since: number; until: number }): Process;
+  play(
+    scene: StoryScene,
+    plan: { shell: Process; operator: Person; since: number; until: number },
+  ): Process;
 }
 
 /** A host on a route, and how it is reached. */

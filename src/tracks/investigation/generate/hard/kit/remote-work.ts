@@ -11,15 +11,28 @@ export function shellOverVpn(scene: StoryScene, stage: Stage, from: Outsider): P
   const joinedAt = -scene.random.int(12, 35);
   scene.root(joinedAt, `${from.ip} joined the VPN as ${person.name}.`, "T1133", "T1078.002");
   const tunnel = openTunnel(scene, person, from, end + scene.random.int(1, 9) * MINUTE);
-  scene.root(-scene.random.int(2, 9), `That session opened a desktop on ${remoteDesktop.name}.`, "T1021.001");
+  scene.root(
+    -scene.random.int(2, 9),
+    `That session opened a desktop on ${remoteDesktop.name}.`,
+    "T1021.001",
+  );
   scene.compromised(person, remoteDesktop, from);
   scene.story.held.add(person);
-  const session = openSession(scene, { user: person, from: tunnel, to: remoteDesktop, via: "rdp" }, end);
+  const session = openSession(
+    scene,
+    { user: person, from: tunnel, to: remoteDesktop, via: "rdp" },
+    end,
+  );
   return openShell(scene, session, { until: end });
 }
 
 /** The person mistypes their password a few times. */
-export function mistype(scene: StoryScene, minutes: number, { person }: Stage, from: Outsider): void {
+export function mistype(
+  scene: StoryScene,
+  minutes: number,
+  { person }: Stage,
+  from: Outsider,
+): void {
   scene.aside(minutes);
   scene.repeat(scene.random.int(2, 5), 20, () => act.failVpn(scene, person, from));
 }

@@ -10,7 +10,8 @@ const VPN_POOL = Array.from({ length: 14 }, (_, index) => `10.30.0.${10 + index}
 /** A logon whose connection and logoff agree on how long it lasted. */
 export function openSession(scene: StoryScene, logon: act.Logon, until: number): act.RemoteSession {
   const seconds = (until - scene.now) / SECOND;
-  const bytesPerSecond = logon.via === "rdp" ? scene.random.int(900, 9000) : scene.random.int(8, 200);
+  const bytesPerSecond =
+    logon.via === "rdp" ? scene.random.int(900, 9000) : scene.random.int(8, 200);
   const received = 4000 + Math.round(seconds * bytesPerSecond);
   const sent = Math.round(received * scene.random.between(0.05, 0.4));
   const session = act.logOn(scene, { ...logon, traffic: { seconds, sent, received } });
@@ -30,7 +31,11 @@ export function openShare(scene: StoryScene, logon: Omit<act.Logon, "via">): act
 }
 
 /** Starts a Windows shell that ends just before `until`. */
-export function openShell(scene: StoryScene, parent: Process, { until, pid }: Pick<Move, "until" | "pid">): Process {
+export function openShell(
+  scene: StoryScene,
+  parent: Process,
+  { until, pid }: Pick<Move, "until" | "pid">,
+): Process {
   scene.wait(scene.random.between(2, 40));
   const drawn = act.newProcess(scene.random, parent, scene.random.pick(SHELLS));
   const shell = act.start(scene, parent, { ...drawn, pid: pid ?? drawn.pid });
@@ -39,7 +44,12 @@ export function openShell(scene: StoryScene, parent: Process, { until, pid }: Pi
 }
 
 /** A VPN session. The pool is small, so each address serves many people in turn. */
-export function openTunnel(scene: StoryScene, user: Account, from: Outsider, until: number): Tunnel {
+export function openTunnel(
+  scene: StoryScene,
+  user: Account,
+  from: Outsider,
+  until: number,
+): Tunnel {
   const { vpnLoans } = scene.world;
   const period = { start: scene.now - MINUTE, end: until + MINUTE };
   const taken = vpnLoans.filter(({ start, end }) => start < period.end && end > period.start);

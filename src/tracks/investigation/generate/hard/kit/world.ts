@@ -65,7 +65,8 @@ export class World {
   keepQuiet(host: Host, period: Period): void {
     this.conflicts.push(({ time, event }) => {
       const endsAt = time + Number(event.fields.duration ?? 0) * SECOND;
-      const comesIn = event.dst_ip === host.ip && time <= period.end && endsAt >= period.start - HOUR;
+      const comesIn =
+        event.dst_ip === host.ip && time <= period.end && endsAt >= period.start - HOUR;
       // A shell that a service or a task started outlives the connection that left it.
       const goesOut = event.src_ip === host.ip && event.user !== null && isWithin(time, period);
       return comesIn || goesOut;

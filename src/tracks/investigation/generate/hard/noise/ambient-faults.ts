@@ -15,7 +15,9 @@ const OUTAGES = 4;
  */
 export function addAmbientFaults(story: Story): Host[] {
   const { world, random } = story;
-  const servers = Array.from({ length: FAULTS.length + OUTAGES }, () => world.cast.one(world.company.windowsServers));
+  const servers = Array.from({ length: FAULTS.length + OUTAGES }, () =>
+    world.cast.one(world.company.windowsServers),
+  );
   for (const [index, host] of servers.entries()) {
     const day = world.company.day + random.int(0, LOG_DAYS - 1) * DAY;
     const start = day + random.int(8 * HOUR, 18 * HOUR);

@@ -25,7 +25,8 @@ export interface Noise extends Omit<Routine, "play"> {
 /** Steps of the stories that also happen in everyday work. */
 const ODD_WORK: ((scene: StoryScene, shell: Process) => void)[] = [
   (scene, shell) => doChores(scene, setOff(scene, shell, scene.random.pick(TRIGGERS)), 2),
-  (scene, shell) => act.createRemoteThread(scene, act.running(scene, shell.host, "MsMpEng.exe"), shell),
+  (scene, shell) =>
+    act.createRemoteThread(scene, act.running(scene, shell.host, "MsMpEng.exe"), shell),
   (scene, shell) => {
     const { random, world, zero } = scene;
     const handoff = random.pick(HANDOFFS.filter(({ isHostile }) => !isHostile));
@@ -49,7 +50,16 @@ const serverWork: Noise = {
     const goesOn = random.chance(0.6);
     const onwardHosts = random.pick([busy.map((server) => server.host), world.spareServers()]);
     const hasTicket = random.chance(0.3);
-    const shell = visit(story, { host, account, person, at: now, minutes, goesOn, onwardHosts, hasTicket });
+    const shell = visit(story, {
+      host,
+      account,
+      person,
+      at: now,
+      minutes,
+      goesOn,
+      onwardHosts,
+      hasTicket,
+    });
     const scene = story.scene("last minutes", now + (minutes - 8) * MINUTE);
     scene.aside(0);
     if (random.chance(0.25)) random.pick(DETOURS)(scene, shell, account);
@@ -62,7 +72,8 @@ const eveningOnVpn: Noise = {
   play(scene) {
     const { random, world } = scene;
     const user = random.pick(world.company.people);
-    scene.now = midnightOf(scene.now) + Math.round((user.startsAt + random.between(9.7, 12)) * HOUR);
+    scene.now =
+      midnightOf(scene.now) + Math.round((user.startsAt + random.between(9.7, 12)) * HOUR);
     if (random.chance(0.3)) act.failVpn(scene, user, user.home);
     scene.wait(random.int(5, 30));
     const until = scene.now + random.int(15 * MINUTE, 100 * MINUTE);
@@ -93,7 +104,9 @@ const failedGuesses: Noise = {
   play(scene) {
     const { random, company, cast } = scene;
     const from = random.pick(company.crawlers);
-    scene.repeat(random.int(2, 7), 70, () => act.failVpn(scene, random.pick(cast.free(company.people)), from));
+    scene.repeat(random.int(2, 7), 70, () =>
+      act.failVpn(scene, random.pick(cast.free(company.people)), from),
+    );
   },
 };
 
@@ -102,8 +115,18 @@ const failedExploit: Noise = {
   hours: ALL_DAY,
   play(scene) {
     const { random, company } = scene;
-    const request = { method: "POST", uri: "/tools/convert.php", status: 500, sent: random.int(900, 4000) };
-    const flow = act.http(scene, random.pick(company.crawlers), random.pick(company.webServers), request);
+    const request = {
+      method: "POST",
+      uri: "/tools/convert.php",
+      status: 500,
+      sent: random.int(900, 4000),
+    };
+    const flow = act.http(
+      scene,
+      random.pick(company.crawlers),
+      random.pick(company.webServers),
+      request,
+    );
     const signature = "WEB Shell metacharacters in a request body";
     act.raiseIdsAlert(scene, flow, { signature, category: "Web Application Attack" });
   },
@@ -113,9 +136,18 @@ const thumbnail: Noise = {
   weight: 1,
   hours: ALL_DAY,
   play(scene) {
-    const application = act.running(scene, scene.random.pick(scene.company.webServers), "php-fpm", WWW_DATA);
+    const application = act.running(
+      scene,
+      scene.random.pick(scene.company.webServers),
+      "php-fpm",
+      WWW_DATA,
+    );
     const image = `/var/www/media/${scene.random.int(1000, 9999)}.png`;
-    act.run(scene, act.run(scene, application, "sh"), `convert ${image} -resize 200x200 /tmp/thumb.png`);
+    act.run(
+      scene,
+      act.run(scene, application, "sh"),
+      `convert ${image} -resize 200x200 /tmp/thumb.png`,
+    );
   },
 };
 
@@ -131,7 +163,9 @@ const publicService: Noise = {
 
 /** The standard tier's sessions end within a second, so the routines above take their place. */
 const replaced = [WORK_FROM_HOME, ...SERVER_CHORES];
-const everyday = [...OFFICE_WORK, ...TECHNICAL_WORK, ...MACHINE_WORK].filter((one) => !replaced.includes(one));
+const everyday = [...OFFICE_WORK, ...TECHNICAL_WORK, ...MACHINE_WORK].filter(
+  (one) => !replaced.includes(one),
+);
 
 export const NOISE: Noise[] = [
   ...everyday,

@@ -8,7 +8,12 @@ export const encryption: Objective = {
   incidentType: "ransomware",
   work: "Encrypt retired data in place, and remove the snapshots that hold plain copies.",
   play(scene, worker) {
-    scene.fact(2, `It deleted the snapshots of ${worker.host.name} and encrypted its data.`, "T1490", "T1486");
+    scene.fact(
+      2,
+      `It deleted the snapshots of ${worker.host.name} and encrypted its data.`,
+      "T1490",
+      "T1486",
+    );
     scene.alsoUses("T1485", "T1070.004");
     act.run(scene, worker, "vssadmin.exe delete shadows /for=D: /quiet");
     for (const file of scene.random.shuffled(FILES).slice(0, 4)) {

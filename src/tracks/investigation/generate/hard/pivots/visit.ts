@@ -10,7 +10,8 @@ import type { Story, StoryScene } from "../kit/story.js";
 import { PIVOTS } from "./index.js";
 
 /** Ends the summary of every ticket for work on a server. */
-export const TICKET_SCOPE = "Includes any checks, sessions and tasks needed on other servers, with stored passwords.";
+export const TICKET_SCOPE =
+  "Includes any checks, sessions and tasks needed on other servers, with stored passwords.";
 
 /** An operator's honest session on a server. */
 export interface Visit {
@@ -38,7 +39,8 @@ function pivotsTo(host: Host, minutes: number): Pivot[] {
 /** Gets the password if it is needed, and moves at the scene's `minutes`. */
 function move(scene: StoryScene, minutes: number, pivot: Pivot, step: Move): Process {
   const needsPassword = step.from.user !== step.user && !scene.story.held.has(step.user);
-  if (needsPassword) takeCredential(scene, minutes - scene.random.between(1, 6), step.from, step.user);
+  if (needsPassword)
+    takeCredential(scene, minutes - scene.random.between(1, 6), step.from, step.user);
   scene.aside(minutes);
   const shell = pivot.cross(scene, step);
   doChores(scene, shell, 2);
@@ -61,13 +63,20 @@ export function visit(story: Story, plan: Visit): Process {
   const shell = move(scene, 0, pivot, { from, to: host, user: account, until, pid });
 
   if (plan.goesOn) {
-    const to = random.pick((plan.onwardHosts ?? world.spareServers()).filter((server) => server !== host));
-    const user = random.chance(0.6) ? account : random.pick([...sharedAccounts, ...serviceAccounts]);
+    const to = random.pick(
+      (plan.onwardHosts ?? world.spareServers()).filter((server) => server !== host),
+    );
+    const user = random.chance(0.6)
+      ? account
+      : random.pick([...sharedAccounts, ...serviceAccounts]);
     const leavesAt = random.between((scene.now - at) / MINUTE + 7, minutes - 8);
     const onward = random.pick(pivotsTo(to, Math.max(11, minutes - leavesAt)));
     move(scene, leavesAt, onward, { from: shell, to, user, until: until - MINUTE });
   }
   if (hasTicket)
-    world.addTicket(`${random.pick(CHORES)} ${TICKET_SCOPE}`, [host, person, account], { start: at, end: until });
+    world.addTicket(`${random.pick(CHORES)} ${TICKET_SCOPE}`, [host, person, account], {
+      start: at,
+      end: until,
+    });
   return shell;
 }

@@ -7,5 +7,6 @@ export const winrm: Pivot = {
   target: "windowsServers",
   runsAs: "user",
   isSession: true,
-  cross: (scene, move) => openShell(scene, openSession(scene, { ...move, via: "winrm" }, move.until), move),
+  cross: (scene, move) =>
+    openShell(scene, openSession(scene, { ...move, via: "winrm" }, move.until), move),
 };
