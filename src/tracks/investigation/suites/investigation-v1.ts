@@ -5,7 +5,7 @@ import type { InvestigationRequest } from "../options.js";
 
 export const investigationV1Set = { tier: "hard", count: 120, seed: "1", events: 10_000 } as const;
 
-const dataHash = "5063f8a10c38fccd";
+const dataHash = "b04935c4361a0ce9";
 
 export const investigationV1: Suite<InvestigationRequest> = {
   name: "investigation-v1",
