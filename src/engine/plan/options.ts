@@ -34,12 +34,10 @@ export const commonOptions = {
     valueName: "name",
     isPublic: true,
   }),
-  mode: z
-    .enum(modes)
-    .meta({
-      description: "a few cases on a small budget, a large sample, or all",
-      valueName: "mode",
-    }),
+  mode: z.enum(modes).meta({
+    description: "a few cases on a small budget, a large sample, or all",
+    valueName: "mode",
+  }),
   providers: names.meta({
     description: "providers from the config, scripted ones, or all",
     valueName: "names",
