@@ -48,7 +48,9 @@ def load(path, fields):
     columns = sorted({field.lower() for field in fields})
     database = sqlite3.connect(":memory:")
     compiled = functools.cache(re.compile)
-    database.create_function("regexp", 2, lambda pattern, text: text is not None and bool(compiled(pattern).search(text)))
+    database.create_function(
+        "regexp", 2, lambda pattern, text: text is not None and bool(compiled(pattern).search(text))
+    )
     definitions = ", ".join(f'"{name}" TEXT COLLATE NOCASE' for name in columns)
     database.execute(f"CREATE TABLE logs ({definitions})")
 
